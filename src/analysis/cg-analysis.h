@@ -1,0 +1,28 @@
+/* All that one view state needs worked out from a profile. The window and the command line both
+ * start here. Immutable and shared between threads. */
+#pragma once
+
+#include "analysis/cg-listing.h"
+
+typedef struct
+{
+  CgProfile *profile; /* as loaded */
+  CgViewState *state; /* that it was made for */
+  CgCallGraph *graph;
+  CgFigures *figures;
+  CgListing *listing;
+  CgId entry; /* where the program starts; CG_NONE if there are no functions */
+} CgAnalysis;
+
+/* Takes over from @previous, which may be NULL, whatever is still valid. An event or a selection of
+ * parts that the profile does not have is replaced by the default. Fails only if it is cancelled.
+ */
+CgAnalysis *cg_analysis_new (CgProfile *profile, const CgViewState *state,
+                             const CgAnalysis *previous, GCancellable *cancellable, GError **error);
+CgAnalysis *cg_analysis_ref (CgAnalysis *self);
+void cg_analysis_unref (CgAnalysis *self);
+
+/* Returns the node that @target stands for, else the entry function. @target may be NULL. */
+CgId cg_analysis_resolve (const CgAnalysis *self, const CgTarget *target);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgAnalysis, cg_analysis_unref)

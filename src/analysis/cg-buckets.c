@@ -1,0 +1,21 @@
+#include "analysis/cg-buckets.h"
+
+CgId *
+cg_buckets_fill (const CgId *keys, CgId n_rows, CgId n_keys, CgId **first)
+{
+  CgId *starts = g_new0 (CgId, (gsize) n_keys + 2);
+  CgId *rows = g_new (CgId, (gsize) n_rows + 1);
+
+  /* Counted two places up and filled one place up, each entry ends as the start of its own key. */
+  for (CgId row = 0; row < n_rows; row++)
+    if (keys[row] != CG_NONE)
+      starts[keys[row] + 2]++;
+  for (CgId key = 0; key < n_keys; key++)
+    starts[key + 2] += starts[key + 1];
+  for (CgId row = 0; row < n_rows; row++)
+    if (keys[row] != CG_NONE)
+      rows[starts[keys[row] + 1]++] = row;
+
+  *first = starts;
+  return rows;
+}

@@ -1,0 +1,228 @@
+#include "analysis/cg-listing.h"
+
+#include "analysis/cg-search.h"
+#include "analysis/cg-sort.h"
+#include "model/cg-text.h"
+
+static const char *
+get_name (gconstpointer data, CgId node)
+{
+  const CgCallGraph *graph = data;
+
+  return cg_call_graph_is_cycle (graph, node) ? "" : cg_symbols_get_name (graph->symbols, node);
+}
+
+static const char *
+get_location (gconstpointer data, CgId node)
+{
+  const CgCallGraph *graph = data;
+  const char *file;
+
+  if (cg_call_graph_is_cycle (graph, node))
+    return "";
+  file = cg_symbols_get_file (graph->symbols, node);
+  return cg_text_get_basename (*file != '\0' ? file : cg_symbols_get_object (graph->symbols, node));
+}
+
+static void
+sort_nodes (const CgFigures *figures, const CgViewState *state, CgIdVector *nodes)
+{
+  const gboolean has_inclusive = figures->total != CG_COST_UNKNOWN;
+
+  switch (state->sort)
+    {
+    case CG_SORT_NAME:
+    case CG_SORT_LOCATION:
+      cg_sort_by_text (nodes->items, nodes->length,
+                       state->sort == CG_SORT_NAME ? get_name : get_location, figures->graph);
+      if (state->sort_reversed)
+        cg_sort_reverse (nodes->items, nodes->length);
+      break;
+    case CG_SORT_CALLS:
+      cg_sort_by_cost (nodes->items, nodes->length, figures->called, state->sort_reversed);
+      break;
+    case CG_SORT_SELF:
+    case CG_SORT_INCLUSIVE:
+    default:
+      cg_sort_by_cost (nodes->items, nodes->length,
+                       state->sort == CG_SORT_INCLUSIVE && has_inclusive ? figures->inclusive
+                                                                         : figures->self,
+                       state->sort_reversed);
+    }
+}
+
+char *
+cg_listing_dup_group_name (const CgCallGraph *graph, CgGrouping grouping, CgId node)
+{
+  const char *name = get_name (graph, node);
+  g_autofree char *class_name = NULL;
+
+  if (grouping == CG_GROUP_CYCLE)
+    {
+      const CgId cycle = cg_call_graph_is_cycle (graph, node) ? node : graph->cycle_of[node];
+
+      return cycle != CG_NONE
+                 ? g_strdup_printf ("%u", cg_call_graph_get_cycle_number (graph, cycle))
+                 : g_strdup ("");
+    }
+  if (cg_call_graph_is_cycle (graph, node))
+    return g_strdup ("");
+  if (grouping == CG_GROUP_CLASS)
+    return cg_text_for_bytes (class_name = g_strndup (name, cg_text_get_class_length (name)));
+  return cg_text_for_bytes (grouping == CG_GROUP_FILE
+                                ? cg_symbols_get_file (graph->symbols, node)
+                                : cg_symbols_get_object (graph->symbols, node));
+}
+
+/* A number that is equal for the functions of one group. Classes are interned in @classes. */
+static CgId
+get_group_key (const CgListing *self, CgSymbols *classes, CgId function)
+{
+  const CgCallGraph *graph = self->figures->graph;
+  const char *name = get_name (graph, function);
+
+  switch (self->grouping)
+    {
+    case CG_GROUP_OBJECT:
+      return graph->symbols->functions.items[function].object;
+    case CG_GROUP_FILE:
+      return graph->symbols->functions.items[function].file;
+    case CG_GROUP_CLASS:
+      return cg_symbols_intern (classes, name, cg_text_get_class_length (name));
+    case CG_GROUP_CYCLE:
+    case CG_GROUP_NONE:
+    default:
+      return graph->cycle_of[function] != CG_NONE
+                 ? cg_call_graph_get_cycle_number (graph, graph->cycle_of[function])
+                 : 0;
+    }
+}
+
+/* Returns the group of each of @functions. */
+static CgId *
+find_groups (CgListing *self, const CgIdVector *functions, const char *open_name)
+{
+  g_autoptr (CgSymbols) classes = cg_symbols_new ();
+  g_auto (CgIdVector) group_of_key = { 0 };
+  CgId *groups = g_new (CgId, functions->length);
+
+  for (gsize i = 0; i < functions->length; i++)
+    {
+      const CgId function = functions->items[i];
+      const CgId key = get_group_key (self, classes, function);
+      CgCost *cost;
+
+      while (group_of_key.length <= key)
+        cg_vector_push (&group_of_key, CG_NONE);
+      if (group_of_key.items[key] == CG_NONE)
+        {
+          g_autofree char *name =
+              cg_listing_dup_group_name (self->figures->graph, self->grouping, function);
+
+          group_of_key.items[key] = (CgId) self->groups.length;
+          if (g_strcmp0 (name, open_name) == 0)
+            self->open_group = group_of_key.items[key];
+          cg_vector_push (&self->groups, ((CgGroup){ function, 0 }));
+          cg_vector_push (&self->group_costs, 0);
+        }
+
+      groups[i] = group_of_key.items[key];
+      self->groups.items[groups[i]].n_functions++;
+      cost = &self->group_costs.items[groups[i]];
+      *cost = self->figures->total == CG_COST_UNKNOWN
+                      || self->figures->self[function] == CG_COST_UNKNOWN
+                  ? CG_COST_UNKNOWN
+                  : cg_cost_add (*cost, self->figures->self[function]);
+    }
+  return groups;
+}
+
+static void
+list_groups (CgListing *self, const CgViewState *state, const CgIdVector *functions)
+{
+  g_autofree CgId *groups = find_groups (self, functions, state->open_group);
+  g_autofree CgId *order = g_new (CgId, self->groups.length);
+
+  /* Groups have a cost and nothing else to sort by. For the other keys they stay in the order in
+   * which their first functions came. */
+  for (CgId group = 0; group < self->groups.length; group++)
+    order[group] = group;
+  if (state->sort == CG_SORT_INCLUSIVE || state->sort == CG_SORT_SELF)
+    cg_sort_by_cost (order, self->groups.length, self->group_costs.items, state->sort_reversed);
+
+  for (gsize position = 0; position < self->groups.length; position++)
+    {
+      cg_vector_push (&self->rows, order[position] | CG_GROUP_ROW);
+      for (gsize i = 0; order[position] == self->open_group && i < functions->length; i++)
+        if (groups[i] == self->open_group)
+          cg_vector_push (&self->rows, functions->items[i]);
+    }
+}
+
+CgListing *
+cg_listing_new (CgFigures *figures, const CgViewState *state)
+{
+  CgListing *self = g_atomic_rc_box_new0 (CgListing);
+  const CgCallGraph *graph = figures->graph;
+  /* A cycle's self cost is that of its members, which a group must not count again. */
+  const CgId n_nodes =
+      state->grouping == CG_GROUP_NONE ? cg_call_graph_count_nodes (graph) : graph->n_functions;
+  g_autoptr (CgSearch) search = cg_search_new (graph, state->search);
+  CgIdVector nodes = { 0 };
+
+  self->figures = cg_figures_ref (figures);
+  self->grouping = state->grouping;
+  self->open_group = CG_NONE;
+  cg_vector_reserve (&nodes, n_nodes);
+  for (CgId node = 0; node < n_nodes; node++)
+    if (figures->node_flags[node] & CG_NODE_ACTIVE)
+      {
+        self->n_functions += node < graph->n_functions;
+        if (!cg_search_matches (search, node))
+          continue;
+        self->n_matches += node < graph->n_functions;
+        cg_vector_push (&nodes, node);
+      }
+  sort_nodes (figures, state, &nodes);
+
+  if (state->grouping == CG_GROUP_NONE)
+    self->rows = nodes;
+  else
+    {
+      list_groups (self, state, &nodes);
+      cg_vector_clear (&nodes);
+    }
+  return self;
+}
+
+CgListing *
+cg_listing_ref (CgListing *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_listing (gpointer data)
+{
+  CgListing *self = data;
+
+  cg_vector_clear (&self->rows);
+  cg_vector_clear (&self->groups);
+  cg_vector_clear (&self->group_costs);
+  cg_figures_unref (self->figures);
+}
+
+void
+cg_listing_unref (CgListing *self)
+{
+  g_atomic_rc_box_release_full (self, clear_listing);
+}
+
+CgId
+cg_listing_find (const CgListing *self, CgId node)
+{
+  for (CgId position = 0; position < self->rows.length; position++)
+    if (self->rows.items[position] == node)
+      return position;
+  return CG_NONE;
+}

@@ -1,0 +1,41 @@
+/* The rows of the function list: searched, sorted and grouped. Immutable, shared between threads.
+ */
+#pragma once
+
+#include "model/cg-figures.h"
+#include "model/cg-view-state.h"
+
+typedef struct
+{
+  CgId first_node; /* any one of its functions, from which the group's name follows */
+  CgId n_functions;
+} CgGroup;
+
+/* Marks a row that heads a group; the other bits are the group's index. Other rows are nodes. */
+#define CG_GROUP_ROW ((CgId) 1 << 31)
+
+typedef struct
+{
+  CgFigures *figures;
+  CgGrouping grouping;
+  CgIdVector rows;
+  CgId n_matches;   /* functions, without cycles and whether or not their group is open */
+  CgId n_functions; /* in the selected parts */
+
+  CG_VECTOR (CgGroup) groups;
+  CgCostVector group_costs; /* self cost */
+  CgId open_group;          /* CG_NONE if all are closed */
+} CgListing;
+
+/* Uses the state's search, sort and grouping. */
+CgListing *cg_listing_new (CgFigures *figures, const CgViewState *state);
+CgListing *cg_listing_ref (CgListing *self);
+void cg_listing_unref (CgListing *self);
+
+/* Returns the position of a node's row, or CG_NONE. */
+CgId cg_listing_find (const CgListing *self, CgId node);
+/* Returns the UTF-8 text that identifies the group of @node, as in CgViewState's `open_group`.
+ * It is "" for those without an object, file, class or cycle. */
+char *cg_listing_dup_group_name (const CgCallGraph *graph, CgGrouping grouping, CgId node);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgListing, cg_listing_unref)

@@ -1,0 +1,9 @@
+/* The calls into and out of a function or cycle. */
+#pragma once
+
+#include "model/cg-figures.h"
+
+/* Appends the calls that the selected parts made, the most expensive first. For a cycle these are
+ * the calls that enter or leave it. */
+void cg_neighbours_list (const CgFigures *figures, CgId node, CgDirection direction,
+                         CgIdVector *calls);

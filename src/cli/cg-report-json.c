@@ -1,0 +1,150 @@
+/* The report is printed member by member, so that a million functions never become one JSON tree.
+ */
+#include "cli/cg-report.h"
+
+#include "analysis/cg-propagation.h"
+#include "formats/cg-json.h"
+
+/* Takes ownership of @node. */
+static void
+print_node (const char *before, JsonNode *node)
+{
+  g_autoptr (GString) text = g_string_new (before);
+
+  cg_json_append (text, node, 0);
+  json_node_unref (node);
+  cg_command_flush (text);
+}
+
+static void
+print_text (const char *literal)
+{
+  g_autoptr (GString) text = g_string_new (literal);
+
+  cg_command_flush (text);
+}
+
+static JsonNode *
+describe_event (const CgFigures *figures, CgId id, const CgCostArray *totals)
+{
+  CgEventType *event = cg_profile_get_event (figures->graph->profile, id);
+  JsonObject *object = json_object_new ();
+
+  json_object_set_string_member (object, "name", cg_event_type_get_name (event));
+  json_object_set_string_member (object, "title", cg_event_type_get_title (event));
+  json_object_set_string_member (object, "kind",
+                                 cg_event_kind_names[cg_event_type_get_kind (event)]);
+  json_object_set_string_member (object, "unit", cg_unit_names[cg_event_type_get_unit (event)]);
+  json_object_set_member (object, "scale", cg_json_for_number (cg_event_type_get_scale (event)));
+  json_object_set_member (object, "total", cg_json_for_cost (totals->costs[id]));
+  if (cg_event_type_get_formula (event) != NULL)
+    json_object_set_string_member (object, "formula", cg_event_type_get_formula (event));
+  return cg_json_take_object (object);
+}
+
+static void
+print_events (const CgFigures *figures)
+{
+  g_autoptr (CgCostArray) totals = cg_figures_compute_totals (figures);
+  JsonArray *events = json_array_new ();
+
+  for (CgId event = 0; event < totals->length; event++)
+    json_array_add_element (events, describe_event (figures, event, totals));
+  print_node (",\n\"event\":", describe_event (figures, figures->event, totals));
+  print_node (",\n\"events\":", cg_json_take_array (events));
+}
+
+static JsonNode *
+describe_parts (const CgFigures *figures)
+{
+  CgProfile *profile = figures->graph->profile;
+  JsonArray *parts = json_array_new ();
+
+  for (CgId id = 0; id < cg_profile_count_parts (profile); id++)
+    {
+      CgPart *part = cg_profile_get_part (profile, id);
+      JsonObject *object = json_object_new ();
+
+      json_object_set_string_member (object, "label", cg_part_get_label (part));
+      json_object_set_boolean_member (object, "selected", cg_figures_has_part (figures, id));
+      json_object_set_member (object, "info", cg_json_for_info (cg_part_get_info (part)));
+      json_array_add_object_element (parts, object);
+    }
+  return cg_json_take_array (parts);
+}
+
+static void
+set_figures (JsonObject *object, const CgFigures *figures, CgId node)
+{
+  json_object_set_member (object, "self", cg_json_for_cost (figures->self[node]));
+  json_object_set_member (object, "inclusive", cg_json_for_cost (figures->inclusive[node]));
+  json_object_set_member (object, "calls", cg_json_for_cost (figures->called[node]));
+}
+
+static JsonNode *
+describe_function (const CgFigures *figures, CgId function)
+{
+  const CgCallGraph *graph = figures->graph;
+  const CgId cycle = graph->cycle_of[function];
+  JsonObject *object = json_object_new ();
+
+  json_object_set_member (object, "name",
+                          cg_json_for_text (cg_symbols_get_name (graph->symbols, function)));
+  json_object_set_member (object, "file",
+                          cg_json_for_text (cg_symbols_get_file (graph->symbols, function)));
+  json_object_set_member (object, "object",
+                          cg_json_for_text (cg_symbols_get_object (graph->symbols, function)));
+  set_figures (object, figures, function);
+  json_object_set_boolean_member (object, "exact",
+                                  !(figures->node_flags[function] & CG_NODE_LOWER_BOUND));
+  json_object_set_member (object, "cycle",
+                          cg_json_for_cost (cycle != CG_NONE
+                                                ? cg_call_graph_get_cycle_number (graph, cycle)
+                                                : CG_COST_UNKNOWN));
+  return cg_json_take_object (object);
+}
+
+static JsonNode *
+describe_cycle (const CgFigures *figures, CgId cycle)
+{
+  JsonObject *object = json_object_new ();
+  JsonArray *names = json_array_new ();
+  CgId n_members;
+  const CgId *members = cg_call_graph_get_members (figures->graph, &cycle, &n_members);
+
+  for (CgId i = 0; i < n_members; i++)
+    json_array_add_element (
+        names, cg_json_for_text (cg_symbols_get_name (figures->graph->symbols, members[i])));
+  json_object_set_int_member (object, "number",
+                              cg_call_graph_get_cycle_number (figures->graph, cycle));
+  json_object_set_array_member (object, "members", names);
+  set_figures (object, figures, cycle);
+  return cg_json_take_object (object);
+}
+
+static void
+print_nodes (const char *before, const CgFigures *figures, const CgIdVector *nodes,
+             JsonNode *(*describe) (const CgFigures *, CgId))
+{
+  print_text (before);
+  for (gsize i = 0; i < nodes->length; i++)
+    print_node (i > 0 ? ",\n" : "\n", describe (figures, nodes->items[i]));
+  print_text ("]");
+}
+
+void
+cg_report_print_json (const CgReport *report)
+{
+  CgProfile *profile = report->analysis->profile;
+  const CgFigures *figures = report->analysis->figures;
+
+  print_node ("{\"format\":", cg_json_for_text (cg_profile_get_format (profile)));
+  print_events (figures);
+  print_node (",\n\"parts\":", describe_parts (figures));
+  print_nodes (",\n\"functions\":[", figures, &report->functions, describe_function);
+  print_nodes (",\n\"cycles\":[", figures, &report->cycles, describe_cycle);
+  print_node (",\n\"warnings\":", cg_json_for_warnings (profile));
+  print_node (",\n\"warning_count\":",
+              cg_json_for_cost ((CgCost) cg_profile_count_warnings (profile)));
+  print_text (",\n\"notes\":[],\n\"views\":[]}\n");
+}

@@ -1,0 +1,244 @@
+/* Compressed names, Callgrind's suffixes, and which function a name means for each writer. */
+#include "formats/callgrind/cg-callgrind-private.h"
+
+#include "formats/cg-lines.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_SMALL_ID ((guint64) 1 << 23)
+
+void
+cg_name_table_clear (CgNameTable *table)
+{
+  cg_vector_clear (&table->small);
+  g_clear_pointer (&table->large, g_hash_table_unref);
+}
+
+static CgCompressedName *
+get_entry (CgNameTable *table, guint64 id)
+{
+  static const CgCompressedName undefined = { CG_NONE, 0 };
+  CgCompressedName *entry;
+
+  if (id < MAX_SMALL_ID)
+    {
+      while (table->small.length <= id)
+        cg_vector_push (&table->small, undefined);
+      return &table->small.items[id];
+    }
+
+  if (table->large == NULL)
+    table->large = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, g_free);
+  entry = g_hash_table_lookup (table->large, &id);
+  if (entry == NULL)
+    g_hash_table_insert (table->large, g_memdup2 (&id, sizeof id),
+                         entry = g_memdup2 (&undefined, sizeof undefined));
+  return entry;
+}
+
+/* Returns the place after "(7)", or NULL if the text does not start that way. */
+static const char *
+scan_id (const char *p, guint64 *id)
+{
+  p = *p == '(' ? cg_scan_number (p + 1, id) : NULL;
+  return p != NULL && *p == ')' ? p + 1 : NULL;
+}
+
+static CgId
+intern (CgCallgrindReader *reader, const char *start, const char *end)
+{
+  const gsize length = (gsize) (end - start);
+  g_autoptr (GString) escaped = NULL;
+
+  if (length == 3 && memcmp (start, "???", 3) == 0)
+    return CG_EMPTY_STRING;
+  if (G_LIKELY (memchr (start, '\0', length) == NULL))
+    return cg_symbols_intern (reader->symbols, start, length);
+
+  /* The names of PHP's anonymous classes hold a NUL. */
+  escaped = g_string_sized_new (length + 1);
+  for (const char *p = start; p < end; p++)
+    g_string_append_len (escaped, *p != '\0' ? p : "\\0", *p != '\0' ? 1 : 2);
+  return cg_symbols_intern (reader->symbols, escaped->str, escaped->len);
+}
+
+/* With --compress-mangled=yes, a name is made of ids: "(1210)'2'(1112)". */
+static CgId
+intern_mangled (CgCallgrindReader *reader, CgNameTable *table, const char *start, const char *end)
+{
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  for (const char *p = start; p < end && name->len < CG_MAX_LINE_BYTES;)
+    {
+      guint64 id;
+      const char *after = p == start || p[-1] == '\'' ? scan_id (p, &id) : NULL;
+      const CgId piece = after != NULL ? get_entry (table, id)->string : CG_NONE;
+
+      if (piece == CG_NONE)
+        g_string_append_c (name, *p++);
+      else
+        {
+          g_string_append (name, cg_symbols_get_string (reader->symbols, piece));
+          p = after;
+        }
+    }
+  return intern (reader, name->str, name->str + name->len);
+}
+
+CgId
+cg_callgrind_read_any_name (CgCallgrindReader *reader, CgNameTable *table, const char **cursor)
+{
+  const char *start = cg_skip_blanks (*cursor);
+  const char *end = cg_trim_end (start, *cursor = cg_find_newline (start));
+  guint64 id, piece;
+  const char *text = scan_id (start, &id);
+  CgCompressedName *entry;
+  CgId string;
+
+  if (text == NULL)
+    return intern (reader, start, end);
+
+  if (text == end)
+    {
+      entry = get_entry (table, id);
+      if (entry->string != CG_NONE)
+        return entry->string;
+      /* The id itself at least keeps unknown functions apart. */
+      cg_builder_warn (reader->builder, reader->line_number,
+                       _("The name %.*s was never defined"), (int) (end - start), start);
+      return entry->string = intern (reader, start, end);
+    }
+
+  text = cg_skip_blanks (text);
+  if (reader->writer == CG_WRITER_CALLGRIND && table == &reader->function_names
+      && scan_id (text, &piece) != NULL)
+    string = intern_mangled (reader, table, text, end);
+  else
+    string = intern (reader, text, end);
+
+  entry = get_entry (table, id);
+  if (entry->string != CG_NONE && entry->string != string)
+    {
+      g_clear_pointer (&reader->repeats, g_free);
+      if (entry->header_number == reader->header.number)
+        cg_builder_warn (reader->builder, reader->line_number,
+                         _("The name %.*s is defined again with another text"),
+                            (int) (cg_trim_end (start, text) - start), start);
+    }
+  *entry = (CgCompressedName){ string, reader->header.number };
+  return string;
+}
+
+/* Returns the apostrophe that starts Callgrind's suffixes, or NULL. Those inside brackets that
+ * follow punctuation are Rust lifetimes, as in "Iter<'a>". */
+static const char *
+find_suffix (const char *name)
+{
+  const char *p = *name != '\0' ? strchr (name + 1, '\'') : NULL;
+
+  for (; p != NULL && p[1] != '\0'; p = strchr (p + 1, '\''))
+    {
+      gssize depth = 0;
+
+      if (cg_is_digit (p[1]) || strchr ("<&( ,", p[-1]) == NULL)
+        return p;
+      for (const char *q = p - MIN (p - name, 4096); q < p; q++)
+        depth +=
+            (*q == '<' || *q == '(') - ((*q == '>' && (q == name || q[-1] != '-')) || *q == ')');
+      if (depth <= 0)
+        return p;
+    }
+  return NULL;
+}
+
+void
+cg_callgrind_note_spellings (CgCallgrindReader *reader)
+{
+  CgSymbols *symbols = reader->symbols;
+
+  for (CgId function = reader->n_known_functions;
+       reader->writer == CG_WRITER_CALLGRIND && function < cg_symbols_count_functions (symbols);
+       function++)
+    {
+      const CgSymbol symbol = symbols->functions.items[function];
+      const char *name = cg_symbols_get_name (symbols, function);
+      const char *suffix = find_suffix (name);
+      g_autofree char *base_name = NULL;
+      gsize n_digits;
+      gboolean nested;
+      CgId base;
+
+      if (suffix == NULL)
+        continue;
+      n_digits = strspn (suffix + 1, G_CSET_DIGITS);
+      nested = n_digits > 0 && (suffix[1 + n_digits] == '\0' || suffix[1 + n_digits] == '\'');
+      base_name = g_strndup (name, (gsize) (suffix - name));
+      base = cg_symbols_add_function (symbols,
+                                      cg_symbols_intern (symbols, base_name, strlen (base_name)),
+                                      symbol.file, symbol.object);
+      cg_symbols_set_base (symbols, function, base, nested);
+    }
+  reader->n_known_functions = cg_symbols_count_functions (symbols);
+}
+
+/* The first function of that name, if it is in that file. */
+static CgId
+find_in_any_object (const CgSymbols *symbols, CgId name, CgId file)
+{
+  const CgId first = symbols->function_of_name.items[name];
+
+  return first != CG_NONE && symbols->functions.items[first].file == file ? first : CG_NONE;
+}
+
+CgId
+cg_callgrind_resolve_function (CgCallgrindReader *reader)
+{
+  CgSymbol *symbol = &reader->next_function;
+
+  if (G_UNLIKELY (symbol->name == CG_NONE))
+    {
+      cg_builder_warn (reader->builder, reader->line_number,
+                       _("These costs come before any “fn=” line, and go to an unknown function"));
+      *symbol = (CgSymbol){ CG_EMPTY_STRING, reader->home_file, reader->object, CG_NONE };
+    }
+  if (G_UNLIKELY (reader->writer == CG_WRITER_PPROF))
+    {
+      const CgId guessed = find_in_any_object (reader->symbols, symbol->name, symbol->file);
+
+      if (guessed != CG_NONE
+          && g_hash_table_remove (reader->guessed_objects, GUINT_TO_POINTER (guessed)))
+        reader->symbols->functions.items[guessed].object = symbol->object;
+    }
+  return cg_symbols_add_function (reader->symbols, symbol->name, symbol->file, symbol->object);
+}
+
+/* pprof never says which object a callee is in; the callee's own block does. */
+static CgId
+resolve_pprof_callee (CgCallgrindReader *reader, CgId file)
+{
+  CgId callee = find_in_any_object (reader->symbols, reader->callee_name, file);
+
+  if (callee == CG_NONE)
+    {
+      callee = cg_symbols_add_function (reader->symbols, reader->callee_name, file, reader->object);
+      g_hash_table_add (reader->guessed_objects, GUINT_TO_POINTER (callee));
+    }
+  return callee;
+}
+
+CgId
+cg_callgrind_resolve_callee (CgCallgrindReader *reader)
+{
+  const CgId name = reader->callee_name;
+  const CgId file = reader->callee_file != CG_NONE ? reader->callee_file : reader->file;
+
+  /* Xdebug 2.0 never says which file a callee is in, but has always written its block already. */
+  if (reader->callee_file == CG_NONE && reader->writer == CG_WRITER_XDEBUG
+      && reader->symbols->function_of_name.items[name] != CG_NONE)
+    return reader->symbols->function_of_name.items[name];
+  if (G_UNLIKELY (reader->writer == CG_WRITER_PPROF) && reader->callee_object == CG_NONE)
+    return resolve_pprof_callee (reader, file);
+  return cg_symbols_add_function (reader->symbols, name, file,
+                                  reader->callee_object != CG_NONE ? reader->callee_object
+                                                                   : reader->object);
+}

@@ -1,0 +1,133 @@
+/* The state that the parts of the callgrind reader share. */
+#pragma once
+
+#include "formats/callgrind/cg-callgrind.h"
+#include "formats/cg-invocation-log.h"
+#include "formats/cg-scan.h"
+
+typedef enum
+{
+  CG_WRITER_OTHER,
+  CG_WRITER_CALLGRIND,
+  CG_WRITER_XDEBUG,
+  CG_WRITER_YAPPI,
+  CG_WRITER_PPROF,
+} CgCallgrindWriter;
+
+typedef struct
+{
+  CgId string; /* CG_NONE if the id is not defined */
+  guint32 header_number;
+} CgCompressedName;
+
+/* The names behind "(7)". Ids are small in real files; large ones must not size an array. */
+typedef struct
+{
+  CG_VECTOR (CgCompressedName) small;
+  GHashTable *large;
+} CgNameTable;
+
+/* The header of the current part, or of the one that is about to begin. */
+typedef struct
+{
+  guint32 number;
+  CgExecutionInfo *info;
+  gint64 dump; /* -1 if not given */
+  GString *command;
+  gboolean command_may_continue;
+  gboolean has_events;
+  gboolean has_summary;
+  gboolean has_totals;
+  gboolean is_empty;
+} CgCallgrindHeader;
+
+typedef enum
+{
+  CG_COLUMN_ADDRESS,
+  CG_COLUMN_BLOCK,
+  CG_COLUMN_LINE,
+  CG_N_POSITION_COLUMNS,
+} CgPositionColumn;
+
+/* What an Xdebug record that was seen before means. */
+typedef struct
+{
+  guint64 ids;   /* its file's and its function's, as written */
+  guint64 place; /* its caller and line */
+  gsize sums;    /* see cg_block_writer_find_sums() */
+  CgId function;
+  guint16 checksum;
+} CgRepeat;
+
+#define CG_N_REPEATS 8192
+
+typedef struct
+{
+  CgBuilder *builder;
+  CgSymbols *symbols;
+  CgBlockWriter *blocks;
+  GCancellable *cancellable;
+  guint64 line_number;
+  GError *error; /* ends the reading */
+
+  /* Headers */
+  CgCallgrindWriter writer;
+  gboolean has_creator;
+  CgCallgrindHeader header;
+  CgIdVector events;
+  CgPositionColumn position_columns[CG_N_POSITION_COLUMNS];
+  guint n_position_columns;
+  CgPart *part; /* NULL until the header is followed by data */
+  gboolean has_parts;
+
+  /* Names, as ids of strings */
+  CgNameTable object_names, file_names, function_names;
+  CgId object, home_file, file;
+  gboolean has_home_file;
+  CgSymbol next_function; /* as "fn=" gave it; its name is CG_NONE before the first */
+  CgId callee_name, callee_file, callee_object; /* CG_NONE where not given */
+  CgId jump_name, jump_file;
+  CgId n_known_functions;
+  GHashTable *guessed_objects; /* pprof's callees whose object is not known yet */
+
+  /* Records */
+  CgId function; /* CG_NONE until a cost or call belongs to `next_function` */
+  CgId callee;
+  guint64 positions[CG_N_POSITION_COLUMNS];
+  CgCostVector costs;
+  CgSite site; /* its kind is not CG_SITE_COST while a call or jump waits for its second line */
+  guint64 site_line_number;
+
+  /* Xdebug's invocations; NULL for other writers */
+  CgInvocationLog *log;
+  CgInvocation invocation;
+  CgRepeat *repeats; /* a cache, freed whenever names or sums move */
+} CgCallgrindReader;
+
+/* cg-callgrind-header.c */
+
+void cg_callgrind_header_init (CgCallgrindReader *reader);
+void cg_callgrind_header_clear (CgCallgrindReader *reader);
+/* Takes a line that is not a name, call or cost. It ends at @end, before any newline. */
+void cg_callgrind_read_header_line (CgCallgrindReader *reader, const char *line, const char *end);
+/* Starts the part that the header describes. Sets the reader's error if there are no events. */
+gboolean cg_callgrind_begin_part (CgCallgrindReader *reader);
+/* Returns whether the part closed the way its writer closes one. */
+gboolean cg_callgrind_end_part (CgCallgrindReader *reader);
+
+/* cg-callgrind-names.c */
+
+void cg_name_table_clear (CgNameTable *table);
+/* Reads any name up to the newline, at which *@cursor is left. */
+CgId cg_callgrind_read_any_name (CgCallgrindReader *reader, CgNameTable *table,
+                                 const char **cursor);
+/* Notes what the functions that were added since the last call are spellings of. */
+void cg_callgrind_note_spellings (CgCallgrindReader *reader);
+CgId cg_callgrind_resolve_function (CgCallgrindReader *reader);
+CgId cg_callgrind_resolve_callee (CgCallgrindReader *reader);
+
+/* cg-callgrind-fast.c: both take whole lines from @p, count them, and return where they stopped. */
+
+const char *cg_callgrind_read_cost_run (CgCallgrindReader *reader, const char *p, const char *end);
+const char *cg_callgrind_read_xdebug_records (CgCallgrindReader *reader, const char *p,
+                                              const char *end);

@@ -1,0 +1,189 @@
+#include "formats/cg-input.h"
+
+#include "model/cg-error.h"
+
+#include <archive.h>
+#include <gio/gunixinputstream.h>
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#define BLOCK_BYTES ((gsize) 256 << 10)
+#define HEAD_BYTES ((gsize) 64 << 10)
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+struct _CgInput
+{
+  GInputStream *stream;
+  GCancellable *cancellable;
+  CgReadFunc on_read;
+  gpointer data;
+  struct archive *archive;
+  gboolean at_end;
+  GError *error; /* held back until the bytes before it have been read */
+
+  GString *head;
+  gboolean head_was_read;
+  const char *after_head;
+  gsize after_head_length;
+  char block[BLOCK_BYTES];
+};
+
+static la_ssize_t
+read_block (struct archive *archive, void *data, const void **block)
+{
+  CgInput *self = data;
+  const gssize length = self->error != NULL
+                            ? -1
+                            : g_input_stream_read (self->stream, self->block, BLOCK_BYTES,
+                                                   self->cancellable, &self->error);
+
+  if (length > 0 && self->on_read != NULL)
+    self->on_read ((gsize) length, self->data);
+  *block = self->block;
+  return length;
+}
+
+static void
+stop (CgInput *self, int status)
+{
+  const char *reason = archive_error_string (self->archive);
+
+  self->at_end = TRUE;
+  if (status != ARCHIVE_EOF && self->error == NULL)
+    g_set_error (&self->error, CG_ERROR, CG_ERROR_DAMAGED,
+                 _("The compressed data is damaged or cut short (%s)"),
+                    reason != NULL ? reason : "?");
+}
+
+static void
+unpack (CgInput *self, const char **bytes, gsize *length)
+{
+  for (*length = 0; *length == 0 && !self->at_end;)
+    {
+      la_int64_t offset;
+      const int status =
+          archive_read_data_block (self->archive, (const void **) bytes, length, &offset);
+
+      if (status != ARCHIVE_OK)
+        {
+          *length = 0;
+          stop (self, status);
+        }
+    }
+}
+
+static void
+start_unpacking (CgInput *self)
+{
+  struct archive_entry *entry;
+  int status;
+
+  self->archive = archive_read_new ();
+  archive_read_support_filter_gzip (self->archive);
+  archive_read_support_filter_bzip2 (self->archive);
+  archive_read_support_filter_xz (self->archive);
+  archive_read_support_filter_zstd (self->archive);
+  archive_read_support_format_raw (self->archive);
+  archive_read_support_format_empty (self->archive);
+  status = archive_read_open (self->archive, self, NULL, read_block, NULL);
+  if (status == ARCHIVE_OK)
+    status = archive_read_next_header (self->archive, &entry);
+  if (status != ARCHIVE_OK)
+    stop (self, status);
+}
+
+static void
+read_head (CgInput *self)
+{
+  while (self->head->len < HEAD_BYTES && !self->at_end)
+    {
+      const char *bytes;
+      gsize length, taken;
+
+      unpack (self, &bytes, &length);
+      if (length == 0)
+        break;
+      taken = MIN (length, HEAD_BYTES - self->head->len);
+      g_string_append_len (self->head, bytes, (gssize) taken);
+      self->after_head = bytes + taken;
+      self->after_head_length = length - taken;
+    }
+  if (g_str_has_prefix (self->head->str, BYTE_ORDER_MARK))
+    g_string_erase (self->head, 0, strlen (BYTE_ORDER_MARK));
+}
+
+CgInput *
+cg_input_open (GFile *file, GCancellable *cancellable, CgReadFunc on_read, gpointer data,
+               GError **error)
+{
+  GInputStream *stream = file != NULL ? G_INPUT_STREAM (g_file_read (file, cancellable, error))
+                                      : g_unix_input_stream_new (STDIN_FILENO, FALSE);
+  g_autoptr (CgInput) self = NULL;
+
+  if (stream == NULL)
+    return NULL;
+
+  self = g_new0 (CgInput, 1);
+  self->stream = stream;
+  self->cancellable = cancellable;
+  self->on_read = on_read;
+  self->data = data;
+  self->head = g_string_new (NULL);
+  start_unpacking (self);
+  read_head (self);
+  if (self->head->len == 0 && self->error != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&self->error));
+      return NULL;
+    }
+  return g_steal_pointer (&self);
+}
+
+void
+cg_input_free (CgInput *self)
+{
+  archive_read_free (self->archive);
+  g_object_unref (self->stream);
+  g_string_free (self->head, TRUE);
+  g_clear_error (&self->error);
+  g_free (self);
+}
+
+const char *
+cg_input_get_head (const CgInput *self, gsize *length)
+{
+  *length = self->head->len;
+  return self->head->str;
+}
+
+GCancellable *
+cg_input_get_cancellable (const CgInput *self)
+{
+  return self->cancellable;
+}
+
+gboolean
+cg_input_read (CgInput *self, const char **bytes, gsize *length, GError **error)
+{
+  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
+    return FALSE;
+
+  if (!self->head_was_read)
+    {
+      self->head_was_read = TRUE;
+      *bytes = cg_input_get_head (self, length);
+    }
+  else if (self->after_head_length > 0)
+    {
+      *bytes = self->after_head;
+      *length = self->after_head_length;
+      self->after_head_length = 0;
+    }
+  else
+    unpack (self, bytes, length);
+
+  if (*length > 0 || self->error == NULL)
+    return TRUE;
+  g_propagate_error (error, g_error_copy (self->error));
+  return FALSE;
+}

@@ -1,0 +1,26 @@
+/* Hands out text in runs of whole lines, so that a parser can scan up to a newline without ever
+ * checking for the end of its buffer. Only a line that straddles two blocks of input is copied. */
+#pragma once
+
+#include "formats/cg-input.h"
+
+#define CG_MAX_LINE_BYTES ((gsize) 16 << 20)
+
+typedef struct
+{
+  CgInput *input;
+  const char *next; /* what is left of the current block */
+  const char *end;
+  GString *straddling;
+  gboolean lacks_last_newline; /* one was supplied */
+} CgLines;
+
+/* Borrows @input. */
+void cg_lines_init (CgLines *self, CgInput *input);
+void cg_lines_clear (CgLines *self);
+
+/* Lends one or more lines, the last of which ends in a newline just before *@end. Returns FALSE at
+ * the end of the input, and on failure, when it sets @error. */
+gboolean cg_lines_next (CgLines *self, const char **start, const char **end, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CgLines, cg_lines_clear)

@@ -1,0 +1,18 @@
+source_root = include_directories('.')
+
+# Each folder is a library, and may use only the libraries that it lists.
+layers = {}
+foreach name : ['model', 'analysis', 'formats']
+  subdir(name)
+  library = static_library('callgaze-' + name, sources,
+    c_args: strict_warnings,
+    gnu_symbol_visibility: 'hidden',
+    dependencies: uses,
+    include_directories: source_root,
+  )
+  # A static library links with anything missing. This one does not, so a wrong dependency fails.
+  shared_library('check-' + name, link_whole: library, dependencies: uses)
+  layers += {name: declare_dependency(link_with: library, dependencies: uses, include_directories: source_root)}
+endforeach
+
+subdir('cli')

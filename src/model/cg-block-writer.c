@@ -1,0 +1,300 @@
+#include "model/cg-block-writer.h"
+
+/* A block that grows past this is probably repeating itself, so the rest of it is summed. */
+#define MAX_BLOCK_BYTES ((gsize) 4 << 20)
+
+typedef struct
+{
+  CgId function;
+  CgId callee; /* CG_NONE for self cost */
+  CgPosition position;
+} TallyKey;
+
+typedef struct
+{
+  guint32 entered_in; /* the number of the last part that entered the function */
+  CgId last_call;     /* the last row that calls it, which may belong to another part */
+} FunctionState;
+
+struct _CgBlockWriter
+{
+  CgRecords *records;
+  gsize n_columns;
+  guint32 part_number;
+  guint64 n_costs;
+  CG_VECTOR (FunctionState) functions;
+
+  CgId function;
+  gboolean summing;
+
+  /* The last block of the part */
+  CgId block_function;
+  gsize block_first_call;
+  CgPosition previous;
+
+  /* For each key a count, then the costs */
+  CG_VECTOR (TallyKey) tally_keys;
+  CgCostVector tally_values;
+  CgIndex tally_index;
+};
+
+CgBlockWriter *
+cg_block_writer_new (void)
+{
+  return g_new0 (CgBlockWriter, 1);
+}
+
+static void
+clear_tally (CgBlockWriter *self)
+{
+  cg_vector_clear (&self->tally_keys);
+  cg_vector_clear (&self->tally_values);
+  cg_index_clear (&self->tally_index);
+}
+
+void
+cg_block_writer_free (CgBlockWriter *self)
+{
+  clear_tally (self);
+  cg_vector_clear (&self->functions);
+  g_free (self);
+}
+
+gboolean
+cg_block_writer_is_full (const CgBlockWriter *self)
+{
+  return self->n_costs > CG_MAX_COSTS;
+}
+
+static FunctionState *
+get_state (CgBlockWriter *self, CgId function)
+{
+  while (G_UNLIKELY (self->functions.length <= function))
+    cg_vector_push (&self->functions, ((FunctionState){ 0, CG_NONE }));
+  return &self->functions.items[function];
+}
+
+static void
+append_zeros (CgBlockWriter *self, CgCostVector *costs, gsize n)
+{
+  memset (cg_vector_extend (costs, n), 0, n * sizeof (CgCost));
+  self->n_costs += n;
+}
+
+static inline void
+add_costs (CgCost *sums, const CgSite *site)
+{
+  const CgCost *const costs = site->costs;
+
+  for (guint i = 0, n = site->n_costs; i < n; i++)
+    sums[i] = cg_cost_add (sums[i], costs[i]);
+}
+
+static void
+open_block (CgBlockWriter *self)
+{
+  CgRecords *records = self->records;
+
+  cg_vector_push (&records->block_functions, self->function);
+  cg_vector_push (&records->block_starts, records->positions.length);
+  append_zeros (self, &records->block_costs, self->n_columns);
+  self->block_function = self->function;
+  self->block_first_call = records->callees.length;
+  self->previous = (CgPosition){ 0 };
+}
+
+static void
+add_call (CgBlockWriter *self, const CgSite *site)
+{
+  CgRecords *records = self->records;
+  FunctionState *callee = get_state (self, site->target_function);
+  gsize row = callee->last_call;
+
+  if (row < self->block_first_call || row >= records->callees.length
+      || records->callees.items[row] != site->target_function)
+    {
+      row = records->callees.length;
+      callee->last_call = (CgId) row;
+      cg_vector_push (&records->callers, self->function);
+      cg_vector_push (&records->callees, site->target_function);
+      cg_vector_push (&records->call_counts, 0);
+      append_zeros (self, &records->call_costs, self->n_columns);
+    }
+  records->call_counts.items[row] = cg_cost_add (records->call_counts.items[row], site->count);
+  add_costs (records->call_costs.items + row * self->n_columns, site);
+}
+
+static void
+check_block_size (CgBlockWriter *self)
+{
+  const CgRecords *records = self->records;
+
+  if (G_UNLIKELY (records->positions.length - cg_vector_last (&records->block_starts)
+                  > MAX_BLOCK_BYTES))
+    self->summing = TRUE;
+}
+
+static void
+pack (CgBlockWriter *self, const CgSite *site)
+{
+  CgRecords *records = self->records;
+
+  if (self->block_function != self->function)
+    open_block (self);
+  if (site->kind == CG_SITE_COST)
+    add_costs (records->block_costs.items + records->block_costs.length - self->n_columns, site);
+  else if (site->kind == CG_SITE_CALL)
+    add_call (self, site);
+  cg_positions_append (&records->positions, &self->previous, site);
+
+  check_block_size (self);
+}
+
+static inline gboolean
+match_key (gconstpointer table, CgId row, gconstpointer data)
+{
+  const TallyKey *a = (const TallyKey *) table + row;
+  const TallyKey *b = data;
+
+  return a->function == b->function && a->callee == b->callee
+         && a->position.line == b->position.line && a->position.file == b->position.file
+         && a->position.address == b->position.address;
+}
+
+gsize
+cg_block_writer_find_sums (CgBlockWriter *self, CgId function, CgId callee, CgPosition position)
+{
+  const TallyKey key = { function, callee, position };
+  const guint32 hash = cg_hash_words (cg_id_pair (function, callee),
+                                      cg_id_pair (position.line, position.file) + position.address);
+  gsize row = cg_index_find (&self->tally_index, hash, match_key, self->tally_keys.items, &key);
+
+  if (G_UNLIKELY (row == CG_NONE))
+    {
+      row = self->tally_keys.length;
+      cg_vector_push (&self->tally_keys, key);
+      append_zeros (self, &self->tally_values, 1 + self->n_columns);
+      cg_index_insert (&self->tally_index, hash, (CgId) row);
+    }
+  return row * (1 + self->n_columns);
+}
+
+CgCost *
+cg_block_writer_get_sums (CgBlockWriter *self)
+{
+  return self->tally_values.items;
+}
+
+static void
+tally (CgBlockWriter *self, const CgSite *site)
+{
+  const gboolean is_call = site->kind == CG_SITE_CALL;
+  const gsize first = cg_block_writer_find_sums (
+      self, self->function, is_call ? site->target_function : CG_NONE, site->position);
+  CgCost *values = self->tally_values.items + first;
+
+  if (is_call)
+    values[0] = cg_cost_add (values[0], site->count);
+  add_costs (values + 1, site);
+}
+
+static int
+compare_tally_rows (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const TallyKey *keys = data;
+
+  return CG_COMPARE (keys[*(const CgId *) a].function, keys[*(const CgId *) b].function);
+}
+
+void
+cg_block_writer_flush (CgBlockWriter *self)
+{
+  const CgId n_rows = cg_block_writer_is_full (self) ? 0 : (CgId) self->tally_keys.length;
+  g_autofree CgId *order = g_new (CgId, n_rows);
+
+  for (CgId row = 0; row < n_rows; row++)
+    order[row] = row;
+  g_qsort_with_data (order, (int) n_rows, sizeof *order, compare_tally_rows,
+                     self->tally_keys.items);
+
+  for (CgId i = 0; i < n_rows; i++)
+    {
+      const TallyKey *key = &self->tally_keys.items[order[i]];
+      const CgCost *values = self->tally_values.items + order[i] * (1 + self->n_columns);
+      CgSite site = {
+        .kind = key->callee == CG_NONE ? CG_SITE_COST : CG_SITE_CALL,
+        .position = key->position,
+        .costs = values + 1,
+        .n_costs = (guint) self->n_columns,
+        .target_function = key->callee,
+        .count = values[0],
+      };
+
+      while (site.n_costs > 0 && site.costs[site.n_costs - 1] == 0)
+        site.n_costs--;
+      self->function = key->function;
+      pack (self, &site);
+    }
+  clear_tally (self);
+}
+
+void
+cg_block_writer_set_part (CgBlockWriter *self, CgRecords *records)
+{
+  cg_block_writer_flush (self);
+  /* Runs reserve far more than they use, which would add up over thousands of parts. */
+  if (self->records != NULL)
+    cg_vector_shrink (&self->records->positions);
+  self->records = records;
+  self->n_columns = records != NULL ? records->columns.length : 0;
+  self->part_number++;
+  self->function = self->block_function = CG_NONE;
+}
+
+void
+cg_block_writer_enter (CgBlockWriter *self, CgId function)
+{
+  FunctionState *state = get_state (self, function);
+
+  self->function = function;
+  self->summing = state->entered_in == self->part_number;
+  state->entered_in = self->part_number;
+}
+
+void
+cg_block_writer_add (CgBlockWriter *self, const CgSite *site)
+{
+  if (G_UNLIKELY (cg_block_writer_is_full (self)))
+    return;
+  if (self->summing && site->kind <= CG_SITE_CALL)
+    tally (self, site);
+  else
+    pack (self, site);
+}
+
+gboolean
+cg_block_writer_begin_run (CgBlockWriter *self, gsize text_length, CgCostRun *run)
+{
+  CgRecords *records = self->records;
+
+  if (self->summing || self->block_function != self->function)
+    return FALSE;
+
+  /* The worst case is a line as short as "0 0" that steps back from a far address. */
+  cg_vector_reserve (&records->positions,
+                     5 * text_length + CG_SITE_MAX_FIELDS * CG_VARINT_MAX_BYTES);
+  *run = (CgCostRun){
+    .out = records->positions.items + records->positions.length,
+    .sums = records->block_costs.items + records->block_costs.length - self->n_columns,
+    .previous = self->previous,
+  };
+  return TRUE;
+}
+
+void
+cg_block_writer_end_run (CgBlockWriter *self, const CgCostRun *run)
+{
+  self->records->positions.length = (gsize) (run->out - self->records->positions.items);
+  self->previous = run->previous;
+  check_block_size (self);
+}

@@ -1,0 +1,65 @@
+/* Turns a stream of sites into the blocks and calls of one part after another.
+ *
+ * The first visit to a function is packed as it comes. Some profilers write a block for every
+ * invocation, so later visits are summed by position and packed when the part ends: memory follows
+ * the number of distinct positions, not the length of the file. */
+#pragma once
+
+#include "model/cg-positions.h"
+
+typedef struct _CgBlockWriter CgBlockWriter;
+
+CgBlockWriter *cg_block_writer_new (void);
+void cg_block_writer_free (CgBlockWriter *self);
+
+/* Finishes the current part and goes on with @records, which is borrowed. NULL only finishes. */
+void cg_block_writer_set_part (CgBlockWriter *self, CgRecords *records);
+/* Brings the part's records up to date. Call cg_block_writer_enter() before adding more. */
+void cg_block_writer_flush (CgBlockWriter *self);
+/* Starts a visit to @function, which the following sites belong to. */
+void cg_block_writer_enter (CgBlockWriter *self, CgId function);
+void cg_block_writer_add (CgBlockWriter *self, const CgSite *site);
+
+/* A run of self costs, packed straight into the current block with its state in registers. */
+typedef struct
+{
+  guint8 *out;
+  CgCost *sums;
+  CgPosition previous;
+} CgCostRun;
+
+/* Makes room for as many sites as @text_length bytes of text can spell. Returns
+ * FALSE if the current function's costs have to go through cg_block_writer_add(). */
+gboolean cg_block_writer_begin_run (CgBlockWriter *self, gsize text_length, CgCostRun *run);
+void cg_block_writer_end_run (CgBlockWriter *self, const CgCostRun *run);
+
+static inline void
+cg_cost_run_add (CgCostRun *run, CgPosition at, const CgCost *costs, gsize n_costs)
+{
+  guint8 *out = cg_positions_put_head (run->out, CG_SITE_COST, n_costs, at, run->previous);
+  CgCost *const sums = run->sums;
+
+  for (gsize i = 0; i < n_costs; i++)
+    {
+      const CgCost cost = costs[i];
+
+      sums[i] = cg_cost_add (sums[i], cost);
+      out = cg_varint_put_signed (out, cost);
+    }
+  run->out = out;
+  run->previous = at;
+}
+
+/* For a reader that knows that a site comes again and again. Returns where its running count is
+ * among the sums; its costs follow. @callee is CG_NONE for self cost. Valid until the next flush.
+ */
+gsize cg_block_writer_find_sums (CgBlockWriter *self, CgId function, CgId callee,
+                                 CgPosition position);
+/* Lent until the next site is found or added. */
+CgCost *cg_block_writer_get_sums (CgBlockWriter *self);
+
+/* TRUE once sites were dropped because the rows would hold more than CG_MAX_COSTS values. */
+gboolean cg_block_writer_is_full (const CgBlockWriter *self);
+
+/* 8 GiB of costs. Without it, a small file with very many events could ask for any amount. */
+#define CG_MAX_COSTS ((guint64) 1 << 30)

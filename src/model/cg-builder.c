@@ -1,0 +1,315 @@
+#include "model/cg-builder.h"
+
+#include "model/cg-error.h"
+#include "model/cg-profile-private.h"
+
+#include <glib/gi18n.h>
+
+/* Leaves room for cycles, which share the functions' ids. */
+#define MAX_STRINGS ((CgId) 1 << 30)
+
+struct _CgBuilder
+{
+  CgProfile *profile;
+  CgBlockWriter *block_writer;
+  GPtrArray *definitions;
+  GHashTable *definition_of_name;
+  char *file;
+
+  CgRecords *records;
+  gsize first_new_context;
+  CgIndex context_index;
+  CgIdVector context_rows; /* for each node its last row, which may belong to another part */
+};
+
+static void
+free_definition (gpointer data)
+{
+  CgEventDefinition *definition = data;
+
+  g_free (definition->name);
+  g_free (definition->formula);
+  g_free (definition->description);
+  g_free (definition);
+}
+
+/* Takes ownership of @symbols. */
+static CgBuilder *
+new_with_symbols (CgSymbols *symbols)
+{
+  CgBuilder *self = g_new0 (CgBuilder, 1);
+
+  self->profile = g_object_new (CG_TYPE_PROFILE, NULL);
+  self->profile->symbols = symbols;
+  self->block_writer = cg_block_writer_new ();
+  self->definitions = g_ptr_array_new_with_free_func (free_definition);
+  self->definition_of_name = g_hash_table_new (g_str_hash, g_str_equal);
+  self->file = g_strdup ("");
+  return self;
+}
+
+/* Takes ownership of @event. */
+static CgId
+append_event (CgProfile *profile, CgEventType *event)
+{
+  g_ptr_array_add (profile->events, event);
+  g_hash_table_insert (profile->event_ids, (gpointer) cg_event_type_get_name (event),
+                       GUINT_TO_POINTER (profile->events->len));
+  return profile->events->len - 1;
+}
+
+CgBuilder *
+cg_builder_new (void)
+{
+  return new_with_symbols (cg_symbols_new ());
+}
+
+CgBuilder *
+cg_builder_new_like (CgProfile *profile)
+{
+  CgBuilder *self = new_with_symbols (cg_symbols_ref (profile->symbols));
+
+  cg_builder_set_format (self, profile->format);
+  cg_builder_set_has_call_counts (self, profile->has_call_counts);
+  for (guint i = 0; i < profile->events->len; i++)
+    append_event (self->profile, g_object_ref (profile->events->pdata[i]));
+  return self;
+}
+
+void
+cg_builder_free (CgBuilder *self)
+{
+  cg_block_writer_free (self->block_writer);
+  g_hash_table_unref (self->definition_of_name);
+  g_ptr_array_unref (self->definitions);
+  cg_index_clear (&self->context_index);
+  cg_vector_clear (&self->context_rows);
+  g_object_unref (self->profile);
+  g_free (self->file);
+  g_free (self);
+}
+
+CgProfile *
+cg_builder_get_profile (CgBuilder *self)
+{
+  return self->profile;
+}
+
+CgSymbols *
+cg_builder_get_symbols (CgBuilder *self)
+{
+  return self->profile->symbols;
+}
+
+CgBlockWriter *
+cg_builder_get_block_writer (CgBuilder *self)
+{
+  return self->block_writer;
+}
+
+void
+cg_builder_set_format (CgBuilder *self, const char *format)
+{
+  if (self->profile->format == NULL)
+    self->profile->format = g_strdup (format);
+}
+
+void
+cg_builder_set_has_call_counts (CgBuilder *self, gboolean has_call_counts)
+{
+  self->profile->has_call_counts = has_call_counts;
+}
+
+CgId
+cg_builder_add_event (CgBuilder *self, const char *name)
+{
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  const CgId known = cg_profile_find_event (self->profile, valid);
+
+  return known != CG_NONE ? known : append_event (self->profile, cg_event_type_new (valid));
+}
+
+static void
+replace_if_given (char **field, const char *text)
+{
+  if (text == NULL)
+    return;
+  g_free (*field);
+  *field = g_utf8_make_valid (text, -1);
+}
+
+void
+cg_builder_define_event (CgBuilder *self, const char *name, const char *formula,
+                         const char *description)
+{
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  CgEventDefinition *definition = g_hash_table_lookup (self->definition_of_name, valid);
+
+  if (definition == NULL)
+    {
+      definition = g_new0 (CgEventDefinition, 1);
+      definition->name = g_steal_pointer (&valid);
+      g_ptr_array_add (self->definitions, definition);
+      g_hash_table_insert (self->definition_of_name, definition->name, definition);
+    }
+  replace_if_given (&definition->formula, formula);
+  replace_if_given (&definition->description, description);
+}
+
+const GPtrArray *
+cg_builder_get_definitions (CgBuilder *self)
+{
+  return self->definitions;
+}
+
+const CgEventDefinition *
+cg_builder_find_definition (CgBuilder *self, const char *name)
+{
+  return g_hash_table_lookup (self->definition_of_name, name);
+}
+
+CgPart *
+cg_builder_begin_part (CgBuilder *self, const CgId *events, gsize n_events)
+{
+  CgPart *part = cg_part_new ();
+
+  self->records = cg_part_get_records (part);
+  for (gsize i = 0; i < n_events; i++)
+    cg_vector_push (&self->records->columns, events[i]);
+  self->first_new_context = self->profile->contexts.length;
+  g_ptr_array_add (self->profile->parts, part);
+  cg_block_writer_set_part (self->block_writer, self->records);
+  return part;
+}
+
+void
+cg_builder_end_part (CgBuilder *self)
+{
+  cg_block_writer_set_part (self->block_writer, NULL);
+  self->records = NULL;
+}
+
+static inline gboolean
+match_context (gconstpointer table, CgId row, gconstpointer data)
+{
+  const CgContext *a = (const CgContext *) table + row;
+  const CgContext *b = data;
+
+  return a->parent == b->parent && a->function == b->function && a->kind == b->kind
+         && a->file == b->file && a->line == b->line;
+}
+
+static inline guint32
+hash_context (const CgContext *context)
+{
+  return cg_hash_words (cg_id_pair (context->parent, context->function),
+                        cg_id_pair (context->file, context->line));
+}
+
+CgId
+cg_builder_add_context (CgBuilder *self, const CgContext *context)
+{
+  const guint32 hash = hash_context (context);
+  CgId node = cg_index_find (&self->context_index, hash, match_context,
+                             self->profile->contexts.items, context);
+
+  if (G_UNLIKELY (node == CG_NONE))
+    {
+      node = (CgId) self->profile->contexts.length;
+      cg_vector_push (&self->profile->contexts, *context);
+      cg_vector_push (&self->context_rows, CG_NONE);
+      cg_index_insert (&self->context_index, hash, node);
+    }
+  return node;
+}
+
+void
+cg_builder_add_context_cost (CgBuilder *self, CgId context, CgCost count, const CgCost *costs)
+{
+  CgRecords *records = self->records;
+  const gsize n_columns = records->columns.length;
+  gsize row = self->context_rows.items[context];
+  CgCost *sums;
+
+  if (G_UNLIKELY (row >= records->contexts.length || records->contexts.items[row] != context))
+    {
+      row = records->contexts.length;
+      self->context_rows.items[context] = (CgId) row;
+      cg_vector_push (&records->contexts, context);
+      cg_vector_push (&records->context_counts, 0);
+      memset (cg_vector_extend (&records->context_costs, n_columns), 0,
+              n_columns * sizeof (CgCost));
+    }
+  records->context_counts.items[row] = cg_cost_add (records->context_counts.items[row], count);
+  sums = records->context_costs.items + row * n_columns;
+  for (gsize i = 0; i < n_columns; i++)
+    sums[i] = cg_cost_add (sums[i], costs[i]);
+}
+
+void
+cg_builder_drop_contexts (CgBuilder *self)
+{
+  cg_records_clear_contexts (self->records);
+  if (self->profile->contexts.length == self->first_new_context)
+    return;
+
+  self->profile->contexts.length = self->context_rows.length = self->first_new_context;
+  cg_index_clear (&self->context_index);
+  for (CgId node = 0; node < self->first_new_context; node++)
+    cg_index_insert (&self->context_index, hash_context (&self->profile->contexts.items[node]),
+                     node);
+}
+
+void
+cg_builder_set_file (CgBuilder *self, const char *display_name)
+{
+  replace_if_given (&self->file, display_name);
+}
+
+void
+cg_builder_warn (CgBuilder *self, guint64 line, const char *format, ...)
+{
+  g_autofree char *message = NULL;
+  va_list arguments;
+
+  cg_builder_count_warnings (self, 1);
+  if (self->profile->warnings.length == CG_MAX_WARNINGS)
+    return;
+
+  va_start (arguments, format);
+  message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  cg_vector_push (&self->profile->warnings,
+                  ((CgWarning){ g_strdup (self->file), line, g_utf8_make_valid (message, -1) }));
+}
+
+void
+cg_builder_count_warnings (CgBuilder *self, guint64 n_warnings)
+{
+  self->profile->n_warnings += MIN (n_warnings, G_MAXINT64 - self->profile->n_warnings);
+}
+
+gboolean
+cg_builder_check_limits (CgBuilder *self, GError **error)
+{
+  if (!cg_block_writer_is_full (self->block_writer)
+      && cg_symbols_count_strings (self->profile->symbols) < MAX_STRINGS)
+    return TRUE;
+  g_set_error_literal (error, CG_ERROR, CG_ERROR_LIMIT,
+                       _("The profile is past the limit of a billion names or stored costs"));
+  return FALSE;
+}
+
+CgProfile *
+cg_builder_finish (CgBuilder *self, GError **error)
+{
+  cg_builder_end_part (self);
+  if (!cg_builder_check_limits (self, error))
+    return NULL;
+  if (self->profile->events->len == 0 || self->profile->parts->len == 0)
+    {
+      g_set_error_literal (error, CG_ERROR, CG_ERROR_DAMAGED, _("The profile has no events"));
+      return NULL;
+    }
+  return g_object_ref (self->profile);
+}

@@ -1,0 +1,3 @@
+#include "model/cg-error.h"
+
+G_DEFINE_QUARK (cg - error - quark, cg_error)

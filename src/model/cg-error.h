@@ -1,0 +1,18 @@
+#pragma once
+
+#include <glib.h>
+
+#define CG_ERROR (cg_error_quark ())
+
+typedef enum
+{
+  CG_ERROR_EMPTY,
+  CG_ERROR_UNKNOWN_FORMAT,
+  CG_ERROR_DAMAGED,
+  CG_ERROR_LIMIT,
+  CG_ERROR_TOO_NEW,
+  CG_ERROR_NOT_FOUND,
+  CG_ERROR_LAYOUT,
+} CgError;
+
+GQuark cg_error_quark (void);

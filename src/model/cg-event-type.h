@@ -1,0 +1,58 @@
+/* What a column of costs measures, and how it propagates. Unchanged once its profile is built. */
+#pragma once
+
+#include "model/cg-types.h"
+
+#include <glib-object.h>
+
+typedef enum
+{
+  CG_EVENT_SUMMED,    /* self cost, which travels to callers as inclusive cost */
+  CG_EVENT_INCLUSIVE, /* inclusive cost whose self cost is unknown */
+  CG_EVENT_POINT,     /* true of one node alone: never added, never propagated */
+  CG_EVENT_DERIVED,   /* computed for each row from that row's other events */
+} CgEventKind;
+
+typedef enum
+{
+  CG_UNIT_COUNT,
+  CG_UNIT_SECONDS,
+  CG_UNIT_BYTES,
+} CgUnit;
+
+/* The names used in files and reports, in the order of the enums, NULL-terminated. */
+extern const char *const cg_event_kind_names[];
+extern const char *const cg_unit_names[];
+
+/* A derived event is the sum of its terms, each of which names a recorded event. */
+typedef struct
+{
+  CgId event;
+  CgCost factor;
+} CgTerm;
+
+#define CG_TYPE_EVENT_TYPE (cg_event_type_get_type ())
+G_DECLARE_FINAL_TYPE (CgEventType, cg_event_type, CG, EVENT_TYPE, GObject)
+
+CgEventType *cg_event_type_new (const char *name);
+
+/* The name in the file, as UTF-8. */
+const char *cg_event_type_get_name (CgEventType *self);
+/* The file's own description, or NULL. */
+const char *cg_event_type_get_description (CgEventType *self);
+/* For people: the description, else a translated name for a well-known event, else the name. */
+const char *cg_event_type_get_title (CgEventType *self);
+CgEventKind cg_event_type_get_kind (CgEventType *self);
+CgUnit cg_event_type_get_unit (CgEventType *self);
+/* Units for each stored integer. */
+double cg_event_type_get_scale (CgEventType *self);
+/* NULL unless the event is derived. */
+const char *cg_event_type_get_formula (CgEventType *self);
+const CgTerm *cg_event_type_get_terms (CgEventType *self, guint *n_terms);
+
+/* For builders. All arguments are copied. */
+void cg_event_type_set_description (CgEventType *self, const char *description);
+void cg_event_type_set_kind (CgEventType *self, CgEventKind kind);
+void cg_event_type_set_unit (CgEventType *self, CgUnit unit, double scale);
+void cg_event_type_set_formula (CgEventType *self, const char *formula, const CgTerm *terms,
+                                guint n_terms);

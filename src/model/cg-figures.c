@@ -1,0 +1,70 @@
+#include "model/cg-figures.h"
+
+#include <math.h>
+
+CgFigures *
+cg_figures_alloc (CgCallGraph *graph, GBytes *parts, CgId event)
+{
+  CgFigures *self = g_atomic_rc_box_new0 (CgFigures);
+  const CgId n_nodes = cg_call_graph_count_nodes (graph);
+
+  self->graph = cg_call_graph_ref (graph);
+  self->parts = g_bytes_ref (parts);
+  self->event = event;
+  self->self = g_new0 (CgCost, n_nodes);
+  self->inclusive = g_new0 (CgCost, n_nodes);
+  self->called = g_new0 (CgCost, n_nodes);
+  self->node_flags = g_new0 (guint8, n_nodes);
+  self->call_costs = g_new0 (CgCost, graph->n_calls);
+  self->call_counts = g_new0 (CgCost, graph->n_calls);
+  self->call_flags = g_new0 (guint8, graph->n_calls);
+  return self;
+}
+
+CgFigures *
+cg_figures_ref (CgFigures *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_figures (gpointer data)
+{
+  CgFigures *self = data;
+
+  g_free (self->self);
+  g_free (self->inclusive);
+  g_free (self->called);
+  g_free (self->node_flags);
+  g_free (self->call_costs);
+  g_free (self->call_counts);
+  g_free (self->call_flags);
+  g_bytes_unref (self->parts);
+  cg_call_graph_unref (self->graph);
+}
+
+void
+cg_figures_unref (CgFigures *self)
+{
+  g_atomic_rc_box_release_full (self, clear_figures);
+}
+
+CgEventType *
+cg_figures_get_event_type (const CgFigures *self)
+{
+  return cg_profile_get_event (self->graph->profile, self->event);
+}
+
+gboolean
+cg_figures_has_part (const CgFigures *self, CgId part)
+{
+  return ((const guint8 *) g_bytes_get_data (self->parts, NULL))[part];
+}
+
+double
+cg_figures_get_share (const CgFigures *self, CgCost cost)
+{
+  if (cost == CG_COST_UNKNOWN || self->total == CG_COST_UNKNOWN || self->total == 0)
+    return NAN;
+  return (double) cost / (double) self->total;
+}

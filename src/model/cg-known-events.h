@@ -1,0 +1,15 @@
+/* What the event names of the common profilers mean. */
+#pragma once
+
+#include "model/cg-event-type.h"
+
+typedef struct
+{
+  const char *title; /* translated and static; NULL if the name is not a known one */
+  CgUnit unit;
+  double scale;
+  CgEventKind kind;
+} CgKnownEvent;
+
+/* A name that says nothing gives a summed count. */
+CgKnownEvent cg_known_event_lookup (const char *name);

@@ -1,0 +1,156 @@
+#include "model/cg-part.h"
+
+#include "model/cg-property.h"
+
+struct _CgPart
+{
+  GObject parent_instance;
+  char *label;
+  gboolean selected;
+  CgExecutionInfo *info;
+  CgRecords records;
+};
+
+enum
+{
+  PROP_LABEL = 1,
+  PROP_SELECTED,
+  PROP_INFO,
+  N_PROPS
+};
+
+G_DEFINE_FINAL_TYPE (CgPart, cg_part, G_TYPE_OBJECT)
+
+CgId
+cg_records_find_column (const CgRecords *self, CgId event)
+{
+  for (CgId column = 0; column < self->columns.length; column++)
+    if (self->columns.items[column] == event)
+      return column;
+  return CG_NONE;
+}
+
+void
+cg_records_clear_contexts (CgRecords *self)
+{
+  cg_vector_clear (&self->contexts);
+  cg_vector_clear (&self->context_counts);
+  cg_vector_clear (&self->context_costs);
+}
+
+static void
+cg_part_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  CgPart *self = CG_PART (object);
+
+  switch (id)
+    {
+    case PROP_LABEL:
+      g_value_set_string (value, self->label);
+      break;
+    case PROP_SELECTED:
+      g_value_set_boolean (value, self->selected);
+      break;
+    case PROP_INFO:
+      g_value_set_boxed (value, self->info);
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+}
+
+static void
+cg_part_finalize (GObject *object)
+{
+  CgPart *self = CG_PART (object);
+  CgRecords *records = &self->records;
+
+  g_free (self->label);
+  cg_execution_info_free (self->info);
+  cg_vector_clear (&records->columns);
+  cg_vector_clear (&records->block_functions);
+  cg_vector_clear (&records->block_costs);
+  cg_vector_clear (&records->block_starts);
+  cg_vector_clear (&records->positions);
+  cg_vector_clear (&records->callers);
+  cg_vector_clear (&records->callees);
+  cg_vector_clear (&records->call_counts);
+  cg_vector_clear (&records->call_costs);
+  cg_records_clear_contexts (records);
+  G_OBJECT_CLASS (cg_part_parent_class)->finalize (object);
+}
+
+static void
+cg_part_class_init (CgPartClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  static GParamSpec *properties[N_PROPS];
+
+  object_class->get_property = cg_part_get_property;
+  object_class->finalize = cg_part_finalize;
+  properties[PROP_LABEL] = cg_property_string ("label");
+  properties[PROP_SELECTED] = cg_property_boolean ("selected");
+  properties[PROP_INFO] =
+      g_param_spec_boxed ("info", NULL, NULL, CG_TYPE_EXECUTION_INFO, CG_READ_ONLY);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+}
+
+static void
+cg_part_init (CgPart *self)
+{
+  self->label = g_strdup ("");
+  self->selected = TRUE;
+  self->info = cg_execution_info_new ();
+}
+
+CgPart *
+cg_part_new (void)
+{
+  return g_object_new (CG_TYPE_PART, NULL);
+}
+
+const char *
+cg_part_get_label (CgPart *self)
+{
+  return self->label;
+}
+
+gboolean
+cg_part_get_selected (CgPart *self)
+{
+  return self->selected;
+}
+
+CgExecutionInfo *
+cg_part_get_info (CgPart *self)
+{
+  return self->info;
+}
+
+CgRecords *
+cg_part_get_records (CgPart *self)
+{
+  return &self->records;
+}
+
+void
+cg_part_set_label (CgPart *self, const char *label)
+{
+  char *valid = g_utf8_make_valid (label, -1);
+
+  g_free (self->label);
+  self->label = valid;
+}
+
+void
+cg_part_set_selected (CgPart *self, gboolean selected)
+{
+  self->selected = selected;
+}
+
+void
+cg_part_take_info (CgPart *self, CgExecutionInfo *info)
+{
+  cg_execution_info_free (self->info);
+  self->info = info;
+}

@@ -1,0 +1,53 @@
+/* A dump, thread or rank, with the costs recorded in it. Unchanged once its profile is built. */
+#pragma once
+
+#include "model/cg-execution-info.h"
+#include "model/cg-vector.h"
+
+/* The rows of one part. They cover only what the part touched, and only the events it recorded.
+ * A function, call or context may have several rows, which add up. Each vector of costs holds
+ * `columns.length` values for each row. */
+typedef struct
+{
+  CgIdVector columns; /* the event of each column */
+
+  /* Blocks: a function's self cost, and the positions at which it arose. */
+  CgIdVector block_functions;
+  CgCostVector block_costs;
+  CgOffsetVector block_starts; /* into `positions`; a block ends where the next one starts */
+  CgByteVector positions;      /* packed: see cg-positions.h */
+
+  /* Calls, with the inclusive cost under them. */
+  CgIdVector callers;
+  CgIdVector callees;
+  CgCostVector call_counts;
+  CgCostVector call_costs;
+
+  /* Nodes of the profile's context tree, with their own cost. */
+  CgIdVector contexts;
+  CgCostVector context_counts;
+  CgCostVector context_costs;
+} CgRecords;
+
+/* Returns the column that holds @event, or CG_NONE. */
+CgId cg_records_find_column (const CgRecords *self, CgId event);
+void cg_records_clear_contexts (CgRecords *self);
+
+#define CG_TYPE_PART (cg_part_get_type ())
+G_DECLARE_FINAL_TYPE (CgPart, cg_part, CG, PART, GObject)
+
+CgPart *cg_part_new (void);
+
+/* UTF-8. */
+const char *cg_part_get_label (CgPart *self);
+/* Whether the part counts until the user chooses otherwise. */
+gboolean cg_part_get_selected (CgPart *self);
+/* Both are lent. Only a reader may change them, before its profile is built. */
+CgExecutionInfo *cg_part_get_info (CgPart *self);
+CgRecords *cg_part_get_records (CgPart *self);
+
+/* For readers. */
+void cg_part_set_label (CgPart *self, const char *label);
+void cg_part_set_selected (CgPart *self, gboolean selected);
+/* Takes ownership of @info. */
+void cg_part_take_info (CgPart *self, CgExecutionInfo *info);

@@ -1,0 +1,115 @@
+#include "model/cg-positions.h"
+
+void
+cg_positions_append (CgByteVector *positions, CgPosition *previous, const CgSite *site)
+{
+  const CgPosition at = site->position;
+  const guint n_costs = site->n_costs;
+  const CgCost *const costs = site->costs;
+  guint8 *out;
+
+  cg_vector_reserve (positions, (CG_SITE_MAX_FIELDS + n_costs) * CG_VARINT_MAX_BYTES);
+  out = cg_positions_put_head (positions->items + positions->length, site->kind, n_costs, at,
+                               *previous);
+  if (site->kind != CG_SITE_COST)
+    {
+      out = cg_varint_put (out, site->target_function);
+      out = cg_varint_put_signed (out, site->count);
+    }
+  if (site->kind == CG_SITE_BRANCH)
+    out = cg_varint_put_signed (out, site->taken);
+  if (site->kind >= CG_SITE_JUMP)
+    {
+      out = cg_varint_put (out, site->target.file);
+      out = cg_varint_put_signed (out, (gint64) site->target.line - at.line);
+      out = cg_varint_put_signed (out, (gint64) (site->target.address - at.address));
+    }
+  for (guint i = 0; i < n_costs; i++)
+    out = cg_varint_put_signed (out, costs[i]);
+
+  positions->length = (gsize) (out - positions->items);
+  *previous = at;
+}
+
+void
+cg_site_iter_init (CgSiteIter *iter, const CgSymbols *symbols, const CgRecords *records,
+                   gsize block)
+{
+  const gsize start = records->block_starts.items[block];
+  const gsize end = block + 1 < records->block_starts.length
+                        ? records->block_starts.items[block + 1]
+                        : records->positions.length;
+
+  *iter = (CgSiteIter){ .symbols = symbols, .n_columns = records->columns.length };
+  iter->site.costs = iter->costs = g_new (CgCost, iter->n_columns);
+  if (start < end)
+    iter->reader =
+        (CgVarintReader){ records->positions.items + start, records->positions.items + end, FALSE };
+}
+
+void
+cg_site_iter_clear (CgSiteIter *iter)
+{
+  g_clear_pointer (&iter->costs, g_free);
+}
+
+static guint32
+get_below (CgVarintReader *reader, guint64 limit)
+{
+  const guint64 value = cg_varint_get (reader);
+
+  reader->failed |= value >= limit;
+  return (guint32) value;
+}
+
+static CgCost
+get_cost (CgVarintReader *reader)
+{
+  const CgCost cost = cg_varint_get_signed (reader);
+
+  reader->failed |= cost == CG_COST_UNKNOWN;
+  return cost;
+}
+
+gboolean
+cg_site_iter_next (CgSiteIter *iter)
+{
+  CgVarintReader *reader = &iter->reader;
+  CgSite *site = &iter->site;
+  const CgId n_strings = cg_symbols_count_strings (iter->symbols);
+  guint32 head;
+
+  if (reader->next == reader->end || reader->failed)
+    return FALSE;
+  head = get_below (reader, (iter->n_columns + 1) << CG_SITE_N_COSTS_SHIFT);
+  if (reader->failed)
+    return FALSE;
+
+  site->kind = head & CG_SITE_KIND_MASK;
+  site->n_costs = head >> CG_SITE_N_COSTS_SHIFT;
+  if (head & CG_SITE_NEW_FILE)
+    site->position.file = get_below (reader, n_strings);
+  if (head & CG_SITE_NEW_LINE)
+    site->position.line += (guint32) cg_varint_get_signed (reader);
+  if (head & CG_SITE_NEW_ADDRESS)
+    site->position.address += (guint64) cg_varint_get_signed (reader);
+
+  site->target_function = CG_NONE;
+  site->count = 0;
+  site->target = (CgPosition){ 0 };
+  if (site->kind != CG_SITE_COST)
+    {
+      site->target_function = get_below (reader, cg_symbols_count_functions (iter->symbols));
+      site->count = get_cost (reader);
+    }
+  site->taken = site->kind == CG_SITE_BRANCH ? get_cost (reader) : site->count;
+  if (site->kind >= CG_SITE_JUMP)
+    {
+      site->target.file = get_below (reader, n_strings);
+      site->target.line = site->position.line + (guint32) cg_varint_get_signed (reader);
+      site->target.address = site->position.address + (guint64) cg_varint_get_signed (reader);
+    }
+  for (guint i = 0; i < site->n_costs; i++)
+    iter->costs[i] = get_cost (reader);
+  return !reader->failed;
+}

@@ -1,0 +1,90 @@
+/* Costs, calls and jumps at lines and instructions, packed for each block of a part.
+ * Documents store these bytes as they are: docs/format.md specifies them. */
+#pragma once
+
+#include "model/cg-part.h"
+#include "model/cg-symbols.h"
+#include "model/cg-varint.h"
+
+typedef struct
+{
+  guint64 address; /* 0 if unknown */
+  CgId file;
+  guint32 line; /* 0 if unknown */
+} CgPosition;
+
+typedef enum
+{
+  CG_SITE_COST,
+  CG_SITE_CALL,
+  CG_SITE_JUMP,
+  CG_SITE_BRANCH, /* a conditional jump */
+} CgSiteKind;
+
+/* One thing that happened at a position. */
+typedef struct
+{
+  CgSiteKind kind;
+  CgPosition position;
+  /* Self cost, or the cost under a call: the part's first `n_costs` columns. The rest are 0. */
+  const CgCost *costs;
+  guint n_costs;
+  CgId target_function; /* of a call or jump */
+  CgCost count;         /* calls made, or times the jump was executed */
+  CgCost taken;         /* of a branch */
+  CgPosition target;    /* of a jump */
+} CgSite;
+
+/* The first integer of a site: its kind, which parts of the position changed, and how many costs
+ * follow. With up to three costs it fits one byte. */
+enum
+{
+  CG_SITE_KIND_MASK = 3,
+  CG_SITE_NEW_FILE = 1 << 2,
+  CG_SITE_NEW_LINE = 1 << 3,
+  CG_SITE_NEW_ADDRESS = 1 << 4,
+  CG_SITE_N_COSTS_SHIFT = 5,
+};
+
+/* The most integers that come before a site's costs. */
+#define CG_SITE_MAX_FIELDS 10
+
+static inline guint8 *
+cg_positions_put_head (guint8 *out, CgSiteKind kind, gsize n_costs, CgPosition at,
+                       CgPosition previous)
+{
+  out = cg_varint_put (out, kind | (at.file != previous.file ? CG_SITE_NEW_FILE : 0U)
+                                | (at.line != previous.line ? CG_SITE_NEW_LINE : 0U)
+                                | (at.address != previous.address ? CG_SITE_NEW_ADDRESS : 0U)
+                                | n_costs << CG_SITE_N_COSTS_SHIFT);
+  if (at.file != previous.file)
+    out = cg_varint_put (out, at.file);
+  if (at.line != previous.line)
+    out = cg_varint_put_signed (out, (gint64) at.line - previous.line);
+  if (at.address != previous.address)
+    out = cg_varint_put_signed (out, (gint64) (at.address - previous.address));
+  return out;
+}
+
+/* Appends @site. @previous is the position before it in its block, all zero at the start of one,
+ * and is updated. */
+void cg_positions_append (CgByteVector *positions, CgPosition *previous, const CgSite *site);
+
+/* Decodes one block. Every id is checked, as the bytes may come straight from a document. */
+typedef struct
+{
+  CgSite site; /* valid after cg_site_iter_next() returned TRUE, until it is called again */
+  CgVarintReader reader;
+  const CgSymbols *symbols;
+  CgCost *costs;
+  gsize n_columns;
+} CgSiteIter;
+
+/* Borrows @symbols and @records. */
+void cg_site_iter_init (CgSiteIter *iter, const CgSymbols *symbols, const CgRecords *records,
+                        gsize block);
+/* FALSE at the end of the block, or at damage, which sets `reader.failed`. */
+gboolean cg_site_iter_next (CgSiteIter *iter);
+void cg_site_iter_clear (CgSiteIter *iter);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CgSiteIter, cg_site_iter_clear)

@@ -1,0 +1,77 @@
+/* A loaded profile. It is immutable, so any thread may read it. All getters lend. */
+#pragma once
+
+#include "model/cg-event-type.h"
+#include "model/cg-part.h"
+#include "model/cg-symbols.h"
+
+#include <gio/gio.h>
+
+typedef enum
+{
+  CG_CONTEXT_FRAME,
+  CG_CONTEXT_INLINED,
+  CG_CONTEXT_LOOP,
+  CG_CONTEXT_STATEMENT,
+} CgContextKind;
+
+/* A node of the context tree. Its parent comes before it in the table. */
+typedef struct
+{
+  CgId parent;   /* CG_NONE for a root */
+  CgId function; /* for a loop or statement, the function that holds it */
+  CgId file;
+  guint32 line;
+  CgContextKind kind;
+} CgContext;
+
+static inline gboolean
+cg_context_is_call (const CgContext *context)
+{
+  return context->kind <= CG_CONTEXT_INLINED;
+}
+
+/* A problem in the input that did not stop it from loading. The strings are UTF-8. */
+typedef struct
+{
+  char *file;
+  guint64 line; /* 0 if it concerns no line */
+  char *message;
+} CgWarning;
+
+/* Later warnings are only counted. */
+#define CG_MAX_WARNINGS 100
+
+#define CG_TYPE_PROFILE (cg_profile_get_type ())
+G_DECLARE_FINAL_TYPE (CgProfile, cg_profile, CG, PROFILE, GObject)
+
+/* The format that the profile was recorded in, such as "callgrind". */
+const char *cg_profile_get_format (CgProfile *self);
+CgSymbols *cg_profile_get_symbols (CgProfile *self);
+/* FALSE for sampled formats, whose call counts are unknown. */
+gboolean cg_profile_has_call_counts (CgProfile *self);
+
+/* There is at least one event and one part. */
+guint cg_profile_count_events (CgProfile *self);
+CgEventType *cg_profile_get_event (CgProfile *self, CgId event);
+/* Returns CG_NONE if there is no such event. */
+CgId cg_profile_find_event (CgProfile *self, const char *name);
+guint cg_profile_count_parts (CgProfile *self);
+CgPart *cg_profile_get_part (CgProfile *self, CgId part);
+const CgRecords *cg_profile_get_records (CgProfile *self, CgId part);
+
+/* New list models of CgEventType and of CgPart, for the main thread. */
+GListModel *cg_profile_list_events (CgProfile *self);
+GListModel *cg_profile_list_parts (CgProfile *self);
+
+/* A selection of parts is one byte for each part, 1 where it counts. Returns the file's own. */
+GBytes *cg_profile_dup_default_parts (CgProfile *self);
+
+/* Empty unless the file holds stacks. */
+const CgContext *cg_profile_get_contexts (CgProfile *self, CgId *n_contexts);
+
+/* The first CG_MAX_WARNINGS warnings, and how many there were in all. */
+const CgWarning *cg_profile_get_warnings (CgProfile *self, guint *n_kept);
+guint64 cg_profile_count_warnings (CgProfile *self);
+/* Returns "file:line: message", without what is unknown. */
+char *cg_warning_to_string (const CgWarning *warning);

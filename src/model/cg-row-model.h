@@ -1,0 +1,16 @@
+/* An unchanging list model whose items are made when they are asked for. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* Returns a new object for the row at @position. */
+typedef gpointer (*CgMakeRow) (gpointer data, guint position);
+
+#define CG_TYPE_ROW_MODEL (cg_row_model_get_type ())
+G_DECLARE_FINAL_TYPE (CgRowModel, cg_row_model, CG, ROW_MODEL, GObject)
+
+/* Takes ownership of @data, which @free_data releases. */
+GListModel *cg_row_model_new (guint n_rows, CgMakeRow make_row, gpointer data,
+                              GDestroyNotify free_data);
+/* Lends the data. */
+gpointer cg_row_model_get_data (CgRowModel *self);

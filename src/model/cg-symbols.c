@@ -1,0 +1,151 @@
+#include "model/cg-symbols.h"
+
+#include <string.h>
+
+typedef struct
+{
+  const char *text;
+  gsize length;
+} StringKey;
+
+CgSymbols *
+cg_symbols_new (void)
+{
+  CgSymbols *self = g_atomic_rc_box_new0 (CgSymbols);
+
+  cg_vector_push (&self->starts, 0);
+  cg_symbols_intern (self, "", 0);
+  return self;
+}
+
+CgSymbols *
+cg_symbols_ref (CgSymbols *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_symbols (gpointer data)
+{
+  CgSymbols *self = data;
+
+  cg_vector_clear (&self->text);
+  cg_vector_clear (&self->starts);
+  cg_vector_clear (&self->function_of_name);
+  cg_vector_clear (&self->functions);
+  cg_vector_clear (&self->nested);
+  cg_index_clear (&self->string_index);
+  cg_index_clear (&self->namesake_index);
+}
+
+void
+cg_symbols_unref (CgSymbols *self)
+{
+  g_atomic_rc_box_release_full (self, clear_symbols);
+}
+
+static gboolean
+match_string (gconstpointer table, CgId row, gconstpointer data)
+{
+  const StringKey *key = data;
+
+  return cg_symbols_get_length (table, row) == key->length
+         && memcmp (cg_symbols_get_string (table, row), key->text, key->length) == 0;
+}
+
+CgId
+cg_symbols_find_string (const CgSymbols *self, const char *text)
+{
+  const StringKey key = { text, strlen (text) };
+
+  return cg_index_find (&self->string_index, cg_hash_bytes (text, key.length), match_string, self,
+                        &key);
+}
+
+CgId
+cg_symbols_intern (CgSymbols *self, const char *text, gsize length)
+{
+  const StringKey key = { text, length };
+  const guint32 hash = cg_hash_bytes (text, length);
+  CgId string = cg_index_find (&self->string_index, hash, match_string, self, &key);
+  char *copy;
+
+  if (string != CG_NONE)
+    return string;
+
+  string = cg_symbols_count_strings (self);
+  copy = cg_vector_extend (&self->text, length + 1);
+  memcpy (copy, text, length);
+  copy[length] = '\0';
+  cg_vector_push (&self->starts, self->text.length);
+  cg_vector_push (&self->function_of_name, CG_NONE);
+  cg_index_insert (&self->string_index, hash, string);
+  return string;
+}
+
+static gboolean
+match_function (gconstpointer table, CgId row, gconstpointer data)
+{
+  const CgSymbol *symbol = &((const CgSymbols *) table)->functions.items[row];
+  const CgSymbol *key = data;
+
+  return symbol->name == key->name && symbol->file == key->file && symbol->object == key->object;
+}
+
+static guint32
+hash_function (const CgSymbol *symbol)
+{
+  return cg_hash_words (cg_id_pair (symbol->name, symbol->file), symbol->object);
+}
+
+CgId
+cg_symbols_find_function (const CgSymbols *self, CgId name, CgId file, CgId object)
+{
+  const CgSymbol key = { name, file, object, CG_NONE };
+  const CgId first = name != CG_NONE ? self->function_of_name.items[name] : CG_NONE;
+
+  /* Most names belong to one function, so only its later namesakes are hashed. */
+  if (first == CG_NONE || match_function (self, first, &key))
+    return first;
+  return cg_index_find (&self->namesake_index, hash_function (&key), match_function, self, &key);
+}
+
+CgId
+cg_symbols_add_function (CgSymbols *self, CgId name, CgId file, CgId object)
+{
+  const CgId known = cg_symbols_find_function (self, name, file, object);
+  const CgId function = cg_symbols_count_functions (self);
+  const CgSymbol symbol = { name, file, object, function };
+
+  if (known != CG_NONE)
+    return known;
+
+  cg_vector_push (&self->functions, symbol);
+  cg_vector_push (&self->nested, FALSE);
+  if (self->function_of_name.items[name] == CG_NONE)
+    self->function_of_name.items[name] = function;
+  else
+    cg_index_insert (&self->namesake_index, hash_function (&symbol), function);
+  return function;
+}
+
+void
+cg_symbols_set_base (CgSymbols *self, CgId function, CgId base, gboolean nested)
+{
+  self->functions.items[function].base = base;
+  self->nested.items[function] = nested != FALSE;
+  self->has_spellings = TRUE;
+  self->has_nested |= nested;
+}
+
+int
+cg_symbols_compare (const CgSymbols *self, CgId a, CgId b)
+{
+  int order = strcmp (cg_symbols_get_name (self, a), cg_symbols_get_name (self, b));
+
+  if (order == 0)
+    order = strcmp (cg_symbols_get_file (self, a), cg_symbols_get_file (self, b));
+  if (order == 0)
+    order = strcmp (cg_symbols_get_object (self, a), cg_symbols_get_object (self, b));
+  return order;
+}

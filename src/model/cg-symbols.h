@@ -1,0 +1,99 @@
+/* A profile's interned strings and its table of functions.
+ *
+ * Strings are the file's bytes and need not be UTF-8; see cg-text.h for showing them. The tables
+ * grow only while a builder owns them, and may be read from any thread afterwards. */
+#pragma once
+
+#include "model/cg-index.h"
+#include "model/cg-vector.h"
+
+/* The id of "", which stands for an unknown name, file or object. */
+#define CG_EMPTY_STRING ((CgId) 0)
+
+typedef struct
+{
+  /* These three strings together are the function's identity. */
+  CgId name;
+  CgId file;
+  CgId object;
+  /* The function that this one is a spelling of (f for f'2 and f'g), else its own id. */
+  CgId base;
+} CgSymbol;
+
+typedef struct
+{
+  CG_VECTOR (char) text;       /* every string, each followed by a NUL */
+  CgOffsetVector starts;       /* for each string, and one more for the end */
+  CgIdVector function_of_name; /* for each string, the first function of that name */
+  CgIndex string_index;
+
+  CG_VECTOR (CgSymbol) functions;
+  CgByteVector nested; /* for each function: it stands for activations inside its base */
+  CgIndex namesake_index;
+  gboolean has_spellings;
+  gboolean has_nested;
+} CgSymbols;
+
+CgSymbols *cg_symbols_new (void);
+CgSymbols *cg_symbols_ref (CgSymbols *self);
+void cg_symbols_unref (CgSymbols *self);
+
+/* @text must hold no NUL and must not point into the table itself. */
+CgId cg_symbols_intern (CgSymbols *self, const char *text, gsize length);
+/* Returns the function with this identity, adding it if it is new. */
+CgId cg_symbols_add_function (CgSymbols *self, CgId name, CgId file, CgId object);
+/* Makes @function a spelling of @base, which must be its own base. */
+void cg_symbols_set_base (CgSymbols *self, CgId function, CgId base, gboolean nested);
+
+/* Returns CG_NONE if there is no such string. */
+CgId cg_symbols_find_string (const CgSymbols *self, const char *text);
+/* Returns CG_NONE if there is no such function. Any of the ids may be CG_NONE. */
+CgId cg_symbols_find_function (const CgSymbols *self, CgId name, CgId file, CgId object);
+
+static inline CgId
+cg_symbols_count_strings (const CgSymbols *self)
+{
+  return (CgId) self->starts.length - 1;
+}
+
+static inline CgId
+cg_symbols_count_functions (const CgSymbols *self)
+{
+  return (CgId) self->functions.length;
+}
+
+/* The string is lent until the next one is interned. */
+static inline const char *
+cg_symbols_get_string (const CgSymbols *self, CgId string)
+{
+  return self->text.items + self->starts.items[string];
+}
+
+static inline gsize
+cg_symbols_get_length (const CgSymbols *self, CgId string)
+{
+  return self->starts.items[string + 1] - self->starts.items[string] - 1;
+}
+
+static inline const char *
+cg_symbols_get_name (const CgSymbols *self, CgId function)
+{
+  return cg_symbols_get_string (self, self->functions.items[function].name);
+}
+
+static inline const char *
+cg_symbols_get_file (const CgSymbols *self, CgId function)
+{
+  return cg_symbols_get_string (self, self->functions.items[function].file);
+}
+
+static inline const char *
+cg_symbols_get_object (const CgSymbols *self, CgId function)
+{
+  return cg_symbols_get_string (self, self->functions.items[function].object);
+}
+
+/* Orders functions by name, file and object, so independently of the order in the file. */
+int cg_symbols_compare (const CgSymbols *self, CgId a, CgId b);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgSymbols, cg_symbols_unref)

@@ -1,0 +1,50 @@
+/* The scalar types that every layer shares. */
+#pragma once
+
+#include <glib.h>
+
+/* An index into one of a profile's tables. */
+typedef guint32 CgId;
+#define CG_NONE ((CgId) G_MAXUINT32)
+
+/* A stored cost or a count. Multiply by the event's scale for its unit. */
+typedef gint64 CgCost;
+#define CG_COST_UNKNOWN ((CgCost) G_MININT64)
+#define CG_COST_MAX ((CgCost) G_MAXINT64)
+
+/* Sums and products stop at ±CG_COST_MAX, so they never wrap and never turn into "unknown". */
+static inline CgCost
+cg_cost_add (CgCost a, CgCost b)
+{
+  CgCost sum;
+
+  if (G_UNLIKELY (__builtin_add_overflow (a, b, &sum) || sum == CG_COST_UNKNOWN))
+    return b < 0 ? -CG_COST_MAX : CG_COST_MAX;
+  return sum;
+}
+
+static inline CgCost
+cg_cost_multiply (CgCost a, CgCost b)
+{
+  CgCost product;
+
+  if (G_UNLIKELY (__builtin_mul_overflow (a, b, &product) || product == CG_COST_UNKNOWN))
+    return (a < 0) != (b < 0) ? -CG_COST_MAX : CG_COST_MAX;
+  return product;
+}
+
+static inline gboolean
+cg_cost_is_saturated (CgCost cost)
+{
+  return cost == CG_COST_MAX || cost == -CG_COST_MAX;
+}
+
+/* How much a cost weighs in a drawing: freed memory weighs as much as allocated memory. */
+static inline double
+cg_cost_weight (CgCost cost)
+{
+  return cost == CG_COST_UNKNOWN ? 0 : (double) ABS (cost);
+}
+
+/* For comparison functions: -1, 0 or 1 without the overflow of a subtraction. */
+#define CG_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))

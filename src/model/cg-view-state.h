@@ -1,0 +1,102 @@
+/* Everything that decides what a window shows, as one plain value. It names things by identity, so
+ * it outlives the profile it was made for. History is a list of these; a saved view is a named one.
+ */
+#pragma once
+
+#include "model/cg-target.h"
+
+typedef enum
+{
+  CG_SORT_INCLUSIVE,
+  CG_SORT_SELF,
+  CG_SORT_CALLS,
+  CG_SORT_NAME,
+  CG_SORT_LOCATION,
+} CgSortKey;
+
+typedef enum
+{
+  CG_GROUP_NONE,
+  CG_GROUP_OBJECT,
+  CG_GROUP_FILE,
+  CG_GROUP_CLASS,
+  CG_GROUP_CYCLE,
+} CgGrouping;
+
+typedef enum
+{
+  CG_PAGE_GRAPH,
+} CgPage;
+
+/* The names used in documents, actions and options, in the order of the enums, NULL-terminated. */
+extern const char *const cg_sort_key_names[];
+extern const char *const cg_grouping_names[];
+extern const char *const cg_page_names[];
+
+/* Returns the position of @name in such a list, or -1. @name may be NULL. */
+int cg_names_find (const char *const *names, const char *name);
+
+#define CG_MAX_GRAPH_DEPTH 99
+
+typedef struct
+{
+  guint caller_depth;
+  guint callee_depth;
+  double threshold; /* the least share of the centre's cost that is drawn, 0 to 1 */
+} CgGraphSettings;
+
+/* The point of a drawing that is in the middle of its canvas. A zoom of 0 lets the canvas choose.
+ */
+typedef struct
+{
+  double zoom;
+  double x;
+  double y;
+} CgViewport;
+
+/* The struct owns all that its fields point to. */
+typedef struct
+{
+  CgTarget *selected; /* NULL: the program's entry function */
+  CgTarget *centre;   /* of the graph; NULL: the program's entry function */
+  char *event;        /* NULL: the first */
+  GBytes *parts;      /* NULL: the file's own selection */
+  gboolean as_written;
+
+  char *search; /* never NULL */
+  CgSortKey sort;
+  gboolean sort_reversed; /* figures fall and names rise, unless reversed */
+  CgGrouping grouping;
+  char *open_group; /* NULL: none */
+
+  CgPage page;
+  CgGraphSettings graph;
+  CgViewport viewport;
+} CgViewState;
+
+/* What differs between two states. */
+typedef enum
+{
+  CG_CHANGE_SELECTION = 1 << 0,
+  CG_CHANGE_FIGURES = 1 << 1,
+  CG_CHANGE_LISTING = 1 << 2,
+  CG_CHANGE_PAGE = 1 << 3,
+  CG_CHANGE_GRAPH = 1 << 4,
+  CG_CHANGE_VIEWPORT = 1 << 5,
+  CG_CHANGE_PROFILE = 1 << 6, /* not a field of the state: another profile is shown */
+  CG_CHANGE_NOTES = 1 << 7,   /* nor this: notes or saved views were edited */
+  CG_CHANGE_ALL = (1 << 8) - 1,
+} CgChange;
+
+#define CG_TYPE_VIEW_STATE (cg_view_state_get_type ())
+
+GType cg_view_state_get_type (void);
+CgViewState *cg_view_state_new (void);
+CgViewState *cg_view_state_copy (const CgViewState *self);
+void cg_view_state_free (CgViewState *self);
+CgChange cg_view_state_compare (const CgViewState *a, const CgViewState *b);
+
+/* Replaces a string field by a copy of @text, which may be NULL. */
+void cg_set_string (char **field, const char *text);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgViewState, cg_view_state_free)

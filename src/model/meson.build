@@ -1,0 +1,25 @@
+uses = [gio_dep, math_dep]
+
+sources = files(
+  'cg-block-writer.c',
+  'cg-builder.c',
+  'cg-call-graph.c',
+  'cg-call.c',
+  'cg-cost-array.c',
+  'cg-cycle.c',
+  'cg-error.c',
+  'cg-event-type.c',
+  'cg-execution-info.c',
+  'cg-figures.c',
+  'cg-function.c',
+  'cg-index.c',
+  'cg-known-events.c',
+  'cg-part.c',
+  'cg-positions.c',
+  'cg-profile.c',
+  'cg-row-model.c',
+  'cg-symbols.c',
+  'cg-target.c',
+  'cg-text.c',
+  'cg-view-state.c',
+)
