@@ -13,4 +13,5 @@ sources = files(
   'cg-row-figures.c',
   'cg-search.c',
   'cg-sort.c',
+  'cg-subgraph.c',
 )

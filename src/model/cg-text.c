@@ -262,3 +262,13 @@ cg_text_for_share (double share, gboolean lower_bound)
   /* Translators: a percentage that is a lower bound, and a plain one */
   return g_strdup_printf (lower_bound ? _("≥ %.1f%%") : _("%.1f%%"), share * 100 + 0.0);
 }
+
+char *
+cg_text_truncate (const char *text, glong max_chars)
+{
+  const char *end = text;
+
+  for (glong i = 0; i < max_chars && *end != '\0'; i++)
+    end = g_utf8_next_char (end);
+  return g_strdup_printf ("%.*s%s", (int) (end - text), text, *end != '\0' ? "…" : "");
+}

@@ -10,6 +10,8 @@ char *cg_text_for_name (const char *name);
 /* Shortens a UTF-8 name to @max_chars. It gives up arguments, then template parameters, then
  * leading scopes, and cuts the middle only as a last resort. */
 char *cg_text_shorten_name (const char *name, glong max_chars);
+/* The first @max_chars of a UTF-8 text, and an ellipsis if there were more. */
+char *cg_text_truncate (const char *text, glong max_chars);
 /* The last component of a Unix or Windows path, lent from @path. */
 const char *cg_text_get_basename (const char *path);
 /* The length of the class or namespace that a name starts with, 0 if it has none. */

@@ -1,6 +1,7 @@
 uses = [gio_dep, math_dep]
 
 sources = files(
+  'cg-annotations.c',
   'cg-block-writer.c',
   'cg-builder.c',
   'cg-call-graph.c',
@@ -14,6 +15,7 @@ sources = files(
   'cg-function.c',
   'cg-index.c',
   'cg-known-events.c',
+  'cg-note-map.c',
   'cg-part.c',
   'cg-positions.c',
   'cg-profile.c',

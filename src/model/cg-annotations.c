@@ -1,0 +1,160 @@
+#include "model/cg-annotations.h"
+
+const char *const cg_note_colour_names[] = { "none", "red",    "yellow", "green",
+                                             "blue", "purple", NULL };
+
+CgNote *
+cg_note_new (CgTarget *target, const char *text, CgNoteColour colour, const char *stored)
+{
+  CgNote *self = g_atomic_rc_box_new (CgNote);
+
+  *self = (CgNote){ cg_target_ref (target), g_strdup (text), colour, g_strdup (stored) };
+  return self;
+}
+
+CgNote *
+cg_note_ref (CgNote *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_note (gpointer data)
+{
+  CgNote *self = data;
+
+  cg_target_unref (self->target);
+  g_free (self->text);
+  g_free (self->stored);
+}
+
+void
+cg_note_unref (CgNote *self)
+{
+  g_atomic_rc_box_release_full (self, clear_note);
+}
+
+CgSavedView *
+cg_saved_view_new (const char *name, const char *description, const CgViewState *state,
+                   const char *stored)
+{
+  CgSavedView *self = g_atomic_rc_box_new (CgSavedView);
+
+  *self = (CgSavedView){ g_strdup (name), g_strdup (description), cg_view_state_copy (state),
+                         g_strdup (stored) };
+  return self;
+}
+
+CgSavedView *
+cg_saved_view_ref (CgSavedView *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_view (gpointer data)
+{
+  CgSavedView *self = data;
+
+  g_free (self->name);
+  g_free (self->description);
+  cg_view_state_free (self->state);
+  g_free (self->stored);
+}
+
+void
+cg_saved_view_unref (CgSavedView *self)
+{
+  g_atomic_rc_box_release_full (self, clear_view);
+}
+
+CgAnnotations *
+cg_annotations_new (void)
+{
+  CgAnnotations *self = g_atomic_rc_box_new (CgAnnotations);
+
+  self->notes = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_note_unref);
+  self->views = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_saved_view_unref);
+  return self;
+}
+
+CgAnnotations *
+cg_annotations_copy (const CgAnnotations *self)
+{
+  CgAnnotations *copy = cg_annotations_new ();
+
+  for (guint i = 0; i < self->notes->len; i++)
+    g_ptr_array_add (copy->notes, cg_note_ref (self->notes->pdata[i]));
+  for (guint i = 0; i < self->views->len; i++)
+    g_ptr_array_add (copy->views, cg_saved_view_ref (self->views->pdata[i]));
+  return copy;
+}
+
+CgAnnotations *
+cg_annotations_ref (CgAnnotations *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_annotations (gpointer data)
+{
+  CgAnnotations *self = data;
+
+  g_ptr_array_unref (self->notes);
+  g_ptr_array_unref (self->views);
+}
+
+void
+cg_annotations_unref (CgAnnotations *self)
+{
+  g_atomic_rc_box_release_full (self, clear_annotations);
+}
+
+CgNote *
+cg_annotations_find_note (const CgAnnotations *self, const CgTarget *target)
+{
+  for (guint i = 0; i < self->notes->len; i++)
+    if (cg_target_equal (((const CgNote *) self->notes->pdata[i])->target, target))
+      return self->notes->pdata[i];
+  return NULL;
+}
+
+/* Takes ownership of @new. */
+static void
+replace (GPtrArray *items, gconstpointer old, gpointer new)
+{
+  guint position = items->len;
+
+  if (old != NULL && g_ptr_array_find (items, old, &position))
+    g_ptr_array_remove_index (items, position);
+  if (new != NULL)
+    g_ptr_array_insert (items, (int) position, new);
+}
+
+CgAnnotations *
+cg_annotations_replace_note (const CgAnnotations *self, const CgNote *old, CgNote *new)
+{
+  CgAnnotations *copy = cg_annotations_copy (self);
+
+  replace (copy->notes, old, new != NULL ? cg_note_ref (new) : NULL);
+  return copy;
+}
+
+CgAnnotations *
+cg_annotations_replace_view (const CgAnnotations *self, const CgSavedView *old, CgSavedView *new)
+{
+  CgAnnotations *copy = cg_annotations_copy (self);
+
+  replace (copy->views, old, new != NULL ? cg_saved_view_ref (new) : NULL);
+  return copy;
+}
+
+CgAnnotations *
+cg_annotations_move_view (const CgAnnotations *self, guint from, guint to)
+{
+  CgAnnotations *copy = cg_annotations_copy (self);
+
+  g_ptr_array_insert (copy->views, (int) to, g_ptr_array_steal_index (copy->views, from));
+  return copy;
+}

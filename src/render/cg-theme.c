@@ -1,0 +1,82 @@
+#include "render/cg-theme.h"
+
+#include <math.h>
+
+static const CgTheme themes[] = {
+  { .dark = FALSE,
+    .background = { 1, 1, 1 },
+    .text = { 0.11, 0.11, 0.13 },
+    .dim_text = { 0.36, 0.36, 0.39 },
+    .edge = { 0.55, 0.56, 0.6 },
+    .back_edge = { 0.78, 0.36, 0 },
+    .accent = { 0.11, 0.44, 0.85 } },
+  { .dark = TRUE,
+    .background = { 0.118, 0.118, 0.118 },
+    .text = { 0.97, 0.97, 0.97 },
+    .dim_text = { 0.75, 0.75, 0.77 },
+    .edge = { 0.5, 0.51, 0.55 },
+    .back_edge = { 1, 0.64, 0.28 },
+    .accent = { 0.47, 0.68, 0.93 } },
+};
+
+const CgTheme *
+cg_theme_get (gboolean dark)
+{
+  return &themes[dark ? 1 : 0];
+}
+
+static double
+encode_srgb (double linear)
+{
+  linear = CLAMP (linear, 0, 1);
+  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow (linear, 1 / 2.4) - 0.055;
+}
+
+static double
+cube (double x)
+{
+  return x * x * x;
+}
+
+/* Tones are fixed in the Oklab colour space, where every hue looks equally light. */
+CgColour
+cg_theme_tint (const CgTheme *self, double hue, CgTone tone)
+{
+  static const double lightnesses[2][3] = { { 0.955, 0.86, 0.6 }, { 0.31, 0.44, 0.72 } };
+  static const double chromas[2][3] = { { 0.022, 0.075, 0.12 }, { 0.03, 0.072, 0.115 } };
+  const double lightness = lightnesses[self->dark][tone];
+  const double chroma = hue == CG_HUE_GREY ? 0 : chromas[self->dark][tone];
+  const double a = chroma * cos (hue * G_PI / 180);
+  const double b = chroma * sin (hue * G_PI / 180);
+  const double l = cube (lightness + 0.3963378 * a + 0.2158038 * b);
+  const double m = cube (lightness - 0.1055613 * a - 0.0638542 * b);
+  const double s = cube (lightness - 0.0894842 * a - 1.2914855 * b);
+
+  return (CgColour){
+    encode_srgb (4.0767417 * l - 3.3077116 * m + 0.2309699 * s),
+    encode_srgb (-1.2684380 * l + 2.6097574 * m - 0.3413194 * s),
+    encode_srgb (-0.0041961 * l - 0.7034186 * m + 1.7076147 * s),
+  };
+}
+
+double
+cg_hue_of_node (const CgCallGraph *graph, CgId node)
+{
+  if (node == CG_NONE || cg_call_graph_is_cycle (graph, node))
+    return CG_HUE_GREY;
+  return cg_hash_words (g_str_hash (cg_symbols_get_name (
+                            graph->symbols, graph->symbols->functions.items[node].base)),
+                        0)
+         % 360;
+}
+
+double
+cg_hue_of_note (CgNoteColour colour)
+{
+  static const double hues[] = {
+    [CG_NOTE_PLAIN] = CG_HUE_GREY, [CG_NOTE_RED] = 22,   [CG_NOTE_YELLOW] = 95,
+    [CG_NOTE_GREEN] = 148,         [CG_NOTE_BLUE] = 250, [CG_NOTE_PURPLE] = 315,
+  };
+
+  return hues[colour];
+}

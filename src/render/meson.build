@@ -1,0 +1,11 @@
+uses = [layers['analysis'], pangocairo_dep]
+
+sources = files(
+  'cg-callouts.c',
+  'cg-dot.c',
+  'cg-graph-drawing.c',
+  'cg-graph-layout.c',
+  'cg-graph-scene.c',
+  'cg-painter.c',
+  'cg-theme.c',
+)
