@@ -2,6 +2,7 @@
 
 #include "analysis/cg-graph-builder.h"
 #include "analysis/cg-propagation.h"
+#include "analysis/filters/cg-filtering.h"
 
 static gboolean
 has_entry_name (const CgSymbols *symbols, CgId function, const CgId *names, gsize n_names)
@@ -42,17 +43,88 @@ find_entry (const CgFigures *figures)
   return entry != CG_NONE && figures->graph->n_calls > 0 ? entry : costliest;
 }
 
-static CgFigures *
-compute_figures (CgCallGraph *graph, const CgViewState *state)
+static GBytes *
+dup_parts (CgProfile *profile, const CgViewState *state)
 {
-  CgProfile *profile = graph->profile;
-  const CgId event = state->event != NULL ? cg_profile_find_event (profile, state->event) : CG_NONE;
   const gboolean has_parts =
       state->parts != NULL && g_bytes_get_size (state->parts) == cg_profile_count_parts (profile);
-  g_autoptr (GBytes) parts =
-      has_parts ? g_bytes_ref (state->parts) : cg_profile_dup_default_parts (profile);
 
-  return cg_figures_compute (graph, parts, event != CG_NONE ? event : 0);
+  return has_parts ? g_bytes_ref (state->parts) : cg_profile_dup_default_parts (profile);
+}
+
+static void
+hide_self_calls (CgFigures *figures)
+{
+  const CgCallGraph *graph = figures->graph;
+
+  for (CgId call = 0; call < graph->n_calls; call++)
+    if (graph->callers[call] == graph->callees[call])
+      {
+        CgCost *called = &figures->called[graph->callees[call]];
+
+        figures->call_flags[call] = 0;
+        if (*called != CG_COST_UNKNOWN)
+          *called = cg_cost_add (*called, -figures->call_counts[call]);
+      }
+}
+
+/* @previous is NULL unless it has the same graph and parts. */
+static CgFigures *
+dup_figures (const CgAnalysis *self, GBytes *parts, CgId event, const CgAnalysis *previous)
+{
+  CgFigures *figures;
+
+  for (guint i = 0; previous != NULL && i <= previous->columns->len; i++)
+    {
+      figures = i > 0 ? previous->columns->pdata[i - 1] : previous->figures;
+      if (figures->event == event)
+        return cg_figures_ref (figures);
+    }
+  figures = cg_figures_compute (self->graph, parts, event);
+  figures->estimated = self->estimated;
+  if (cg_filters_have (self->state->filters, CG_FILTER_COLLAPSE_RECURSION))
+    hide_self_calls (figures);
+  return figures;
+}
+
+static gboolean
+can_keep_graph (const CgAnalysis *self, GBytes *parts, const CgAnalysis *previous)
+{
+  return previous != NULL && previous->profile == self->profile
+         && previous->state->as_written == self->state->as_written
+         && cg_filters_equal (previous->state->filters, self->state->filters)
+         && (self->state->filters->len == 0 || g_bytes_equal (previous->figures->parts, parts));
+}
+
+static gboolean
+build_graph (CgAnalysis *self, GBytes *parts, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (CgProfile) filtered =
+      cg_filters_apply (self->state->filters, self->profile, parts, self->state->as_written,
+                        &self->estimated, cancellable, error);
+
+  if (filtered != NULL)
+    self->graph = cg_call_graph_build (filtered, self->state->as_written);
+  return filtered != NULL && !g_cancellable_set_error_if_cancelled (cancellable, error);
+}
+
+/* Returns the figures that the list is sorted by. */
+static const CgFigures *
+add_columns (CgAnalysis *self, GBytes *parts, const CgAnalysis *previous)
+{
+  const CgFigures *sorted_by = self->figures;
+
+  for (char **name = self->state->columns; *name != NULL; name++)
+    {
+      const CgId event = cg_profile_find_event (self->profile, *name);
+
+      if (event == CG_NONE || event == self->figures->event)
+        continue;
+      g_ptr_array_add (self->columns, dup_figures (self, parts, event, previous));
+      if (g_strcmp0 (*name, self->state->sort_event) == 0)
+        sorted_by = self->columns->pdata[self->columns->len - 1];
+    }
+  return sorted_by;
 }
 
 CgAnalysis *
@@ -60,35 +132,28 @@ cg_analysis_new (CgProfile *profile, const CgViewState *state, const CgAnalysis 
                  GCancellable *cancellable, GError **error)
 {
   g_autoptr (CgAnalysis) self = g_atomic_rc_box_new0 (CgAnalysis);
-  const gboolean same_graph = previous != NULL && previous->profile == profile
-                              && previous->state->as_written == state->as_written;
-  const CgChange change =
-      same_graph ? cg_view_state_compare (previous->state, state) : CG_CHANGE_ALL;
+  g_autoptr (GBytes) parts = dup_parts (profile, state);
+  const CgId event = state->event != NULL ? cg_profile_find_event (profile, state->event) : CG_NONE;
 
   self->profile = g_object_ref (profile);
   self->state = cg_view_state_copy (state);
-  self->graph = same_graph ? cg_call_graph_ref (previous->graph)
-                           : cg_call_graph_build (profile, state->as_written);
+  self->columns = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_figures_unref);
+  if (can_keep_graph (self, parts, previous))
+    {
+      self->graph = cg_call_graph_ref (previous->graph);
+      self->estimated = previous->estimated;
+    }
+  else if (!build_graph (self, parts, cancellable, error))
+    return NULL;
+  if (previous != NULL
+      && (previous->graph != self->graph || !g_bytes_equal (previous->figures->parts, parts)))
+    previous = NULL;
+
+  self->figures = dup_figures (self, parts, event != CG_NONE ? event : 0, previous);
+  self->entry = previous != NULL ? previous->entry : find_entry (self->figures);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
-
-  if (same_graph && !(change & CG_CHANGE_FIGURES))
-    {
-      self->figures = cg_figures_ref (previous->figures);
-      self->entry = previous->entry;
-    }
-  else
-    {
-      self->figures = compute_figures (self->graph, state);
-      self->entry = find_entry (self->figures);
-    }
-  if (g_cancellable_set_error_if_cancelled (cancellable, error))
-    return NULL;
-
-  if (same_graph && !(change & (CG_CHANGE_FIGURES | CG_CHANGE_LISTING)))
-    self->listing = cg_listing_ref (previous->listing);
-  else
-    self->listing = cg_listing_new (self->figures, state);
+  self->listing = cg_listing_new (self->figures, add_columns (self, parts, previous), state);
   return g_steal_pointer (&self);
 }
 
@@ -105,7 +170,8 @@ clear_analysis (gpointer data)
 
   g_clear_pointer (&self->listing, cg_listing_unref);
   g_clear_pointer (&self->figures, cg_figures_unref);
-  cg_call_graph_unref (self->graph);
+  g_ptr_array_unref (self->columns);
+  g_clear_pointer (&self->graph, cg_call_graph_unref);
   cg_view_state_free (self->state);
   g_object_unref (self->profile);
 }

@@ -6,13 +6,18 @@
 
 typedef struct
 {
-  CgProfile *profile; /* as loaded */
+  CgProfile *profile; /* as loaded; the graph's profile is the filtered one */
   CgViewState *state; /* that it was made for */
   CgCallGraph *graph;
+  gboolean estimated; /* a filter had to share costs out in proportion */
   CgFigures *figures;
+  GPtrArray *columns; /* CgFigures for those of the state's columns that the profile has */
   CgListing *listing;
   CgId entry; /* where the program starts; CG_NONE if there are no functions */
 } CgAnalysis;
+
+/* What calls for a new analysis. */
+#define CG_CHANGE_ANALYSIS (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES | CG_CHANGE_LISTING)
 
 /* Takes over from @previous, which may be NULL, whatever is still valid. An event or a selection of
  * parts that the profile does not have is replaced by the default. Fails only if it is cancelled.

@@ -157,14 +157,15 @@ finish_definition (CgBuilder *builder, const CgEventDefinition *definition)
   if (definition->formula != NULL
       && try_formula (builder, definition->name, definition->formula, PARSED_IN_PART, 1))
     cg_builder_warn (builder, 0,
-                     _("The formula of the event “%s” names events that the profile does not have. They count as 0."),
-                        definition->name);
+                     _ ("The formula of the event “%s” names events that the profile does not "
+                        "have. They count as 0."),
+                     definition->name);
 
   event = cg_profile_find_event (profile, definition->name);
   if (event == CG_NONE && definition->formula != NULL)
     cg_builder_warn (builder, 0,
-                     _("The event “%s” is left out: “%s” is not a sum of the profile’s events."),
-                        definition->name, definition->formula);
+                     _ ("The event “%s” is left out: “%s” is not a sum of the profile’s events."),
+                     definition->name, definition->formula);
   else if (event != CG_NONE && definition->description != NULL)
     cg_event_type_set_description (cg_profile_get_event (profile, event), definition->description);
 }

@@ -160,7 +160,7 @@ list_groups (CgListing *self, const CgViewState *state, const CgIdVector *functi
 }
 
 CgListing *
-cg_listing_new (CgFigures *figures, const CgViewState *state)
+cg_listing_new (CgFigures *figures, const CgFigures *sorted_by, const CgViewState *state)
 {
   CgListing *self = g_atomic_rc_box_new0 (CgListing);
   const CgCallGraph *graph = figures->graph;
@@ -183,7 +183,7 @@ cg_listing_new (CgFigures *figures, const CgViewState *state)
         self->n_matches += node < graph->n_functions;
         cg_vector_push (&nodes, node);
       }
-  sort_nodes (figures, state, &nodes);
+  sort_nodes (sorted_by, state, &nodes);
 
   if (state->grouping == CG_GROUP_NONE)
     self->rows = nodes;

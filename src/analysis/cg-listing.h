@@ -27,8 +27,9 @@ typedef struct
   CgId open_group;          /* CG_NONE if all are closed */
 } CgListing;
 
-/* Uses the state's search, sort and grouping. */
-CgListing *cg_listing_new (CgFigures *figures, const CgViewState *state);
+/* Uses the state's search, sort and grouping. @sorted_by may be the figures of another event. */
+CgListing *cg_listing_new (CgFigures *figures, const CgFigures *sorted_by,
+                           const CgViewState *state);
 CgListing *cg_listing_ref (CgListing *self);
 void cg_listing_unref (CgListing *self);
 

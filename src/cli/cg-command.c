@@ -36,7 +36,7 @@ cg_command_choose (const char *option, const char *value, const char *const *nam
   if (value == NULL)
     return TRUE;
   *choice = cg_names_find (names, value);
-  return *choice >= 0 || cg_command_fail (error, _("%s takes one of: %s"), option, list);
+  return *choice >= 0 || cg_command_fail (error, _ ("%s takes one of: %s"), option, list);
 }
 
 void
@@ -54,28 +54,28 @@ cg_command_parse (CgCommand *self, int argc, char **argv, const char *summary,
   /* Names are taken as file names are: as bytes, which works in any locale. */
   const GOptionEntry figure_entries[] = {
     { "event", 'e', 0, G_OPTION_ARG_FILENAME, &self->event,
-      N_("Show this event instead of the first"), N_("NAME") },
-      { "part", 'p', 0, G_OPTION_ARG_STRING_ARRAY, &self->parts,
-        N_("Count only this part, from 1; may be repeated"), "N" },
-        { "as-written", 0, 0, G_OPTION_ARG_NONE, &self->as_written,
-          N_("Keep Callgrind’s f'2 and f'g apart"), NULL },
-          G_OPTION_ENTRY_NULL,
-      };
+      N_ ("Show this event instead of the first"), N_ ("NAME") },
+    { "part", 'p', 0, G_OPTION_ARG_STRING_ARRAY, &self->parts,
+      N_ ("Count only this part, from 1; may be repeated"), "N" },
+    { "as-written", 0, 0, G_OPTION_ARG_NONE, &self->as_written,
+      N_ ("Keep Callgrind’s f'2 and f'g apart"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
   const GOptionEntry file_entries[] = {
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, N_("FILE…") },
-      G_OPTION_ENTRY_NULL,
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, N_ ("FILE…") },
+    G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
 
   g_option_context_set_summary (context, summary);
   g_option_context_set_description (
-      context, _("Several files are the parts of one profile. “-” is standard input."));
+      context, _ ("Several files are the parts of one profile. “-” is standard input."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   if (shows_figures)
     g_option_context_add_main_entries (context, figure_entries, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, file_entries, GETTEXT_PACKAGE);
   return g_option_context_parse (context, &argc, &argv, error)
-         && (self->files != NULL || cg_command_fail (error, _("No file was given")));
+         && (self->files != NULL || cg_command_fail (error, _ ("No file was given")));
 }
 
 static void
@@ -135,7 +135,7 @@ choose_event (const CgCommand *self, CgViewState *state, GError **error)
   for (CgId event = 0; event < cg_profile_count_events (self->profile); event++)
     g_string_append_printf (names, " %s",
                             cg_event_type_get_name (cg_profile_get_event (self->profile, event)));
-  return cg_command_fail (error, _("The profile has no event “%s”. It has:%s"), name, names->str);
+  return cg_command_fail (error, _ ("The profile has no event “%s”. It has:%s"), name, names->str);
 }
 
 static gboolean
@@ -151,8 +151,8 @@ choose_parts (const CgCommand *self, CgViewState *state, GError **error)
       guint64 number;
 
       if (!g_ascii_string_to_unsigned (*part, 10, 1, n_parts, &number, NULL))
-        return cg_command_fail (error, _("The profile has no part “%s”. Its parts are 1 to %u."),
-                                          *part, n_parts);
+        return cg_command_fail (error, _ ("The profile has no part “%s”. Its parts are 1 to %u."),
+                                *part, n_parts);
       selected[number - 1] = TRUE;
     }
   return TRUE;

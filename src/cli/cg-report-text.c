@@ -83,19 +83,19 @@ print_heading (const CgFigures *figures)
     n_selected += cg_figures_has_part (figures, part) ? 1 : 0;
 
   if (command != NULL)
-    g_string_append_printf (text, _("Command: %s\n"), shown_command);
-  g_string_append_printf (text, _("Event:   %s\n"), label);
+    g_string_append_printf (text, _ ("Command: %s\n"), shown_command);
+  g_string_append_printf (text, _ ("Event:   %s\n"), label);
   if (*total != '\0')
-    g_string_append_printf (text, _("Total:   %s\n"), total);
+    g_string_append_printf (text, _ ("Total:   %s\n"), total);
   if (cg_profile_count_parts (profile) > 1)
-    g_string_append_printf (text, _("Parts:   %u of %u\n"), n_selected,
-                                     cg_profile_count_parts (profile));
+    g_string_append_printf (text, _ ("Parts:   %u of %u\n"), n_selected,
+                            cg_profile_count_parts (profile));
 
   g_string_append_c (text, '\n');
-  append_right (text, _("Inclusive"), SHARE_WIDTH + 1 + AMOUNT_WIDTH);
-  append_right (text, _("Self"), SHARE_WIDTH + 1 + AMOUNT_WIDTH);
-  append_right (text, _("Calls"), AMOUNT_WIDTH);
-  g_string_append_printf (text, " %s\n", _("Function"));
+  append_right (text, _ ("Inclusive"), SHARE_WIDTH + 1 + AMOUNT_WIDTH);
+  append_right (text, _ ("Self"), SHARE_WIDTH + 1 + AMOUNT_WIDTH);
+  append_right (text, _ ("Calls"), AMOUNT_WIDTH);
+  g_string_append_printf (text, " %s\n", _ ("Function"));
   cg_command_flush (text);
 }
 
@@ -119,7 +119,7 @@ cg_report_print_text (const CgReport *report)
   if (!exact)
     g_string_append_printf (
         text, "\n%s\n",
-        _("≥ marks a lower bound: the file does not say how a cycle’s cost is shared."));
+        _ ("≥ marks a lower bound: the file does not say how a cycle’s cost is shared."));
 
   cg_command_flush (report->cycles.length > 0 ? g_string_append_c (text, '\n') : text);
   for (gsize i = 0; i < MIN (report->cycles.length, report->functions.length); i++)

@@ -28,29 +28,30 @@ cg_report_main (int argc, char **argv, GError **error)
   g_autofree char *sort_name = NULL;
   g_autofree char *search = NULL;
   const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL },
-      { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_("Print the functions as CSV"), NULL },
-        { "limit", 'n', 0, G_OPTION_ARG_INT, &limit,
-          N_("Print this many functions instead of 25; 0 is all"), "N" },
-          { "sort", 0, 0, G_OPTION_ARG_STRING, &sort_name,
-            N_("Order by inclusive, self, calls, name or location"), N_("KEY") },
-            { "search", 0, 0, G_OPTION_ARG_FILENAME, &search,
-              N_("Print only the functions that match"), N_("WORDS") }, G_OPTION_ENTRY_NULL,
-            };
+    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print JSON"), NULL },
+    { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_ ("Print the functions as CSV"), NULL },
+    { "limit", 'n', 0, G_OPTION_ARG_INT, &limit,
+      N_ ("Print this many functions instead of 25; 0 is all"), "N" },
+    { "sort", 0, 0, G_OPTION_ARG_STRING, &sort_name,
+      N_ ("Order by inclusive, self, calls, name or location"), N_ ("KEY") },
+    { "search", 0, 0, G_OPTION_ARG_FILENAME, &search, N_ ("Print only the functions that match"),
+      N_ ("WORDS") },
+    G_OPTION_ENTRY_NULL,
+  };
   g_auto (CgCommand) command = { 0 };
   g_autoptr (CgViewState) state = cg_view_state_new ();
   g_autoptr (CgAnalysis) analysis = NULL;
   CgReport report = { 0 };
 
-  if (!cg_command_parse (
-          &command, argc, argv,
-          _("Print the most expensive functions of a profile."), entries, TRUE, error)
-          || !cg_command_choose ("--sort", sort_name, cg_sort_key_names, &sort, error))
+  if (!cg_command_parse (&command, argc, argv,
+                         _ ("Print the most expensive functions of a profile."), entries, TRUE,
+                         error)
+      || !cg_command_choose ("--sort", sort_name, cg_sort_key_names, &sort, error))
     return FALSE;
   if (json && csv)
-    return cg_command_fail (error, _("--json and --csv exclude each other"));
+    return cg_command_fail (error, _ ("--json and --csv exclude each other"));
   if (limit < 0)
-    return cg_command_fail (error, _("--limit cannot be negative"));
+    return cg_command_fail (error, _ ("--limit cannot be negative"));
 
   state->sort = (CgSortKey) sort;
   g_free (state->search);

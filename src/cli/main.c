@@ -12,23 +12,23 @@ static const struct
   const char *summary;
   gboolean (*run) (int argc, char **argv, GError **error);
 } commands[] = {
-  { "report", N_("Print the most expensive functions as text, JSON or CSV"), cg_report_main },
+  { "report", N_ ("Print the most expensive functions as text, JSON or CSV"), cg_report_main },
 };
 
 static void
 print_help (void)
 {
-  g_print ("%s\n\n", _("Usage: callgaze-cli COMMAND [OPTION…] FILE…"));
+  g_print ("%s\n\n", _ ("Usage: callgaze-cli COMMAND [OPTION…] FILE…"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    g_print ("  %-10s %s\n", commands[i].name, _(commands[i].summary));
-  g_print ("\n%s\n", _("“callgaze-cli COMMAND --help” lists a command’s options."));
+    g_print ("  %-10s %s\n", commands[i].name, _ (commands[i].summary));
+  g_print ("\n%s\n", _ ("“callgaze-cli COMMAND --help” lists a command’s options."));
 }
 
 static gboolean
 run (int argc, char **argv, GError **error)
 {
   if (argc < 2)
-    return cg_command_fail (error, _("No command was given"));
+    return cg_command_fail (error, _ ("No command was given"));
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     if (g_str_equal (argv[1], commands[i].name))
@@ -44,7 +44,7 @@ run (int argc, char **argv, GError **error)
   else if (g_str_equal (argv[1], "--version"))
     g_print ("callgaze-cli %s\n", PACKAGE_VERSION);
   else
-    return cg_command_fail (error, _("“%s” is not a command"), argv[1]);
+    return cg_command_fail (error, _ ("“%s” is not a command"), argv[1]);
   return TRUE;
 }
 
@@ -60,8 +60,8 @@ main (int argc, char **argv)
   textdomain (GETTEXT_PACKAGE);
 
   if (run (argc, argv, &error) && (fflush (stdout) != 0 || ferror (stdout)))
-    g_set_error (&error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                 _("The output could not be written: %s"), g_strerror (errno));
+    g_set_error (&error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The output could not be written: %s"),
+                 g_strerror (errno));
   if (error == NULL)
     return CG_EXIT_DONE;
 
@@ -70,7 +70,7 @@ main (int argc, char **argv)
   g_printerr ("callgaze-cli: %s\n", message);
   if (error->domain != G_OPTION_ERROR)
     return CG_EXIT_BAD_INPUT;
-  g_printerr (_("Try “%s --help”.\n"),
-                 g_get_prgname () != NULL ? g_get_prgname () : "callgaze-cli");
+  g_printerr (_ ("Try “%s --help”.\n"),
+              g_get_prgname () != NULL ? g_get_prgname () : "callgaze-cli");
   return CG_EXIT_BAD_USAGE;
 }

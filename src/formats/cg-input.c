@@ -51,8 +51,8 @@ stop (CgInput *self, int status)
   self->at_end = TRUE;
   if (status != ARCHIVE_EOF && self->error == NULL)
     g_set_error (&self->error, CG_ERROR, CG_ERROR_DAMAGED,
-                 _("The compressed data is damaged or cut short (%s)"),
-                    reason != NULL ? reason : "?");
+                 _ ("The compressed data is damaged or cut short (%s)"),
+                 reason != NULL ? reason : "?");
 }
 
 static void

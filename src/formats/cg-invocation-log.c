@@ -113,7 +113,7 @@ static gboolean
 fail_to_match (GError **error)
 {
   g_set_error_literal (error, CG_ERROR, CG_ERROR_DAMAGED,
-                       _("its calls do not match the order of its blocks"));
+                       _ ("its calls do not match the order of its blocks"));
   return FALSE;
 }
 
@@ -136,8 +136,8 @@ replace_recent (Replay *replay, RecentContext *recent, CgId parent, CgId functio
   };
   if (recent->context < CG_MAX_CONTEXTS)
     return TRUE;
-  g_set_error (error, CG_ERROR, CG_ERROR_LIMIT,
-               _("it has more than %'u distinct call stacks"), CG_MAX_CONTEXTS);
+  g_set_error (error, CG_ERROR, CG_ERROR_LIMIT, _ ("it has more than %'u distinct call stacks"),
+               CG_MAX_CONTEXTS);
   return FALSE;
 }
 
@@ -224,7 +224,7 @@ cg_invocation_log_replay (CgInvocationLog *self, const CgInvocation *last, CgBui
   if (self->error != NULL)
     {
       g_set_error (error, CG_ERROR, CG_ERROR_LIMIT,
-                   _("a temporary file could not be written (%s)"), self->error->message);
+                   _ ("a temporary file could not be written (%s)"), self->error->message);
       return FALSE;
     }
 

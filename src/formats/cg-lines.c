@@ -35,8 +35,8 @@ collect_straddling_line (CgLines *self, GError **error)
       if (line->len > CG_MAX_LINE_BYTES)
         {
           g_set_error (error, CG_ERROR, CG_ERROR_LIMIT,
-                       _("A line is longer than the limit of %u MiB"),
-                          (guint) (CG_MAX_LINE_BYTES >> 20));
+                       _ ("A line is longer than the limit of %u MiB"),
+                       (guint) (CG_MAX_LINE_BYTES >> 20));
           return FALSE;
         }
       if (newline != NULL)

@@ -31,7 +31,7 @@ cg_file_dup_display_name (GFile *file)
 {
   g_autofree char *name = file != NULL ? g_file_get_basename (file) : NULL;
 
-  return name != NULL ? g_filename_display_name (name) : g_strdup (_("standard input"));
+  return name != NULL ? g_filename_display_name (name) : g_strdup (_ ("standard input"));
 }
 
 static void
@@ -68,13 +68,14 @@ recognise (const CgInput *input, GError **error)
 
   if (strspn (head, " \t\r\n") == length)
     g_set_error_literal (error, CG_ERROR, CG_ERROR_EMPTY,
-                         _("The file is empty. If the program is still running, its profiler has not written anything yet."));
+                         _ ("The file is empty. If the program is still running, its profiler has "
+                            "not written anything yet."));
   else if (g_str_has_prefix (head, "\xff\xfe") || g_str_has_prefix (head, "\xfe\xff"))
     g_set_error_literal (error, CG_ERROR, CG_ERROR_UNKNOWN_FORMAT,
-                         _("The file is UTF-16 text. Save it as UTF-8 to open it."));
+                         _ ("The file is UTF-16 text. Save it as UTF-8 to open it."));
   else
     g_set_error_literal (error, CG_ERROR, CG_ERROR_UNKNOWN_FORMAT,
-                         _("The file is not a profile in any format that Callgaze reads"));
+                         _ ("The file is not a profile in any format that Callgaze reads"));
   return NULL;
 }
 
@@ -134,7 +135,7 @@ read_files (Load *load, GFile *const *files, guint n_files, gboolean were_named,
                && (i + 1 < n_files || first_part > 0))
         {
           cg_builder_set_file (load->builder, name);
-          cg_builder_warn (load->builder, 0, _("The file is empty, and is left out"));
+          cg_builder_warn (load->builder, 0, _ ("The file is empty, and is left out"));
         }
       else
         {
@@ -165,8 +166,8 @@ warn_of_overflow (CgBuilder *builder)
     if (cg_cost_is_saturated (totals[event]))
       cg_builder_warn (
           builder, 0,
-          _("The costs of %s add up to more than 63 bits hold. Its largest figures are too low."),
-             cg_event_type_get_name (cg_profile_get_event (profile, event)));
+          _ ("The costs of %s add up to more than 63 bits hold. Its largest figures are too low."),
+          cg_event_type_get_name (cg_profile_get_event (profile, event)));
 }
 
 CgProfile *

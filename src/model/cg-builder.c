@@ -296,7 +296,7 @@ cg_builder_check_limits (CgBuilder *self, GError **error)
       && cg_symbols_count_strings (self->profile->symbols) < MAX_STRINGS)
     return TRUE;
   g_set_error_literal (error, CG_ERROR, CG_ERROR_LIMIT,
-                       _("The profile is past the limit of a billion names or stored costs"));
+                       _ ("The profile is past the limit of a billion names or stored costs"));
   return FALSE;
 }
 
@@ -308,7 +308,7 @@ cg_builder_finish (CgBuilder *self, GError **error)
     return NULL;
   if (self->profile->events->len == 0 || self->profile->parts->len == 0)
     {
-      g_set_error_literal (error, CG_ERROR, CG_ERROR_DAMAGED, _("The profile has no events"));
+      g_set_error_literal (error, CG_ERROR, CG_ERROR_DAMAGED, _ ("The profile has no events"));
       return NULL;
     }
   return g_object_ref (self->profile);

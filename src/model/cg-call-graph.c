@@ -74,6 +74,6 @@ char *
 cg_call_graph_dup_name (const CgCallGraph *self, CgId node)
 {
   if (cg_call_graph_is_cycle (self, node))
-    return g_strdup_printf (_("Cycle %u"), cg_call_graph_get_cycle_number (self, node));
+    return g_strdup_printf (_ ("Cycle %u"), cg_call_graph_get_cycle_number (self, node));
   return cg_text_for_name (cg_symbols_get_name (self->symbols, node));
 }

@@ -96,7 +96,7 @@ cg_call_graph_is_recursive (const CgCallGraph *self, CgId call)
 static inline gboolean
 cg_call_graph_uses_contexts (const CgCallGraph *self, const CgRecords *records)
 {
-  return records->contexts.length > 0 && !(self->as_written && records->block_functions.length > 0);
+  return records->contexts.length > 0 && !cg_records_need_graph (records, self->as_written);
 }
 
 /* Lends the members of a cycle. For a function it gives @node itself, which must stay valid. */

@@ -150,26 +150,23 @@ cg_call_describe (CgCall *self)
   const CgCost cost = cg_call_get_cost (self);
   g_autofree char *caller = dup_end_name (self, CG_CALLERS);
   g_autofree char *callee = dup_end_name (self, CG_CALLEES);
-  g_autofree char *amount =
-      cg_text_for_precise_cost (cg_figures_get_event_type (self->figures), cost);
-  g_autofree char *share = cg_text_for_share (cg_figures_get_share (self->figures, cost), FALSE);
   g_autofree char *count = cg_text_for_exact_count (cg_call_get_count (self));
   GString *text = g_string_new (NULL);
 
   g_string_append_printf (text, "%s → %s\n", caller, callee);
-  if (cost != CG_COST_UNKNOWN)
-    g_string_append_printf (text, "\n%s %s  %s", _("Cost:"), amount, share);
+  cg_figures_describe_cost (self->figures, text, _ ("Cost:"), cost, FALSE);
   if (cg_call_get_count (self) > 0)
-    g_string_append_printf (text, "\n%s %s", _("Calls:"), count);
+    g_string_append_printf (text, "\n%s %s", _ ("Calls:"), count);
 
   if (cg_call_repeats_cost (self))
     g_string_append_printf (text, "\n\n%s",
-                            _("A call inside a cycle. Its cost is as recorded, may count nested calls more than once, and is part of no inclusive cost."));
+                            _ ("A call inside a cycle. Its cost is as recorded, may count nested "
+                               "calls more than once, and is part of no inclusive cost."));
   else if (cg_call_is_recursive (self))
     g_string_append_printf (
         text, "\n\n%s",
         cost == CG_COST_UNKNOWN
-        ? _("A recursive call. Its cost is already counted at the callee’s outermost call.")
-        : _("A recursive call. Its cost counts once, however deeply it is nested."));
+            ? _ ("A recursive call. Its cost is already counted at the callee’s outermost call.")
+            : _ ("A recursive call. Its cost counts once, however deeply it is nested."));
   return g_string_free (text, FALSE);
 }

@@ -3,35 +3,20 @@
 #include <glib/gi18n.h>
 
 const CgInfoFieldSpec cg_info_fields[CG_N_INFO_FIELDS] = {
-  [CG_INFO_COMMAND] = {
-      "command", N_("Command"), "s" },
-      [CG_INFO_ANNOTATION] = {
-          "annotation", N_("Annotation"), "s" },
-          [CG_INFO_DATE] = {
-              "date", N_("Date"), "s" },
-              [CG_INFO_HOST] = {
-                  "host", N_("Host"), "s" },
-                  [CG_INFO_DOMAIN] = {
-                      "domain", N_("Domain"), "s" },
-                      [CG_INFO_USER] = {
-                          "user", N_("User"), "s" },
-                          [CG_INFO_PID] = {
-                              "pid", N_("Process"), "x" },
-                              [CG_INFO_THREAD] = {
-                                  "thread", N_("Thread"), "x" },
-                                  [CG_INFO_MD5] = {
-                                      "md5", N_("MD5 of the executable"), "s" },
-                                      [CG_INFO_WALL_SECONDS] = {
-                                          "wall_seconds", N_("Wall time in seconds"), "d" },
-                                          [CG_INFO_WALL_TICKS] = {
-                                              "wall_ticks", N_("Wall time in ticks"), "x" },
-                                              [CG_INFO_USER_SECONDS] = {
-                                                  "user_seconds",
-                                                  N_("User time in seconds"), "d" },
-                                                  [CG_INFO_SYSTEM_SECONDS] = { "system_seconds",
-                                                                               N_("System time in seconds"),
-                                                                                   "d" },
-                                                  };
+  [CG_INFO_COMMAND] = { "command", N_ ("Command"), "s" },
+  [CG_INFO_ANNOTATION] = { "annotation", N_ ("Annotation"), "s" },
+  [CG_INFO_DATE] = { "date", N_ ("Date"), "s" },
+  [CG_INFO_HOST] = { "host", N_ ("Host"), "s" },
+  [CG_INFO_DOMAIN] = { "domain", N_ ("Domain"), "s" },
+  [CG_INFO_USER] = { "user", N_ ("User"), "s" },
+  [CG_INFO_PID] = { "pid", N_ ("Process"), "x" },
+  [CG_INFO_THREAD] = { "thread", N_ ("Thread"), "x" },
+  [CG_INFO_MD5] = { "md5", N_ ("MD5 of the executable"), "s" },
+  [CG_INFO_WALL_SECONDS] = { "wall_seconds", N_ ("Wall time in seconds"), "d" },
+  [CG_INFO_WALL_TICKS] = { "wall_ticks", N_ ("Wall time in ticks"), "x" },
+  [CG_INFO_USER_SECONDS] = { "user_seconds", N_ ("User time in seconds"), "d" },
+  [CG_INFO_SYSTEM_SECONDS] = { "system_seconds", N_ ("System time in seconds"), "d" },
+};
 
 G_DEFINE_BOXED_TYPE (CgExecutionInfo, cg_execution_info, cg_execution_info_copy,
                      cg_execution_info_free)

@@ -1,5 +1,7 @@
 #include "model/cg-figures.h"
 
+#include "model/cg-text.h"
+
 #include <math.h>
 
 CgFigures *
@@ -67,4 +69,27 @@ cg_figures_get_share (const CgFigures *self, CgCost cost)
   if (cost == CG_COST_UNKNOWN || self->total == CG_COST_UNKNOWN || self->total == 0)
     return NAN;
   return (double) cost / (double) self->total;
+}
+
+gboolean
+cg_figures_have_stacks (const CgFigures *self)
+{
+  CgProfile *profile = self->graph->profile;
+
+  for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
+    if (cg_figures_has_part (self, part)
+        && cg_records_need_graph (cg_profile_get_records (profile, part), self->graph->as_written))
+      return FALSE;
+  return self->graph->context_flags != NULL;
+}
+
+void
+cg_figures_describe_cost (const CgFigures *self, GString *text, const char *label, CgCost cost,
+                          gboolean lower_bound)
+{
+  g_autofree char *amount = cg_text_for_precise_cost (cg_figures_get_event_type (self), cost);
+  g_autofree char *share = cg_text_for_share (cg_figures_get_share (self, cost), lower_bound);
+
+  if (cost != CG_COST_UNKNOWN)
+    g_string_append_printf (text, "\n%s %s  %s", label, amount, share);
 }

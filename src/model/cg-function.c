@@ -200,18 +200,6 @@ cg_function_get_cycle_number (CgFunction *self)
 }
 
 static void
-describe_cost (GString *text, CgFunction *self, const char *label, CgCost cost,
-               gboolean lower_bound)
-{
-  const CgFigures *figures = cg_function_get_figures (self);
-  g_autofree char *amount = cg_text_for_precise_cost (cg_figures_get_event_type (figures), cost);
-  g_autofree char *share = cg_text_for_share (cg_figures_get_share (figures, cost), lower_bound);
-
-  if (cost != CG_COST_UNKNOWN)
-    g_string_append_printf (text, "\n%s %s  %s", label, amount, share);
-}
-
-static void
 describe_path (GString *text, const char *path)
 {
   g_autofree char *bounded = cg_text_shorten_name (path, MAX_DESCRIBED_CHARS);
@@ -233,21 +221,23 @@ cg_function_describe (CgFunction *self)
   describe_path (text, file);
   describe_path (text, object);
   g_string_append_c (text, '\n');
-  describe_cost (text, self,
-                 _("Inclusive:"), cg_function_get_inclusive_cost (self),
-                    !cg_function_is_exact (self));
-  describe_cost (text, self, _("Self:"), cg_function_get_self_cost (self), FALSE);
+  cg_figures_describe_cost (cg_function_get_figures (self), text, _ ("Inclusive:"),
+                            cg_function_get_inclusive_cost (self), !cg_function_is_exact (self));
+  cg_figures_describe_cost (cg_function_get_figures (self), text, _ ("Self:"),
+                            cg_function_get_self_cost (self), FALSE);
   if (cg_function_get_calls (self) > 0)
-    g_string_append_printf (text, "\n%s %s", _("Calls:"), calls);
+    g_string_append_printf (text, "\n%s %s", _ ("Calls:"), calls);
 
   if (CG_IS_CYCLE (self))
     g_string_append_printf (text, "\n\n%s",
-                            _("A cycle is a set of functions that call each other."));
+                            _ ("A cycle is a set of functions that call each other."));
   if (!cg_function_is_exact (self))
     g_string_append_printf (text, "\n\n%s",
-                            _("This function is in a cycle, and the file does not say how the cycle’s cost is shared. Its inclusive cost is a lower bound."));
+                            _ ("This function is in a cycle, and the file does not say how the "
+                               "cycle’s cost is shared. Its inclusive cost is a lower bound."));
   if (has_flag (self, CG_NODE_INCOMPLETE))
     g_string_append_printf (text, "\n\n%s",
-                            _("Its callers recorded more cost than the file shows inside it. The inclusive cost is theirs."));
+                            _ ("Its callers recorded more cost than the file shows inside it. The "
+                               "inclusive cost is theirs."));
   return g_string_free (text, FALSE);
 }

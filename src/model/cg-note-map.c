@@ -101,7 +101,7 @@ cg_notes_dup_text (const GPtrArray *notes)
 
       g_string_append (text, i > 0 ? "\n\n" : "");
       if (note->target->kind == CG_TARGET_LINE)
-        g_string_append_printf (text, _("Line %u: %s"), note->target->line, note->text);
+        g_string_append_printf (text, _ ("Line %u: %s"), note->target->line, note->text);
       else
         g_string_append (text, note->text);
     }
@@ -124,6 +124,6 @@ cg_notes_extend_description (const GPtrArray *notes, char *description)
   g_autofree char *text = notes != NULL ? cg_notes_dup_text (notes) : NULL;
   g_autofree char *start = text != NULL ? cg_text_truncate (text, MAX_DESCRIBED_CHARS) : NULL;
 
-  return start != NULL                    ? g_strdup_printf ("%s\n\n%s %s", own, _("Note:"), start)
-                                          : g_steal_pointer (&own);
+  return start != NULL ? g_strdup_printf ("%s\n\n%s %s", own, _ ("Note:"), start)
+                       : g_steal_pointer (&own);
 }

@@ -154,3 +154,9 @@ cg_part_take_info (CgPart *self, CgExecutionInfo *info)
   cg_execution_info_free (self->info);
   self->info = info;
 }
+
+gboolean
+cg_records_need_graph (const CgRecords *self, gboolean as_written)
+{
+  return self->block_functions.length > 0 && (as_written || self->contexts.length == 0);
+}

@@ -31,6 +31,8 @@ typedef struct
 
 /* Returns the column that holds @event, or CG_NONE. */
 CgId cg_records_find_column (const CgRecords *self, CgId event);
+/* Whether the part has rows, but its stacks are missing or, @as_written, not to be used. */
+gboolean cg_records_need_graph (const CgRecords *self, gboolean as_written);
 void cg_records_clear_contexts (CgRecords *self);
 
 #define CG_TYPE_PART (cg_part_get_type ())

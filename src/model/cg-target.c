@@ -186,14 +186,14 @@ cg_target_to_string (const CgTarget *self)
     case CG_TARGET_FUNCTION:
       return g_steal_pointer (&function);
     case CG_TARGET_CYCLE:
-      return g_strdup_printf (_("Cycle of %s"), function);
+      return g_strdup_printf (_ ("Cycle of %s"), function);
     case CG_TARGET_CALL:
       return g_strdup_printf ("%s → %s", function, callee);
     case CG_TARGET_LINE:
       /* Translators: a file, a line number and a function, as in "parse.c:12 in main" */
-      return g_strdup_printf (_("%s:%u in %s"), file, self->line, function);
+      return g_strdup_printf (_ ("%s:%u in %s"), file, self->line, function);
     case CG_TARGET_PROFILE:
     default:
-      return g_strdup (_("Whole profile"));
+      return g_strdup (_ ("Whole profile"));
     }
 }

@@ -27,7 +27,7 @@ cg_text_for_bytes (const char *bytes)
 char *
 cg_text_for_name (const char *name)
 {
-  return *name != '\0' ? cg_text_for_bytes (name) : g_strdup (_("(unknown)"));
+  return *name != '\0' ? cg_text_for_bytes (name) : g_strdup (_ ("(unknown)"));
 }
 
 static gboolean
@@ -260,7 +260,7 @@ cg_text_for_share (double share, gboolean lower_bound)
   if (isnan (share))
     return g_strdup ("");
   /* Translators: a percentage that is a lower bound, and a plain one */
-  return g_strdup_printf (lower_bound ? _("≥ %.1f%%") : _("%.1f%%"), share * 100 + 0.0);
+  return g_strdup_printf (lower_bound ? _ ("≥ %.1f%%") : _ ("%.1f%%"), share * 100 + 0.0);
 }
 
 char *

@@ -33,6 +33,26 @@ cg_cost_multiply (CgCost a, CgCost b)
   return product;
 }
 
+/* A sum with an unknown term is unknown. */
+static inline CgCost
+cg_cost_add_unless_unknown (CgCost a, CgCost b)
+{
+  return a == CG_COST_UNKNOWN || b == CG_COST_UNKNOWN ? CG_COST_UNKNOWN : cg_cost_add (a, b);
+}
+
+/* Rounds to the nearest integer. An unknown cost stays unknown. */
+static inline CgCost
+cg_cost_scale (CgCost cost, double factor)
+{
+  const double scaled = (double) cost * factor;
+
+  if (factor == 1 || cost == CG_COST_UNKNOWN)
+    return cost;
+  if (!(ABS (scaled) < (double) CG_COST_MAX))
+    return scaled < 0 ? -CG_COST_MAX : CG_COST_MAX;
+  return (CgCost) (scaled + (scaled < 0 ? -0.5 : 0.5));
+}
+
 static inline gboolean
 cg_cost_is_saturated (CgCost cost)
 {

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "model/cg-target.h"
+#include "model/cg-filter.h"
 
 typedef enum
 {
@@ -26,12 +26,33 @@ typedef enum
 typedef enum
 {
   CG_PAGE_GRAPH,
+  CG_PAGE_FLAME,
+  CG_PAGE_TREE,
+  CG_PAGE_MAP,
+  CG_N_PAGES,
 } CgPage;
+
+typedef enum
+{
+  CG_TREE_TOP_DOWN,
+  CG_TREE_BOTTOM_UP,
+  CG_TREE_FLAT,
+} CgTreeShape;
+
+typedef enum
+{
+  CG_FLAME_ALL,
+  CG_FLAME_INVERTED, /* from every function's self cost up to its callers */
+  CG_FLAME_CALLEES,  /* of the centre */
+  CG_FLAME_CALLERS,
+} CgFlameRoot;
 
 /* The names used in documents, actions and options, in the order of the enums, NULL-terminated. */
 extern const char *const cg_sort_key_names[];
 extern const char *const cg_grouping_names[];
 extern const char *const cg_page_names[];
+extern const char *const cg_tree_shape_names[];
+extern const char *const cg_flame_root_names[];
 
 /* Returns the position of @name in such a list, or -1. @name may be NULL. */
 int cg_names_find (const char *const *names, const char *name);
@@ -58,20 +79,28 @@ typedef struct
 typedef struct
 {
   CgTarget *selected; /* NULL: the program's entry function */
-  CgTarget *centre;   /* of the graph; NULL: the program's entry function */
+  CgTarget *centre;   /* of the graph and the flame graph; NULL: the program's entry function */
   char *event;        /* NULL: the first */
   GBytes *parts;      /* NULL: the file's own selection */
   gboolean as_written;
+  GArray *filters; /* never NULL; see cg-filter.h */
 
   char *search; /* never NULL */
   CgSortKey sort;
   gboolean sort_reversed; /* figures fall and names rise, unless reversed */
   CgGrouping grouping;
-  char *open_group; /* NULL: none */
+  char *open_group;   /* NULL: none */
+  GStrv columns;      /* further events that the function list shows; never NULL */
+  char *sort_event;   /* the one of them that it is sorted by; NULL: the main event */
+  gboolean all_calls; /* callers and callees at any distance */
 
   CgPage page;
   CgGraphSettings graph;
   CgViewport viewport;
+  CgTreeShape tree_shape;
+  CgFlameRoot flame_root;
+  gboolean icicle;
+  GBytes *zoom_paths[CG_N_PAGES]; /* the subtree that a page shows; NULL: all. See cg-tree.h. */
 } CgViewState;
 
 /* What differs between two states. */
@@ -83,9 +112,12 @@ typedef enum
   CG_CHANGE_PAGE = 1 << 3,
   CG_CHANGE_GRAPH = 1 << 4,
   CG_CHANGE_VIEWPORT = 1 << 5,
-  CG_CHANGE_PROFILE = 1 << 6, /* not a field of the state: another profile is shown */
-  CG_CHANGE_NOTES = 1 << 7,   /* nor this: notes or saved views were edited */
-  CG_CHANGE_ALL = (1 << 8) - 1,
+  CG_CHANGE_CENTRE = 1 << 6,
+  CG_CHANGE_TREES = 1 << 7,
+  CG_CHANGE_CALLS = 1 << 8,
+  CG_CHANGE_PROFILE = 1 << 9, /* not a field of the state: another profile is shown */
+  CG_CHANGE_NOTES = 1 << 10,  /* nor this: notes or saved views were edited */
+  CG_CHANGE_ALL = (1 << 11) - 1,
 } CgChange;
 
 #define CG_TYPE_VIEW_STATE (cg_view_state_get_type ())
@@ -96,6 +128,14 @@ CgViewState *cg_view_state_copy (const CgViewState *self);
 void cg_view_state_free (CgViewState *self);
 CgChange cg_view_state_compare (const CgViewState *a, const CgViewState *b);
 
+/* Selects @target. The second also makes it the centre, and forgets how the old one was viewed. */
+void cg_view_state_select (CgViewState *self, CgTarget *target);
+void cg_view_state_go_to (CgViewState *self, CgTarget *target);
+
+/* Either may be NULL. */
+gboolean cg_bytes_equal (GBytes *a, GBytes *b);
+/* Makes *@field a new reference to @bytes, which may be NULL. */
+void cg_set_bytes (GBytes **field, GBytes *bytes);
 /* Replaces a string field by a copy of @text, which may be NULL. */
 void cg_set_string (char **field, const char *text);
 

@@ -12,6 +12,7 @@ sources = files(
   'cg-event-type.c',
   'cg-execution-info.c',
   'cg-figures.c',
+  'cg-filter.c',
   'cg-function.c',
   'cg-index.c',
   'cg-known-events.c',

@@ -72,8 +72,9 @@ cg_dot_run (const char *source, GCancellable *cancellable, GError **error)
   if (dot == NULL)
     {
       g_set_error (error, CG_ERROR, CG_ERROR_LAYOUT,
-                   _("The graph is laid out by the program “dot”, which could not be started. Install Graphviz. (%s)"),
-                      failure->message);
+                   _ ("The graph is laid out by the program “dot”, which could not be started. "
+                      "Install Graphviz. (%s)"),
+                   failure->message);
       return NULL;
     }
 
@@ -86,7 +87,7 @@ cg_dot_run (const char *source, GCancellable *cancellable, GError **error)
     {
       g_set_error_literal (
           error, CG_ERROR, CG_ERROR_LAYOUT,
-          _("Graphviz took too long over this graph. Raise the threshold or lower the depth."));
+          _ ("Graphviz took too long over this graph. Raise the threshold or lower the depth."));
       return NULL;
     }
   /* Its status is not asked: it reports failure for graphs that it has laid out well enough. */

@@ -202,7 +202,7 @@ cg_graph_lay_out (CgGraphScene *scene, GCancellable *cancellable, GError **error
     {
       g_set_error_literal (
           error, CG_ERROR, CG_ERROR_LAYOUT,
-          _("Graphviz failed to lay this graph out. Another threshold or depth may work."));
+          _ ("Graphviz failed to lay this graph out. Another threshold or depth may work."));
       return FALSE;
     }
 

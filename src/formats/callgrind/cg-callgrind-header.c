@@ -80,8 +80,8 @@ cg_callgrind_begin_part (CgCallgrindReader *reader)
   if (reader->events.length == 0)
     {
       g_set_error (&reader->error, CG_ERROR, CG_ERROR_DAMAGED,
-                   _("Line %'lu has costs, but no “events:” line has said what they measure"),
-                      (gulong) reader->line_number);
+                   _ ("Line %'lu has costs, but no “events:” line has said what they measure"),
+                   (gulong) reader->line_number);
       return FALSE;
     }
 
@@ -119,8 +119,9 @@ build_xdebug_tree (CgCallgrindReader *reader)
     }
   if (!g_cancellable_set_error_if_cancelled (reader->cancellable, &reader->error))
     cg_builder_warn (reader->builder, 0,
-                     _("Only the call graph of this profile is used, because %s. Trees are estimates, and costs inside cycles are lower bounds."),
-                        error->message);
+                     _ ("Only the call graph of this profile is used, because %s. Trees are "
+                        "estimates, and costs inside cycles are lower bounds."),
+                     error->message);
 }
 
 static char *
@@ -130,12 +131,12 @@ dup_label (const CgCallgrindReader *reader)
   const long dump = (long) reader->header.dump;
 
   if (thread != NULL)
-    return dump >= 0 ? g_strdup_printf (_("Dump %ld, thread %s"), dump, thread)
-                     : g_strdup_printf (_("Thread %s"), thread);
+    return dump >= 0 ? g_strdup_printf (_ ("Dump %ld, thread %s"), dump, thread)
+                     : g_strdup_printf (_ ("Thread %s"), thread);
   if (dump >= 0 && reader->writer != CG_WRITER_XDEBUG && reader->writer != CG_WRITER_YAPPI)
-    return g_strdup_printf (_("Dump %ld"), dump);
-  return g_strdup_printf (_("Run %u"),
-                             cg_profile_count_parts (cg_builder_get_profile (reader->builder)));
+    return g_strdup_printf (_ ("Dump %ld"), dump);
+  return g_strdup_printf (_ ("Run %u"),
+                          cg_profile_count_parts (cg_builder_get_profile (reader->builder)));
 }
 
 gboolean
@@ -222,8 +223,8 @@ parse_number (CgCallgrindReader *reader, const char *value)
 
   if (g_ascii_string_to_signed (value, 10, 0, G_MAXINT64, &number, NULL))
     return number;
-  cg_builder_warn (reader->builder, reader->line_number,
-                   _("“%.*s” is not a number"), MAX_QUOTED_BYTES, value);
+  cg_builder_warn (reader->builder, reader->line_number, _ ("“%.*s” is not a number"),
+                   MAX_QUOTED_BYTES, value);
   return -1;
 }
 
@@ -294,8 +295,8 @@ read_positions (CgCallgrindReader *reader, char *value)
   /* With an unknown column, there is no telling which numbers are the costs. */
   if (reader->n_position_columns != g_strv_length (words))
     g_set_error (&reader->error, CG_ERROR, CG_ERROR_DAMAGED,
-                 _("Line %'lu names positions other than “instr”, “bb” and “line”"),
-                    (gulong) reader->line_number);
+                 _ ("Line %'lu names positions other than “instr”, “bb” and “line”"),
+                 (gulong) reader->line_number);
   else if (reader->n_position_columns == 0)
     reader->position_columns[reader->n_position_columns++] = CG_COLUMN_LINE;
 }
@@ -327,7 +328,7 @@ read_event (CgCallgrindReader *reader, char *value)
   g_auto (GStrv) sides = halves[0] != NULL ? g_strsplit (halves[0], "=", 2) : NULL;
 
   if (sides == NULL || sides[0] == NULL || *g_strstrip (sides[0]) == '\0')
-    cg_builder_warn (reader->builder, reader->line_number, _("This “event:” line names no event"));
+    cg_builder_warn (reader->builder, reader->line_number, _ ("This “event:” line names no event"));
   else
     cg_builder_define_event (reader->builder, sides[0],
                              sides[1] != NULL ? g_strstrip (sides[1]) : NULL,
@@ -369,8 +370,8 @@ read_totals (CgCallgrindReader *reader, char *value)
           g_autofree char *sum_text = cg_text_for_exact_count (sum);
 
           cg_builder_warn (reader->builder, reader->line_number,
-                           _("The total of %s is given as %s, but its costs add up to %s"),
-                              cg_event_type_get_name (event), words[column], sum_text);
+                           _ ("The total of %s is given as %s, but its costs add up to %s"),
+                           cg_event_type_get_name (event), words[column], sum_text);
           return;
         }
     }
@@ -440,9 +441,8 @@ cg_callgrind_read_header_line (CgCallgrindReader *reader, const char *line, cons
   if (key < 0 && reader->header.command_may_continue)
     g_string_append_len (g_string_append_c (reader->header.command, '\n'), line, end - line);
   else if (key < 0)
-    cg_builder_warn (reader->builder, reader->line_number,
-                     _("Unknown line, skipped: %.*s"), (int) MIN (end - line, MAX_QUOTED_BYTES),
-                        line);
+    cg_builder_warn (reader->builder, reader->line_number, _ ("Unknown line, skipped: %.*s"),
+                     (int) MIN (end - line, MAX_QUOTED_BYTES), line);
   else
     {
       const Effect effect = header_keys[key].effect;

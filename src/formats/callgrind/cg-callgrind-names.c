@@ -104,8 +104,8 @@ cg_callgrind_read_any_name (CgCallgrindReader *reader, CgNameTable *table, const
       if (entry->string != CG_NONE)
         return entry->string;
       /* The id itself at least keeps unknown functions apart. */
-      cg_builder_warn (reader->builder, reader->line_number,
-                       _("The name %.*s was never defined"), (int) (end - start), start);
+      cg_builder_warn (reader->builder, reader->line_number, _ ("The name %.*s was never defined"),
+                       (int) (end - start), start);
       return entry->string = intern (reader, start, end);
     }
 
@@ -122,8 +122,8 @@ cg_callgrind_read_any_name (CgCallgrindReader *reader, CgNameTable *table, const
       g_clear_pointer (&reader->repeats, g_free);
       if (entry->header_number == reader->header.number)
         cg_builder_warn (reader->builder, reader->line_number,
-                         _("The name %.*s is defined again with another text"),
-                            (int) (cg_trim_end (start, text) - start), start);
+                         _ ("The name %.*s is defined again with another text"),
+                         (int) (cg_trim_end (start, text) - start), start);
     }
   *entry = (CgCompressedName){ string, reader->header.number };
   return string;
@@ -198,7 +198,7 @@ cg_callgrind_resolve_function (CgCallgrindReader *reader)
   if (G_UNLIKELY (symbol->name == CG_NONE))
     {
       cg_builder_warn (reader->builder, reader->line_number,
-                       _("These costs come before any “fn=” line, and go to an unknown function"));
+                       _ ("These costs come before any “fn=” line, and go to an unknown function"));
       *symbol = (CgSymbol){ CG_EMPTY_STRING, reader->home_file, reader->object, CG_NONE };
     }
   if (G_UNLIKELY (reader->writer == CG_WRITER_PPROF))

@@ -89,13 +89,14 @@ scan_costs (Reader *reader, const char *p)
         {
           if (after == NULL || *after != '.')
             {
-              warn (reader, n == n_events
-                    ? _("There are more costs than events. The extra ones are ignored.")
-                    : _("A cost is not a whole number of up to 63 bits. The rest of the line is ignored."));
+              warn (reader, n == n_events ? _ (
+                                "There are more costs than events. The extra ones are ignored.")
+                                          : _ ("A cost is not a whole number of up to 63 bits. The "
+                                               "rest of the line is ignored."));
               p = cg_find_newline (p);
               break;
             }
-          warn (reader, _("A cost has a fraction, which is dropped"));
+          warn (reader, _ ("A cost has a fraction, which is dropped"));
           for (after++; cg_is_digit (*after);)
             after++;
         }
@@ -155,7 +156,7 @@ read_cost_line (Reader *reader, const char *line)
   if (G_UNLIKELY (p == NULL))
     {
       warn (reader,
-            _("The position at the start of this line cannot be read. The line is skipped."));
+            _ ("The position at the start of this line cannot be read. The line is skipped."));
       site->kind = CG_SITE_COST;
       return cg_find_newline (line);
     }
@@ -184,7 +185,7 @@ scan_count (Reader *reader, const char *p, CgCost *count)
 
   if (G_LIKELY (after != NULL && *count >= 0))
     return after;
-  warn (reader, _("The count cannot be read, and is taken as 0"));
+  warn (reader, _ ("The count cannot be read, and is taken as 0"));
   *count = 0;
   return p;
 }
@@ -197,7 +198,7 @@ read_call (Reader *reader, const char *p)
 
   if (G_UNLIKELY (reader->callee_name == CG_NONE && reader->callee == CG_NONE))
     {
-      warn (reader, _("This call has no “cfn=” line, and goes to an unknown function"));
+      warn (reader, _ ("This call has no “cfn=” line, and goes to an unknown function"));
       reader->callee_name = CG_EMPTY_STRING;
     }
   /* Without a new "cfn=", it is the same callee again. */
@@ -230,7 +231,7 @@ read_jump (Reader *reader, const char *p, CgSiteKind kind)
 
   memcpy (target, reader->positions, sizeof target);
   if (scan_positions (reader, cg_skip_blanks (p), target) == NULL)
-    warn (reader, _("The target of this jump cannot be read"));
+    warn (reader, _ ("The target of this jump cannot be read"));
   site->target = make_position (target, file);
   await_second_line (
       reader, kind,
@@ -319,8 +320,8 @@ drop_unfinished_record (Reader *reader)
 {
   cg_builder_warn (reader->builder, reader->site_line_number, "%s",
                    reader->site.kind == CG_SITE_CALL
-                   ? _("This call lacks the line with its cost, and is dropped")
-                   : _("This jump lacks the line with its position, and is dropped"));
+                       ? _ ("This call lacks the line with its cost, and is dropped")
+                       : _ ("This jump lacks the line with its position, and is dropped"));
   reader->site.kind = CG_SITE_COST;
 }
 
@@ -392,12 +393,12 @@ finish (Reader *reader, gboolean lacks_last_newline)
 
   if (!reader->has_parts && reader->error == NULL)
     g_set_error_literal (&reader->error, CG_ERROR, CG_ERROR_DAMAGED,
-                         _("The file starts like a callgrind profile, but has no “events:” line"));
+                         _ ("The file starts like a callgrind profile, but has no “events:” line"));
   else if (!closed && always_closes)
     warn (reader,
-          _("The file ends before its totals. It was cut short, or is still being written."));
+          _ ("The file ends before its totals. It was cut short, or is still being written."));
   else if (!closed && !unfinished && lacks_last_newline && reader->writer != CG_WRITER_YAPPI)
-    warn (reader, _("The last line has no end, so the file may have been cut short"));
+    warn (reader, _ ("The last line has no end, so the file may have been cut short"));
 }
 
 gboolean

@@ -1,0 +1,142 @@
+/* Objects, their files, and the files' functions. */
+#include "analysis/trees/cg-tree-private.h"
+
+#include "analysis/cg-buckets.h"
+
+/* One level of groups. */
+typedef struct
+{
+  CG_VECTOR (CgRow) rows;
+  CgIdVector parents; /* in the level above */
+  CgId *group_of;     /* for each function */
+} Level;
+
+static void
+level_clear (Level *level)
+{
+  cg_vector_clear (&level->rows);
+  cg_vector_clear (&level->parents);
+  g_free (level->group_of);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Level, level_clear)
+
+static gboolean
+match_group (gconstpointer table, CgId row, gconstpointer key)
+{
+  const Level *level = table;
+
+  return cg_id_pair (level->parents.items[row], level->rows.items[row].file)
+         == *(const guint64 *) key;
+}
+
+/* A group's inclusive cost is that of the outermost calls into it, which only stacks can tell. */
+static void
+add_inclusive_costs (Level *level, const CgPlaces *places)
+{
+  g_autofree CgId *covered_until = g_new0 (CgId, level->rows.length);
+
+  for (CgId place = 1; place < places->rows.length; place++)
+    {
+      const CgRow *row = &places->rows.items[place];
+      const CgId group = level->group_of[row->node];
+
+      if (place < covered_until[group])
+        continue;
+      covered_until[group] = places->ends[place];
+      level->rows.items[group].inclusive =
+          cg_cost_add_unless_unknown (level->rows.items[group].inclusive, row->inclusive);
+    }
+}
+
+static void
+group_functions (Level *level, const Level *above, CgRowKind kind, const CgPlaces *places)
+{
+  const CgFigures *figures = places->figures;
+  const gboolean adds_up = figures->total != CG_COST_UNKNOWN;
+  g_auto (CgIndex) index = { 0 };
+
+  level->group_of = cg_ids_new_unset (figures->graph->n_functions);
+  for (CgId function = 0; function < figures->graph->n_functions; function++)
+    {
+      const CgSymbol *symbol = &figures->graph->symbols->functions.items[function];
+      const CgId name = kind == CG_ROW_OBJECT ? symbol->object : symbol->file;
+      const CgId parent = above != NULL ? above->group_of[function] : 0;
+      const guint64 key = cg_id_pair (parent, name);
+      CgId group;
+
+      if (!(figures->node_flags[function] & CG_NODE_ACTIVE))
+        continue;
+      group = cg_index_find (&index, cg_hash_words (key, 0), match_group, level, &key);
+      if (group == CG_NONE)
+        {
+          group = (CgId) level->rows.length;
+          cg_vector_push (
+              &level->rows,
+              ((CgRow){ kind, CG_NONE, name, 0, places->ends != NULL ? 0 : CG_COST_UNKNOWN,
+                        adds_up ? 0 : CG_COST_UNKNOWN, CG_COST_UNKNOWN }));
+          cg_vector_push (&level->parents, parent);
+          cg_index_insert (&index, cg_hash_words (key, 0), group);
+        }
+      level->group_of[function] = group;
+      level->rows.items[group].self =
+          cg_cost_add_unless_unknown (level->rows.items[group].self, figures->self[function]);
+    }
+  if (places->ends != NULL && level->rows.length > 0)
+    add_inclusive_costs (level, places);
+}
+
+static void
+list_functions (Level *level, const Level *files, const CgFigures *figures)
+{
+  for (CgId function = 0; function < figures->graph->n_functions; function++)
+    if (files->group_of[function] != CG_NONE)
+      {
+        cg_vector_push (
+            &level->rows,
+            ((CgRow){ CG_ROW_FRAME, function, .inclusive = figures->inclusive[function],
+                      .self = figures->self[function], .count = figures->called[function] }));
+        cg_vector_push (&level->parents, files->group_of[function]);
+      }
+}
+
+/* Returns the id that each of the level's rows has in the tree. */
+static CgId *
+add_level (CgTree *self, const Level *level, const CgId *parent_ids, CgId n_parents)
+{
+  g_autofree CgId *first = NULL;
+  g_autofree CgId *order =
+      cg_buckets_fill (level->parents.items, (CgId) level->rows.length, n_parents, &first);
+  g_autofree CgRow *rows = g_new (CgRow, level->rows.length + 1);
+  CgId *ids = g_new0 (CgId, level->rows.length + 1);
+
+  for (gsize i = 0; i < level->rows.length; i++)
+    rows[i] = level->rows.items[order[i]];
+  for (CgId parent = 0; parent < n_parents; parent++)
+    {
+      g_autofree CgId *children = cg_tree_add_children (
+          self, parent_ids[parent], rows + first[parent], first[parent + 1] - first[parent]);
+
+      for (CgId i = first[parent]; i < first[parent + 1]; i++)
+        ids[order[i]] = children[i - first[parent]];
+    }
+  return ids;
+}
+
+void
+cg_tree_fill_flat (CgTree *self)
+{
+  const CgId root = CG_TREE_ROOT;
+  g_auto (Level) objects = { 0 };
+  g_auto (Level) files = { 0 };
+  g_auto (Level) functions = { 0 };
+  g_autofree CgId *object_ids = NULL;
+  g_autofree CgId *file_ids = NULL;
+
+  group_functions (&objects, NULL, CG_ROW_OBJECT, self->places);
+  group_functions (&files, &objects, CG_ROW_FILE, self->places);
+  list_functions (&functions, &files, self->places->figures);
+  object_ids = add_level (self, &objects, &root, 1);
+  file_ids = add_level (self, &files, object_ids, (CgId) objects.rows.length);
+  g_free (add_level (self, &functions, file_ids, (CgId) files.rows.length));
+}

@@ -1,0 +1,283 @@
+#include "analysis/trees/cg-places.h"
+
+#include "analysis/cg-buckets.h"
+#include "analysis/cg-graph-builder.h"
+#include "analysis/cg-order.h"
+#include "analysis/cg-preorder.h"
+#include "analysis/cg-propagation.h"
+
+#include <math.h>
+
+/* Self cost goes up to the frame that holds it, and from a statement also to its own loop. */
+static void
+add_to_holders (CgPlaces *self, const CgContext *context, CgId parent, CgId frame, CgCost own)
+{
+  CgRow *rows = self->rows.items;
+
+  if (self->figures->total == CG_COST_UNKNOWN || frame == 0)
+    return;
+  rows[frame].self = cg_cost_add_unless_unknown (rows[frame].self, own);
+  if (context->kind == CG_CONTEXT_STATEMENT && rows[parent].kind == CG_ROW_LOOP)
+    rows[parent].self = cg_cost_add_unless_unknown (rows[parent].self, own);
+}
+
+static void
+add_contexts (CgPlaces *self)
+{
+  const CgCallGraph *graph = self->figures->graph;
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (graph->profile, &n_contexts);
+  g_autoptr (CgContextCosts) costs =
+      cg_context_costs_compute (graph, self->figures->parts, self->figures->event);
+  g_autofree CgId *order = cg_preorder_of_contexts (graph->profile);
+  g_autofree CgId *place_of = g_new (CgId, n_contexts);
+  g_autofree CgId *frame_of = g_new (CgId, n_contexts);
+
+  for (CgId i = 0; i < n_contexts; i++)
+    {
+      const CgId id = order[i];
+      const CgContext *context = &contexts[id];
+      const gboolean is_call = cg_context_is_call (context);
+      const CgCost count = is_call && cg_profile_has_call_counts (graph->profile)
+                               ? costs->counts[id]
+                               : CG_COST_UNKNOWN;
+      CgId parent;
+
+      if (!costs->active[id])
+        continue;
+      place_of[id] = parent = context->parent != CG_NONE ? place_of[context->parent] : 0;
+      if (is_call || (self->flags & CG_PLACES_STATEMENTS))
+        {
+          place_of[id] = (CgId) self->rows.length;
+          cg_vector_push (&self->links, ((CgLink){ parent, place_of[id], 1, count }));
+          cg_vector_push (&self->rows, ((CgRow){ (CgRowKind) context->kind,
+                                                 cg_call_graph_get_node (graph, context->function),
+                                                 context->file, context->line, costs->inclusive[id],
+                                                 costs->own[id], count }));
+        }
+      frame_of[id] = is_call                      ? place_of[id]
+                     : context->parent != CG_NONE ? frame_of[context->parent]
+                                                  : 0;
+      if (!is_call)
+        add_to_holders (self, context, parent, frame_of[id], costs->own[id]);
+    }
+
+  self->ends = g_new0 (CgId, self->rows.length);
+  for (gsize i = self->links.length; i-- > 0;)
+    {
+      const CgLink *link = &self->links.items[i];
+
+      self->ends[link->to] = MAX (self->ends[link->to], link->to + 1);
+      self->ends[link->from] = MAX (self->ends[link->from], self->ends[link->to]);
+    }
+}
+
+/* @node is of the graph of @written, and the row names one of the graph that is shown. */
+static void
+add_graph_place (CgPlaces *self, const CgFigures *written, CgId node)
+{
+  const CgCallGraph *shown = self->figures->graph;
+  CgId n_members;
+  const CgId *members = cg_call_graph_get_members (written->graph, &node, &n_members);
+  CgRow row = { CG_ROW_FRAME, cg_call_graph_get_node (shown, members[0]),
+                .inclusive = written->inclusive[node], .self = written->self[node],
+                .count = written->called[node] };
+  const CgId cycle = shown->cycle_of[row.node];
+  gboolean is_one_function = TRUE;
+  gboolean is_nested = written != self->figures;
+
+  for (CgId i = 0; i < n_members; i++)
+    {
+      self->place_of[members[i]] = (CgId) self->rows.length;
+      is_one_function &= cg_call_graph_get_node (shown, members[i]) == row.node;
+      is_nested &= shown->symbols->nested.items[members[i]];
+    }
+  if (!is_one_function && cycle != CG_NONE)
+    {
+      row.node = cycle;
+      row.kind = row.self == self->figures->self[cycle] ? CG_ROW_FRAME : CG_ROW_CYCLE_PART;
+    }
+  cg_vector_push (&self->rows, row);
+  cg_vector_push (&self->nested, is_nested != FALSE);
+}
+
+static void
+link_calls (CgPlaces *self, const CgFigures *written)
+{
+  const CgCallGraph *graph = written->graph;
+  g_autofree double *linked = g_new0 (double, self->rows.length);
+  g_autofree CgId *n_callers = g_new0 (CgId, self->rows.length);
+
+  for (CgId call = 0; call < graph->n_calls; call++)
+    if ((written->call_flags[call] & CG_CALL_ACTIVE) && !cg_call_graph_is_recursive (graph, call))
+      {
+        const CgId to = self->place_of[graph->callees[call]];
+        const CgCost whole = self->rows.items[to].inclusive;
+        const gboolean has_costs =
+            cg_cost_weight (whole) > 0 && written->call_costs[call] != CG_COST_UNKNOWN;
+
+        cg_vector_push (
+            &self->links,
+            ((CgLink){ self->place_of[graph->callers[call]], to,
+                       has_costs ? (double) written->call_costs[call] / (double) whole : NAN,
+                       written->call_counts[call] }));
+        n_callers[to]++;
+      }
+  for (gsize i = 0; i < self->links.length; i++)
+    {
+      CgLink *link = &self->links.items[i];
+
+      if (isnan (link->share))
+        link->share = 1.0 / n_callers[link->to];
+      linked[link->to] += link->share;
+    }
+
+  /* What no caller accounts for is a root. */
+  for (CgId place = 1; place < self->rows.length; place++)
+    if (n_callers[place] == 0
+        || (1 - linked[place] > 1e-9
+            && (1 - linked[place]) * cg_cost_weight (self->rows.items[place].inclusive) >= 0.5))
+      cg_vector_push (&self->links, ((CgLink){ 0, place, 1 - linked[place], CG_COST_UNKNOWN }));
+}
+
+static void
+add_graph (CgPlaces *self)
+{
+  CgFigures *figures = self->figures;
+  const gboolean uses_spellings = figures->graph->symbols->has_spellings
+                                  && !figures->graph->as_written
+                                  && !(self->flags & CG_PLACES_MERGED);
+  g_autoptr (CgCallGraph) graph = uses_spellings
+                                      ? cg_call_graph_build (figures->graph->profile, TRUE)
+                                      : cg_call_graph_ref (figures->graph);
+  g_autoptr (CgFigures) written = uses_spellings
+                                      ? cg_figures_compute (graph, figures->parts, figures->event)
+                                      : cg_figures_ref (figures);
+  g_auto (CgIdVector) order = { 0 };
+
+  self->estimated = graph->n_calls > 0 || figures->estimated;
+  self->place_of = cg_ids_new_unset (graph->n_functions);
+  cg_vector_push (&self->nested, FALSE);
+  cg_order_callers_first (graph, &order);
+  for (gsize i = 0; i < order.length; i++)
+    if (written->node_flags[order.items[i]] & CG_NODE_ACTIVE)
+      add_graph_place (self, written, order.items[i]);
+  link_calls (self, written);
+}
+
+static void
+index_links (CgPlaces *self, CgDirection direction)
+{
+  g_autofree CgId *keys = g_new (CgId, self->links.length);
+
+  for (gsize i = 0; i < self->links.length; i++)
+    keys[i] = direction == CG_CALLERS ? self->links.items[i].to : self->links.items[i].from;
+  self->by[direction] = cg_buckets_fill (keys, (CgId) self->links.length, (CgId) self->rows.length,
+                                         &self->first[direction]);
+}
+
+CgPlaces *
+cg_places_new (CgFigures *figures, CgPlacesFlags flags)
+{
+  CgPlaces *self = g_atomic_rc_box_new0 (CgPlaces);
+
+  self->figures = cg_figures_ref (figures);
+  self->flags = flags;
+  cg_vector_push (&self->rows, ((CgRow){ CG_ROW_PROFILE, CG_NONE, .inclusive = figures->total,
+                                         .self = CG_COST_UNKNOWN, .count = CG_COST_UNKNOWN }));
+  (cg_figures_have_stacks (figures) ? add_contexts : add_graph) (self);
+  index_links (self, CG_CALLERS);
+  index_links (self, CG_CALLEES);
+  return self;
+}
+
+CgPlaces *
+cg_places_ref (CgPlaces *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_places (gpointer data)
+{
+  CgPlaces *self = data;
+
+  cg_vector_clear (&self->rows);
+  cg_vector_clear (&self->links);
+  cg_vector_clear (&self->nested);
+  for (gsize i = 0; i < G_N_ELEMENTS (self->first); i++)
+    {
+      g_free (self->first[i]);
+      g_free (self->by[i]);
+    }
+  g_free (self->ends);
+  g_free (self->place_of);
+  cg_figures_unref (self->figures);
+}
+
+void
+cg_places_unref (CgPlaces *self)
+{
+  g_atomic_rc_box_release_full (self, clear_places);
+}
+
+static guint8 *
+mark_wanted (const CgPlaces *self, CgFunctionTest is_wanted, gpointer data)
+{
+  const CgCallGraph *graph = self->figures->graph;
+  g_autofree guint8 *functions = g_new0 (guint8, graph->n_functions);
+  guint8 *places = g_new0 (guint8, self->rows.length);
+
+  for (CgId function = 0; function < graph->n_functions; function++)
+    functions[function] = graph->present[function] && is_wanted (data, function);
+  for (CgId place = 1; self->place_of == NULL && place < self->rows.length; place++)
+    places[place] = functions[self->rows.items[place].node];
+  for (CgId function = 0; self->place_of != NULL && function < graph->n_functions; function++)
+    if (self->place_of[function] != CG_NONE)
+      places[self->place_of[function]] |= functions[cg_call_graph_get_node (graph, function)];
+  return places;
+}
+
+double *
+cg_places_find_outermost (const CgPlaces *self, CgFunctionTest is_wanted, gpointer data)
+{
+  g_autofree guint8 *wanted = mark_wanted (self, is_wanted, data);
+  double *fractions = g_new0 (double, self->rows.length);
+
+  /* Until its turn comes, a place's entry is the fraction of it that runs under a wanted one. */
+  for (CgId place = 0; place < self->rows.length; place++)
+    {
+      const double inside = wanted[place] ? 1 : fractions[place];
+
+      for (CgId i = self->first[CG_CALLEES][place];
+           inside != 0 && i < self->first[CG_CALLEES][place + 1]; i++)
+        {
+          const CgLink *link = &self->links.items[self->by[CG_CALLEES][i]];
+
+          fractions[link->to] += inside * link->share;
+        }
+      fractions[place] = wanted[place] && 1 - fractions[place] > 1e-9 ? 1 - fractions[place] : 0;
+    }
+  return fractions;
+}
+
+typedef struct
+{
+  const CgCallGraph *graph;
+  CgId node;
+} NodeTest;
+
+static gboolean
+is_in_node (gpointer data, CgId function)
+{
+  const NodeTest *test = data;
+
+  return test->node != CG_NONE
+         && (function == test->node || test->graph->cycle_of[function] == test->node);
+}
+
+double *
+cg_places_find_node (const CgPlaces *self, CgId node)
+{
+  return cg_places_find_outermost (self, is_in_node, &(NodeTest){ self->figures->graph, node });
+}

@@ -1,0 +1,91 @@
+/* What every tree is grown from: the places where cost arises, and the links between them.
+ * Immutable and shared between threads.
+ *
+ * With stacks, a place is a context, has one link leading to it, and all is exact. Without, a place
+ * is a function or cycle, and each link accounts for a share of it. Place 0 is the whole profile,
+ * and every link leads to a later place. */
+#pragma once
+
+#include "model/cg-figures.h"
+
+/* What a place, or a row of a tree, stands for. The first four are the kinds of context. */
+typedef enum
+{
+  CG_ROW_FRAME = CG_CONTEXT_FRAME,
+  CG_ROW_INLINED = CG_CONTEXT_INLINED,
+  CG_ROW_LOOP = CG_CONTEXT_LOOP,
+  CG_ROW_STATEMENT = CG_CONTEXT_STATEMENT,
+  CG_ROW_CYCLE_PART, /* those calls of a cycle that Callgrind's recursion levels do not tell apart
+                      */
+  CG_ROW_PROFILE,
+  CG_ROW_OBJECT,
+  CG_ROW_FILE,
+} CgRowKind;
+
+/* A place, or a row of a tree. Its costs may be unknown. */
+typedef struct
+{
+  CgRowKind kind;
+  CgId node; /* of the graph, or CG_NONE */
+  CgId file; /* a string: where the call, loop or statement is, or a group's file or object */
+  guint32 line;
+  CgCost inclusive;
+  CgCost self;
+  CgCost count;
+} CgRow;
+
+typedef struct
+{
+  CgId from;
+  CgId to;
+  double share; /* of `to` */
+  CgCost count;
+} CgLink;
+
+typedef enum
+{
+  CG_PLACES_FRAMES = 0,
+  CG_PLACES_STATEMENTS = 1 << 0, /* loops and statements are places of their own */
+  CG_PLACES_MERGED = 1 << 1,     /* Callgrind's recursion levels and caller chains are not used */
+} CgPlacesFlags;
+
+typedef struct
+{
+  CgFigures *figures;
+  CgPlacesFlags flags;
+  gboolean estimated;
+  CG_VECTOR (CgRow) rows;
+  CG_VECTOR (CgLink) links;
+  /* By CgDirection: the links into or out of each place are `by[first[place]]` and on. */
+  CgId *first[2];
+  CgId *by[2];
+
+  /* With stacks: places are in depth-first order, and this is where each one's descendants end. */
+  CgId *ends;
+  /* Without: the place of each function as written, and whether a place is only nested calls. */
+  CgId *place_of;
+  CgByteVector nested;
+} CgPlaces;
+
+CgPlaces *cg_places_new (CgFigures *figures, CgPlacesFlags flags);
+CgPlaces *cg_places_ref (CgPlaces *self);
+void cg_places_unref (CgPlaces *self);
+
+/* Says whether a function is wanted. */
+typedef gboolean (*CgFunctionTest) (gpointer data, CgId function);
+
+/* Returns for each place the fraction of it that is an outermost call of a wanted function: 0 or 1
+ * with stacks. Free it with g_free(). */
+double *cg_places_find_outermost (const CgPlaces *self, CgFunctionTest is_wanted, gpointer data);
+/* The same for one function or cycle. */
+double *cg_places_find_node (const CgPlaces *self, CgId node);
+
+/* Each returns UTF-8. */
+char *cg_row_dup_name (const CgRow *self, const CgCallGraph *graph);
+char *cg_row_dup_location (const CgRow *self, const CgCallGraph *graph);
+/* Several lines: the whole name, the location and the figures. */
+char *cg_row_describe (const CgRow *self, const CgPlaces *places);
+/* Why figures without stacks are estimates, as a paragraph. Translated and static. */
+const char *cg_places_explain_estimate (void);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgPlaces, cg_places_unref)
