@@ -2,122 +2,76 @@
 
 #include <glib/gi18n.h>
 
-#define COUNT(title)                                                                               \
-  {                                                                                                \
-    title, CG_UNIT_COUNT, 1, CG_EVENT_SUMMED                                                       \
-  }
-#define BYTES(title)                                                                               \
-  {                                                                                                \
-    title, CG_UNIT_BYTES, 1, CG_EVENT_SUMMED                                                       \
-  }
-#define SECONDS(title, scale)                                                                      \
-  {                                                                                                \
-    title, CG_UNIT_SECONDS, scale, CG_EVENT_SUMMED                                                 \
-  }
-
-static const struct
+typedef struct
 {
   const char *name;
   CgKnownEvent meaning;
-} known_events[] = {
-  { "Ir", COUNT (N_("Instructions")) },
-    { "Dr", COUNT (N_("Data reads")) },
-      { "Dw", COUNT (N_("Data writes")) },
-        { "I1mr", COUNT (N_("L1 instruction misses")) },
-          { "D1mr", COUNT (N_("L1 data read misses")) },
-            { "D1mw", COUNT (N_("L1 data write misses")) },
-              { "I2mr", COUNT (N_("L2 instruction misses")) },
-                { "D2mr", COUNT (N_("L2 data read misses")) },
-                  { "D2mw", COUNT (N_("L2 data write misses")) },
-  { "ILmr", COUNT (N_("Last-level instruction misses")) },
-  { "DLmr", COUNT (N_("Last-level data read misses")) },
-  { "DLmw", COUNT (N_("Last-level data write misses")) },
-  { "Bc", COUNT (N_("Conditional branches")) },
-  { "Bcm", COUNT (N_("Mispredicted conditional branches")) },
-  { "Bi", COUNT (N_("Indirect branches")) },
-  { "Bim", COUNT (N_("Mispredicted indirect branches")) },
-  { "Ge", COUNT (N_("Global bus events")) },
-  { "AcCost1", COUNT (N_("L1 access cost")) },
-  { "AcCost2", COUNT (N_("Last-level access cost")) },
-  { "SpLoss1", BYTES (N_("L1 bytes loaded but not used")) },
-  { "SpLoss2",
-  BYTES (N_("Last-level bytes loaded but not used")) },
-  { "sysCount", COUNT (N_("System calls")) },
-  /* Callgrind does not record which unit
-  --collect-systime was given. */
-  { "sysTime", COUNT (N_("Time in system calls")) },
-  { "sysCpuTime",
-  SECONDS (N_("CPU time in system calls"), 1e-9) },
-  { "Smp", COUNT (N_("Samples")) },
-  { "L1m", COUNT (N_("L1 misses")) },
-  { "L2m", COUNT (N_("L2 misses")) },
-  { "LLm", COUNT (N_("Last-level misses")) },
-  { "Bm",
-  COUNT (N_("Mispredicted branches")) },
-  { "CEst",
-  COUNT (N_("Estimated cycles")) },
+} Entry;
+
+static const Entry known_events[] = {
+  { "Ir", { N_ ("Instructions"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "Dr", { N_ ("Data reads"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "Dw", { N_ ("Data writes"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "I1mr", { N_ ("L1 instruction misses"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "D1mr", { N_ ("L1 data read misses"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "D1mw", { N_ ("L1 data write misses"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "I2mr", { N_ ("L2 instruction misses"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "D2mr", { N_ ("L2 data read misses"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "D2mw", { N_ ("L2 data write misses"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "ILmr", { N_ ("Last-level instruction misses"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "DLmr", { N_ ("Last-level data read misses"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "DLmw", { N_ ("Last-level data write misses"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "Bc", { N_ ("Conditional branches"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "Bcm", { N_ ("Mispredicted conditional branches"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "Bi", { N_ ("Indirect branches"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "Bim", { N_ ("Mispredicted indirect branches"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "Ge", { N_ ("Global bus events"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "AcCost1", { N_ ("L1 access cost"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "AcCost2", { N_ ("Last-level access cost"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "SpLoss1", { N_ ("L1 bytes loaded but not used"), CG_UNIT_BYTES, 1, CG_EVENT_SUMMED } },
+  { "SpLoss2", { N_ ("Last-level bytes loaded but not used"), CG_UNIT_BYTES, 1, CG_EVENT_SUMMED } },
+  { "sysCount", { N_ ("System calls"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  /* Callgrind does not record which unit --collect-systime was given. */
+  { "sysTime", { N_ ("Time in system calls"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "sysCpuTime", { N_ ("CPU time in system calls"), CG_UNIT_SECONDS, 1e-9, CG_EVENT_SUMMED } },
+  { "Smp", { N_ ("Samples"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "L1m", { N_ ("L1 misses"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "L2m", { N_ ("L2 misses"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "LLm", { N_ ("Last-level misses"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "Bm", { N_ ("Mispredicted branches"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "CEst", { N_ ("Estimated cycles"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
   /* Xdebug */
-  { "Time_(10ns)",
-  SECONDS (N_("Time"), 1e-8) },
-  { "Memory_(bytes)",
-  BYTES (N_("Memory")) },
+  { "Time_(10ns)", { N_ ("Time"), CG_UNIT_SECONDS, 1e-8, CG_EVENT_SUMMED } },
+  { "Memory_(bytes)", { N_ ("Memory"), CG_UNIT_BYTES, 1, CG_EVENT_SUMMED } },
   /* pyprof2calltree */
-  { "ns",
-  SECONDS (N_("Time"), 1e-9) },
+  { "ns", { N_ ("Time"), CG_UNIT_SECONDS, 1e-9, CG_EVENT_SUMMED } },
   /* ruby-prof */
-  { "wall_time",
-  SECONDS (N_("Wall time"),
-  1e-6) },
-  { "process_time",
-  SECONDS (N_("CPU time"),
-  1e-6) },
-  /* pprofile: microseconds
-  for each hit, a ratio */
-  { "usphit",
-  { N_("Time per hit"),
-  CG_UNIT_SECONDS,
-  1e-6,
-  CG_EVENT_POINT } },
-  { "microseconds",
-  SECONDS (N_("Time"),
-  1e-6) },
-  },
-  /* pprof and Xdebug put the
-  unit in the name. */
-  unit_suffixes[] = {
-  { "(ns)",
-  SECONDS (NULL, 1e-9) },
-  { "(us)",
-  SECONDS (NULL, 1e-6) },
-  { "(µs)",
-  SECONDS (NULL, 1e-6) },
-  { "(ms)",
-  SECONDS (NULL, 1e-3) },
-  { "(s)",
-  SECONDS (NULL, 1) },
-  { "(hrs)",
-  SECONDS (NULL, 3600) },
-  { "(B)", BYTES (NULL) },
-  { "(bytes)",
-  BYTES (NULL) },
-  { "(kB)",
-  { NULL, CG_UNIT_BYTES,
-  1 << 10,
-  CG_EVENT_SUMMED } },
-  { "(MB)",
-  { NULL, CG_UNIT_BYTES,
-  1 << 20,
-  CG_EVENT_SUMMED } },
-  { "(GB)",
-  { NULL, CG_UNIT_BYTES,
-  1 << 30,
-  CG_EVENT_SUMMED } },
-  };
+  { "wall_time", { N_ ("Wall time"), CG_UNIT_SECONDS, 1e-6, CG_EVENT_SUMMED } },
+  { "process_time", { N_ ("CPU time"), CG_UNIT_SECONDS, 1e-6, CG_EVENT_SUMMED } },
+  /* pprofile: microseconds for each hit, a ratio */
+  { "usphit", { N_ ("Time per hit"), CG_UNIT_SECONDS, 1e-6, CG_EVENT_POINT } },
+  { "microseconds", { N_ ("Time"), CG_UNIT_SECONDS, 1e-6, CG_EVENT_SUMMED } },
+};
+
+/* pprof and Xdebug put the unit in the name. */
+static const Entry unit_suffixes[] = {
+  { "(ns)", { NULL, CG_UNIT_SECONDS, 1e-9, CG_EVENT_SUMMED } },
+  { "(us)", { NULL, CG_UNIT_SECONDS, 1e-6, CG_EVENT_SUMMED } },
+  { "(µs)", { NULL, CG_UNIT_SECONDS, 1e-6, CG_EVENT_SUMMED } },
+  { "(ms)", { NULL, CG_UNIT_SECONDS, 1e-3, CG_EVENT_SUMMED } },
+  { "(s)", { NULL, CG_UNIT_SECONDS, 1, CG_EVENT_SUMMED } },
+  { "(hrs)", { NULL, CG_UNIT_SECONDS, 3600, CG_EVENT_SUMMED } },
+  { "(B)", { NULL, CG_UNIT_BYTES, 1, CG_EVENT_SUMMED } },
+  { "(bytes)", { NULL, CG_UNIT_BYTES, 1, CG_EVENT_SUMMED } },
+  { "(kB)", { NULL, CG_UNIT_BYTES, 1 << 10, CG_EVENT_SUMMED } },
+  { "(MB)", { NULL, CG_UNIT_BYTES, 1 << 20, CG_EVENT_SUMMED } },
+  { "(GB)", { NULL, CG_UNIT_BYTES, 1 << 30, CG_EVENT_SUMMED } },
+};
 
 CgKnownEvent
 cg_known_event_lookup (const char *name)
 {
-  CgKnownEvent meaning = COUNT (NULL);
+  CgKnownEvent meaning = { NULL, CG_UNIT_COUNT, 1, CG_EVENT_SUMMED };
 
   for (gsize i = 0; i < G_N_ELEMENTS (unit_suffixes); i++)
     if (g_str_has_suffix (name, unit_suffixes[i].name))

@@ -1,0 +1,34 @@
+/* A part of the window that shows a session: that of the pane around it, unless it is given one.
+ * A hidden pane does no work, and catches up when it is shown. */
+#pragma once
+
+#include "app/cg-session.h"
+#include "app/cg-widgets.h"
+
+/* What calls for a pane that shows figures and notes to be filled again. */
+#define CG_CHANGE_CONTENT (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES | CG_CHANGE_NOTES)
+
+typedef enum
+{
+  CG_ZOOM_IN,
+  CG_ZOOM_OUT,
+  CG_ZOOM_ALL,
+} CgZoom;
+
+#define CG_TYPE_PANE (cg_pane_get_type ())
+G_DECLARE_DERIVABLE_TYPE (CgPane, cg_pane, CG, PANE, GtkBox)
+
+struct _CgPaneClass
+{
+  GtkBoxClass parent_class;
+
+  /* The session has a document by the time that this is called. */
+  void (*update) (CgPane *self, CgSession *session, CgChange change);
+  /* Only pages have these two, and the second may be NULL. */
+  void (*zoom) (CgPane *self, CgZoom zoom);
+  void (*follow_hot_path) (CgPane *self);
+};
+
+void cg_pane_set_session (CgPane *self, CgSession *session);
+/* Lends the session of @widget, which is a pane or inside one. */
+CgSession *cg_pane_find_session (gpointer widget);

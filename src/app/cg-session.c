@@ -1,0 +1,323 @@
+#include "app/cg-session.h"
+
+#include "app/cg-job.h"
+
+#define MAX_HISTORY 200
+/* Selections that follow each other this closely, as under a held arrow key, are one step. */
+#define ONE_STEP_MICROSECONDS 200000
+
+#define MOVES (CG_CHANGE_SELECTION | CG_CHANGE_CENTRE)
+#define STEPS (MOVES | CG_CHANGE_FIGURES | CG_CHANGE_PAGE | CG_CHANGE_TREES)
+
+/* Values that can be stepped through. There is always a current one. */
+typedef struct
+{
+  GPtrArray *values;
+  guint current;
+} Timeline;
+
+struct _CgSession
+{
+  GObject parent_instance;
+
+  CgDocument *document;
+  Timeline states;
+  Timeline annotations;
+  gint64 last_move_time;
+
+  CgAnalysis *analysis;
+  CgNoteMap *note_map;
+  CgJob job;
+  CgChange pending;
+};
+
+typedef struct
+{
+  CgAnalysis *previous;
+  CgViewState *state;
+} Request;
+
+static guint changed_signal;
+
+G_DEFINE_FINAL_TYPE (CgSession, cg_session, G_TYPE_OBJECT)
+
+static void
+timeline_push (Timeline *self, gpointer value)
+{
+  if (self->values->len > 0)
+    g_ptr_array_set_size (self->values, (int) self->current + 1);
+  self->current = self->values->len;
+  g_ptr_array_add (self->values, value);
+}
+
+static void
+timeline_restart (Timeline *self, gpointer value)
+{
+  g_ptr_array_set_size (self->values, 0);
+  timeline_push (self, value);
+}
+
+static gboolean
+timeline_can_step (const Timeline *self, int step)
+{
+  return step < 0 ? self->current > 0 : self->current + 1 < self->values->len;
+}
+
+static void
+announce (CgSession *self)
+{
+  const CgChange change = self->pending;
+
+  if (cg_job_is_running (&self->job) || self->analysis == NULL || change == 0)
+    return;
+  self->pending = 0;
+  if (change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES | CG_CHANGE_NOTES))
+    {
+      g_clear_pointer (&self->note_map, cg_note_map_unref);
+      self->note_map = cg_note_map_new (cg_session_get_annotations (self), self->analysis->graph);
+    }
+  g_signal_emit (self, changed_signal, 0, change);
+}
+
+static void
+set_analysis (CgSession *self, CgAnalysis *analysis)
+{
+  g_clear_pointer (&self->analysis, cg_analysis_unref);
+  self->analysis = cg_analysis_ref (analysis);
+}
+
+static void
+free_request (gpointer data)
+{
+  g_autofree Request *request = data;
+
+  cg_analysis_unref (request->previous);
+  cg_view_state_free (request->state);
+}
+
+static gpointer
+analyse (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Request *request = data;
+
+  return cg_analysis_new (request->previous->profile, request->state, request->previous,
+                          cancellable, error);
+}
+
+static void
+on_analysed (gpointer owner, gpointer analysis, const GError *error)
+{
+  set_analysis (owner, analysis);
+  announce (owner);
+}
+
+static void
+follow_state (CgSession *self, CgChange change)
+{
+  static const CgJobKind kind = { analyse, on_analysed, free_request,
+                                  (GDestroyNotify) cg_analysis_unref };
+
+  self->pending |= change;
+  if (self->analysis != NULL && (change & CG_CHANGE_ANALYSIS))
+    {
+      const Request request = { cg_analysis_ref (self->analysis), cg_session_edit (self) };
+
+      cg_job_start (&self->job, &kind, g_memdup2 (&request, sizeof request), self);
+    }
+  announce (self);
+}
+
+void
+cg_session_replace_profile (CgSession *self, CgDocument *document, CgAnalysis *analysis)
+{
+  cg_job_cancel (&self->job);
+  g_clear_pointer (&self->document, cg_document_unref);
+  self->document = cg_document_ref (document);
+  set_analysis (self, analysis);
+  self->pending = CG_CHANGE_ALL;
+  follow_state (self, cg_view_state_compare (analysis->state, cg_session_get_state (self)));
+}
+
+void
+cg_session_open (CgSession *self, CgDocument *document, CgAnalysis *analysis)
+{
+  timeline_restart (&self->states, cg_view_state_copy (analysis->state));
+  timeline_restart (&self->annotations, cg_annotations_ref (document->annotations));
+  cg_session_replace_profile (self, document, analysis);
+}
+
+CgDocument *
+cg_session_dup_document (CgSession *self)
+{
+  return cg_document_revise (self->document, cg_session_get_annotations (self),
+                             cg_session_get_state (self));
+}
+
+CgAnalysis *
+cg_session_get_analysis (CgSession *self)
+{
+  return self->analysis;
+}
+
+CgNoteMap *
+cg_session_get_note_map (CgSession *self)
+{
+  return self->note_map;
+}
+
+const CgViewState *
+cg_session_get_state (CgSession *self)
+{
+  return self->states.values->pdata[self->states.current];
+}
+
+CgViewState *
+cg_session_edit (CgSession *self)
+{
+  return cg_view_state_copy (cg_session_get_state (self));
+}
+
+void
+cg_session_commit (CgSession *self, CgViewState *state)
+{
+  const CgChange change = cg_view_state_compare (cg_session_get_state (self), state);
+  const gint64 now = g_get_monotonic_time ();
+  const gboolean only_moves = (change & STEPS) != 0 && (change & STEPS & ~(CgChange) MOVES) == 0;
+  Timeline *states = &self->states;
+
+  if ((change & STEPS) && !(only_moves && now - self->last_move_time < ONE_STEP_MICROSECONDS))
+    timeline_push (states, state);
+  else
+    {
+      cg_view_state_free (states->values->pdata[states->current]);
+      states->values->pdata[states->current] = state;
+    }
+  if (states->values->len > MAX_HISTORY)
+    {
+      g_ptr_array_remove_index (states->values, 0);
+      states->current--;
+    }
+  if (change & STEPS)
+    self->last_move_time = only_moves ? now : 0;
+  follow_state (self, change);
+}
+
+CgId
+cg_session_get_selected (CgSession *self)
+{
+  return cg_analysis_resolve (self->analysis, cg_session_get_state (self)->selected);
+}
+
+CgTarget *
+cg_session_dup_selection (CgSession *self)
+{
+  CgTarget *selected = cg_session_get_state (self)->selected;
+
+  if (cg_target_find_node (selected, self->analysis->graph) != CG_NONE)
+    return cg_target_ref (selected);
+  return self->analysis->entry != CG_NONE
+             ? cg_target_new_for_node (self->analysis->graph, self->analysis->entry)
+             : cg_target_new (&(CgTarget){ .kind = CG_TARGET_PROFILE });
+}
+
+void
+cg_session_select (CgSession *self, CgTarget *target)
+{
+  CgViewState *state = cg_session_edit (self);
+
+  cg_view_state_select (state, target);
+  cg_session_commit (self, state);
+}
+
+void
+cg_session_go_to (CgSession *self, CgTarget *target)
+{
+  CgViewState *state = cg_session_edit (self);
+
+  cg_view_state_go_to (state, target);
+  cg_session_commit (self, state);
+}
+
+gboolean
+cg_session_can_travel (CgSession *self, int step)
+{
+  return timeline_can_step (&self->states, step);
+}
+
+void
+cg_session_travel (CgSession *self, int step)
+{
+  const CgViewState *before = cg_session_get_state (self);
+
+  if (!cg_session_can_travel (self, step))
+    return;
+  self->states.current += (guint) step;
+  self->last_move_time = 0;
+  follow_state (self,
+                cg_view_state_compare (before, cg_session_get_state (self)) | CG_CHANGE_SELECTION);
+}
+
+CgAnnotations *
+cg_session_get_annotations (CgSession *self)
+{
+  return self->annotations.values->pdata[self->annotations.current];
+}
+
+void
+cg_session_annotate (CgSession *self, CgAnnotations *annotations)
+{
+  timeline_push (&self->annotations, annotations);
+  follow_state (self, CG_CHANGE_NOTES);
+}
+
+gboolean
+cg_session_can_revert (CgSession *self, int step)
+{
+  return timeline_can_step (&self->annotations, step);
+}
+
+void
+cg_session_revert (CgSession *self, int step)
+{
+  if (!cg_session_can_revert (self, step))
+    return;
+  self->annotations.current += (guint) step;
+  follow_state (self, CG_CHANGE_NOTES);
+}
+
+static void
+cg_session_finalize (GObject *object)
+{
+  CgSession *self = CG_SESSION (object);
+
+  cg_job_cancel (&self->job);
+  g_clear_pointer (&self->note_map, cg_note_map_unref);
+  g_clear_pointer (&self->analysis, cg_analysis_unref);
+  g_clear_pointer (&self->document, cg_document_unref);
+  g_ptr_array_unref (self->states.values);
+  g_ptr_array_unref (self->annotations.values);
+  G_OBJECT_CLASS (cg_session_parent_class)->finalize (object);
+}
+
+static void
+cg_session_class_init (CgSessionClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cg_session_finalize;
+  changed_signal = g_signal_new ("changed", CG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_UINT);
+}
+
+static void
+cg_session_init (CgSession *self)
+{
+  self->states.values = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_view_state_free);
+  self->annotations.values = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_annotations_unref);
+  timeline_push (&self->states, cg_view_state_new ());
+  timeline_push (&self->annotations, cg_annotations_new ());
+}
+
+CgSession *
+cg_session_new (void)
+{
+  return g_object_new (CG_TYPE_SESSION, NULL);
+}

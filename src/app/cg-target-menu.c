@@ -1,0 +1,134 @@
+#include "app/cg-target-menu.h"
+
+#include "model/cg-filter.h"
+#include "model/cg-text.h"
+#include "model/cg-view-state.h"
+
+#include <glib/gi18n.h>
+
+#define N_FIELDS 9
+#define MAX_LABEL_CHARS 70
+
+GVariant *
+cg_target_to_variant (const CgTarget *target)
+{
+  g_autofree char *line = g_strdup_printf ("%u", target->line);
+  const char *const fields[N_FIELDS] = {
+    cg_target_kind_names[target->kind],
+    target->function.name,
+    target->function.file,
+    target->function.object,
+    target->callee.name,
+    target->callee.file,
+    target->callee.object,
+    target->file,
+    line,
+  };
+
+  return g_variant_new_bytestring_array (fields, N_FIELDS);
+}
+
+CgTarget *
+cg_target_from_variant (GVariant *variant)
+{
+  gsize n_fields;
+  g_autofree const char **fields = g_variant_get_bytestring_array (variant, &n_fields);
+  const int kind = n_fields == N_FIELDS ? cg_names_find (cg_target_kind_names, fields[0]) : -1;
+
+  if (kind < 0)
+    return NULL;
+  return cg_target_new (&(CgTarget){ (CgTargetKind) kind,
+                                     { fields[1], fields[2], fields[3] },
+                                     { fields[4], fields[5], fields[6] },
+                                     fields[7],
+                                     (guint32) g_ascii_strtoull (fields[8], NULL, 10) });
+}
+
+static void
+append_item (GMenu *menu, const char *label, const char *action, GVariant *parameter)
+{
+  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
+
+  g_menu_item_set_action_and_target_value (item, action, parameter);
+  g_menu_append_item (menu, item);
+}
+
+void
+cg_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant *parameter)
+{
+  g_autofree char *bounded = cg_text_truncate (text, MAX_LABEL_CHARS);
+  g_autoptr (GString) label = g_string_new (bounded);
+
+  g_string_replace (label, "_", "__", 0);
+  append_item (menu, label->str, action, parameter);
+}
+
+static void
+append_filters (GMenu *menu, const CgTarget *target, GVariant *parameter)
+{
+  g_autoptr (GMenu) section = g_menu_new ();
+  g_autofree char *library =
+      cg_text_for_bytes (cg_text_get_basename (cg_identity_get_library (&target->function)));
+  g_autofree char *fold = g_strdup_printf (_ ("Fold All of %s"), library);
+  g_autofree char *only = g_strdup_printf (_ ("Fold All but %s"), library);
+
+  append_item (section, _ ("_Focus on This"), "win.focus", parameter);
+  append_item (section, _ ("F_old Into Callers"), "win.fold", parameter);
+  if (target->kind != CG_TARGET_CYCLE && *library != '\0')
+    {
+      cg_menu_append_text (section, fold, "win.fold-library", parameter);
+      cg_menu_append_text (section, only, "win.only-library", parameter);
+    }
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
+}
+
+GMenuModel *
+cg_target_menu_new (const CgTarget *target)
+{
+  GMenu *menu = g_menu_new ();
+  g_autoptr (GVariant) parameter = g_variant_ref_sink (cg_target_to_variant (target));
+
+  if (target->kind != CG_TARGET_PROFILE)
+    {
+      append_item (menu, _ ("Show in _Graph"), "win.show-in-graph", parameter);
+      append_item (menu, _ ("_Copy Name"), "win.copy-name", parameter);
+    }
+  append_item (menu, _ ("Write _Note…"), "win.note", parameter);
+  if (target->kind != CG_TARGET_PROFILE && target->kind != CG_TARGET_CALL)
+    append_filters (menu, target, parameter);
+  return G_MENU_MODEL (menu);
+}
+
+static gboolean
+remove_popover (gpointer popover)
+{
+  gtk_widget_unparent (popover);
+  return G_SOURCE_REMOVE;
+}
+
+/* The chosen item's action runs after the menu has closed, and is looked up through its parent. */
+static void
+on_closed (GtkPopover *popover)
+{
+  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, remove_popover, g_object_ref (popover), g_object_unref);
+}
+
+void
+cg_target_menu_show (GtkWidget *widget, const CgTarget *target, double x, double y)
+{
+  g_autoptr (GMenuModel) menu = cg_target_menu_new (target);
+  GtkWidget *popover = gtk_popover_menu_new_from_model (menu);
+
+  gtk_widget_set_parent (popover, widget);
+  gtk_widget_set_halign (popover, GTK_ALIGN_START);
+  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
+  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  g_signal_connect (popover, "closed", G_CALLBACK (on_closed), NULL);
+  gtk_popover_popup (GTK_POPOVER (popover));
+}
+
+gboolean
+cg_target_menu_is_key (guint key, GdkModifierType modifiers)
+{
+  return key == GDK_KEY_Menu || (key == GDK_KEY_F10 && modifiers == GDK_SHIFT_MASK);
+}

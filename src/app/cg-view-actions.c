@@ -1,0 +1,293 @@
+#include "app/cg-view-actions.h"
+
+#include "app/cg-target-menu.h"
+
+/* An action whose state is one field of the view state. */
+typedef struct
+{
+  const char *name;
+  const char *type; /* "s" for an enum with `names`, "b", "u" or "d" */
+  gsize offset;
+  const char *const *names;
+} Setting;
+
+static const Setting settings[] = {
+  { "page", "s", offsetof (CgViewState, page), cg_page_names },
+  { "grouping", "s", offsetof (CgViewState, grouping), cg_grouping_names },
+  { "tree-shape", "s", offsetof (CgViewState, tree_shape), cg_tree_shape_names },
+  { "flame-root", "s", offsetof (CgViewState, flame_root), cg_flame_root_names },
+  { "as-written", "b", offsetof (CgViewState, as_written), NULL },
+  { "all-calls", "b", offsetof (CgViewState, all_calls), NULL },
+  { "icicle", "b", offsetof (CgViewState, icicle), NULL },
+  { "caller-depth", "u", offsetof (CgViewState, graph.caller_depth), NULL },
+  { "callee-depth", "u", offsetof (CgViewState, graph.callee_depth), NULL },
+  { "threshold", "d", offsetof (CgViewState, graph.threshold), NULL },
+};
+
+static GVariant *
+read_setting (const Setting *setting, const CgViewState *state)
+{
+  gconstpointer field = (const char *) state + setting->offset;
+
+  switch (*setting->type)
+    {
+    case 's':
+      return g_variant_new_string (setting->names[*(const guint *) field]);
+    case 'b':
+      return g_variant_new_boolean (*(const gboolean *) field);
+    case 'u':
+      return g_variant_new_uint32 (*(const guint *) field);
+    default:
+      return g_variant_new_double (*(const double *) field);
+    }
+}
+
+static void
+write_setting (const Setting *setting, CgViewState *state, GVariant *value)
+{
+  gpointer field = (char *) state + setting->offset;
+
+  switch (*setting->type)
+    {
+    case 's':
+      *(guint *) field =
+          (guint) MAX (cg_names_find (setting->names, g_variant_get_string (value, NULL)), 0);
+      break;
+    case 'b':
+      *(gboolean *) field = g_variant_get_boolean (value);
+      break;
+    case 'u':
+      *(guint *) field = MIN (g_variant_get_uint32 (value), CG_MAX_GRAPH_DEPTH);
+      break;
+    default:
+      *(double *) field = CLAMP (g_variant_get_double (value), 0, 1);
+    }
+}
+
+static void
+change_setting (GSimpleAction *action, GVariant *value, gpointer session)
+{
+  const CgViewState *old = cg_session_get_state (session);
+  CgViewState *state = cg_session_edit (session);
+
+  write_setting (g_object_get_data (G_OBJECT (action), "setting"), state, value);
+
+  /* A position means nothing in another drawing. */
+  if (cg_view_state_compare (old, state) & CG_CHANGE_GRAPH)
+    state->viewport = (CgViewport){ 0 };
+  if (state->tree_shape != old->tree_shape)
+    cg_set_bytes (&state->zoom_paths[CG_PAGE_TREE], NULL);
+  if (state->flame_root != old->flame_root)
+    cg_set_bytes (&state->zoom_paths[CG_PAGE_FLAME], NULL);
+  /* What was picked on one page is what the next one is about. */
+  if (state->page != old->page || state->flame_root != old->flame_root)
+    cg_view_state_go_to (state, old->selected);
+  cg_session_commit (session, state);
+}
+
+static void
+change_event (GSimpleAction *action, GVariant *value, gpointer session)
+{
+  const CgAnalysis *analysis = cg_session_get_analysis (session);
+  CgViewState *state = cg_session_edit (session);
+
+  /* Which function is the entry may depend on the event, and the selection must stay. */
+  if (state->centre == NULL && analysis->entry != CG_NONE)
+    state->centre = cg_target_new_for_node (analysis->graph, analysis->entry);
+  if (state->selected == NULL)
+    cg_view_state_select (state, state->centre);
+  cg_set_string (&state->event, g_variant_get_string (value, NULL));
+  state->viewport = (CgViewport){ 0 };
+  cg_session_commit (session, state);
+}
+
+static void
+toggle_column (GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+  const char *name = g_variant_get_string (parameter, NULL);
+  CgViewState *state = cg_session_edit (session);
+  g_auto (GStrv) old = state->columns;
+  g_autoptr (GStrvBuilder) columns = g_strv_builder_new ();
+
+  for (char **column = old; *column != NULL; column++)
+    if (!g_str_equal (*column, name))
+      g_strv_builder_add (columns, *column);
+  if (!g_strv_contains ((const char *const *) old, name))
+    g_strv_builder_add (columns, name);
+  state->columns = g_strv_builder_end (columns);
+  cg_session_commit (session, state);
+}
+
+static void
+go_back (GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+  cg_session_travel (session, -1);
+}
+
+static void
+go_forward (GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+  cg_session_travel (session, 1);
+}
+
+static void
+go_to_entry (GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+  cg_session_go_to (session, NULL);
+}
+
+CgTarget *
+cg_view_actions_dup_target (CgSession *session, GVariant *parameter)
+{
+  CgTarget *target = cg_target_from_variant (parameter);
+
+  return target != NULL ? target : cg_session_dup_selection (session);
+}
+
+static void
+go_to (GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+  g_autoptr (CgTarget) target = cg_view_actions_dup_target (session, parameter);
+  CgViewState *state = cg_session_edit (session);
+
+  cg_view_state_go_to (state, target);
+  if (g_str_equal (g_action_get_name (G_ACTION (action)), "show-in-graph"))
+    state->page = CG_PAGE_GRAPH;
+  cg_session_commit (session, state);
+}
+
+static void
+copy_name (GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+  g_autoptr (CgTarget) target = cg_view_actions_dup_target (session, parameter);
+  g_autofree char *name = target->kind == CG_TARGET_FUNCTION
+                              ? g_utf8_make_valid (target->function.name, -1)
+                              : cg_target_to_string (target);
+
+  gdk_clipboard_set_text (gdk_display_get_clipboard (gdk_display_get_default ()), name);
+}
+
+static void
+commit_filters (CgSession *session, CgViewState *state)
+{
+  state->viewport = (CgViewport){ 0 };
+  for (CgPage page = 0; page < CG_N_PAGES; page++)
+    cg_set_bytes (&state->zoom_paths[page], NULL);
+  cg_session_commit (session, state);
+}
+
+/* The action is named after the filter. */
+static void
+add_filter (GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+  const CgFilterKind kind =
+      (CgFilterKind) cg_names_find (cg_filter_kind_names, g_action_get_name (G_ACTION (action)));
+  g_autoptr (CgTarget) target = cg_view_actions_dup_target (session, parameter);
+  CgViewState *state;
+
+  if (target->kind == CG_TARGET_PROFILE)
+    return;
+  state = cg_session_edit (session);
+  cg_filters_add (&state->filters, kind, target);
+  if (kind == CG_FILTER_FOCUS)
+    cg_view_state_go_to (state, target);
+  commit_filters (session, state);
+}
+
+static void
+remove_filter (GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+  CgViewState *state = cg_session_edit (session);
+
+  if (g_variant_get_uint32 (parameter) < state->filters->len)
+    cg_filters_remove (&state->filters, g_variant_get_uint32 (parameter));
+  commit_filters (session, state);
+}
+
+static void
+change_collapse (GSimpleAction *action, GVariant *value, gpointer session)
+{
+  g_autoptr (CgTarget) whole = cg_target_new (&(CgTarget){ .kind = CG_TARGET_PROFILE });
+  CgViewState *state = cg_session_edit (session);
+
+  for (guint i = state->filters->len; i-- > 0;)
+    if (g_array_index (state->filters, CgFilter, i).kind == CG_FILTER_COLLAPSE_RECURSION)
+      cg_filters_remove (&state->filters, i);
+  if (g_variant_get_boolean (value))
+    cg_filters_add (&state->filters, CG_FILTER_COLLAPSE_RECURSION, whole);
+  commit_filters (session, state);
+}
+
+static const GActionEntry entries[] = {
+  { .name = "back", .activate = go_back },
+  { .name = "forward", .activate = go_forward },
+  { .name = "go-to-entry", .activate = go_to_entry },
+  { .name = "go-to", .activate = go_to, .parameter_type = CG_TARGET_VARIANT_TYPE },
+  { .name = "show-in-graph", .activate = go_to, .parameter_type = CG_TARGET_VARIANT_TYPE },
+  { .name = "copy-name", .activate = copy_name, .parameter_type = CG_TARGET_VARIANT_TYPE },
+  { .name = "focus", .activate = add_filter, .parameter_type = CG_TARGET_VARIANT_TYPE },
+  { .name = "fold", .activate = add_filter, .parameter_type = CG_TARGET_VARIANT_TYPE },
+  { .name = "fold-library", .activate = add_filter, .parameter_type = CG_TARGET_VARIANT_TYPE },
+  { .name = "only-library", .activate = add_filter, .parameter_type = CG_TARGET_VARIANT_TYPE },
+  { .name = "remove-filter", .activate = remove_filter, .parameter_type = "u" },
+  { .name = "collapse-recursion", .state = "false", .change_state = change_collapse },
+  { .name = "event", .parameter_type = "s", .state = "''", .change_state = change_event },
+  { .name = "toggle-column", .activate = toggle_column, .parameter_type = "s" },
+};
+
+void
+cg_action_set_enabled (gpointer map, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (map, name)), enabled);
+}
+
+static void
+set_state (GActionMap *map, const char *name, GVariant *state)
+{
+  g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (map, name)), state);
+}
+
+static void
+mirror_session (CgSession *session, CgChange change, GActionMap *map)
+{
+  const CgViewState *state = cg_session_get_state (session);
+  const CgAnalysis *analysis = cg_session_get_analysis (session);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
+    {
+      set_state (map, settings[i].name, read_setting (&settings[i], state));
+      cg_action_set_enabled (map, settings[i].name, analysis != NULL);
+    }
+  /* Back and forward are the first two. */
+  for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
+    cg_action_set_enabled (map, entries[i].name,
+                           i < 2 ? cg_session_can_travel (session, i == 0 ? -1 : 1)
+                                 : analysis != NULL);
+  if (analysis == NULL)
+    return;
+  set_state (map, "event",
+             g_variant_new_string (
+                 cg_event_type_get_name (cg_figures_get_event_type (analysis->figures))));
+  set_state (
+      map, "collapse-recursion",
+      g_variant_new_boolean (cg_filters_have (state->filters, CG_FILTER_COLLAPSE_RECURSION)));
+}
+
+void
+cg_view_actions_add (GActionMap *map, CgSession *session)
+{
+  g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), session);
+  for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
+    {
+      const Setting *setting = &settings[i];
+      g_autoptr (GSimpleAction) action = g_simple_action_new_stateful (
+          setting->name, *setting->type != 'b' ? G_VARIANT_TYPE (setting->type) : NULL,
+          read_setting (setting, cg_session_get_state (session)));
+
+      g_object_set_data (G_OBJECT (action), "setting", (gpointer) setting);
+      g_signal_connect (action, "change-state", G_CALLBACK (change_setting), session);
+      g_action_map_add_action (map, G_ACTION (action));
+    }
+  g_signal_connect_object (session, "changed", G_CALLBACK (mirror_session), map, 0);
+  mirror_session (session, CG_CHANGE_ALL, map);
+}

@@ -1,0 +1,11 @@
+/* The actions that change a session's view state. Their states mirror it. */
+#pragma once
+
+#include "app/cg-session.h"
+
+/* They are disabled until @session has a document. @map must not outlive @session. */
+void cg_view_actions_add (GActionMap *map, CgSession *session);
+
+/* Returns the target that an action's parameter names: see cg-target-menu.h. */
+CgTarget *cg_view_actions_dup_target (CgSession *session, GVariant *parameter);
+void cg_action_set_enabled (gpointer map, const char *name, gboolean enabled);

@@ -1,0 +1,164 @@
+#include "app/panes/cg-summary.h"
+
+#include "app/cg-target-menu.h"
+#include "model/cg-function.h"
+#include "model/cg-text.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_NAME_CHARS 120
+
+struct _CgSummary
+{
+  CgPane parent_instance;
+
+  GtkWidget *heading;
+  GtkLabel *name;
+  GtkLabel *location;
+  GtkLabel *inclusive;
+  GtkLabel *self_cost;
+  GtkLabel *calls;
+  GtkButton *cycle_button;
+  GtkMenuButton *menu_button;
+  GtkWidget *filter_bar;
+  GtkBox *chips;
+  GtkWidget *estimate;
+};
+
+G_DEFINE_FINAL_TYPE (CgSummary, cg_summary, CG_TYPE_PANE)
+
+/* Each figure is in a box with its caption. */
+static void
+show_figure (GtkLabel *label, const char *text)
+{
+  gtk_label_set_text (label, text);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (label)), *text != '\0');
+}
+
+static void
+show_cost (GtkLabel *label, const CgFigures *figures, CgCost cost, gboolean lower_bound)
+{
+  g_autofree char *share = cg_text_for_share (cg_figures_get_share (figures, cost), lower_bound);
+  g_autofree char *value = cg_text_for_cost (cg_figures_get_event_type (figures), cost);
+  g_autofree char *text = g_strconcat (share, *share != '\0' ? " · " : "", value, NULL);
+
+  show_figure (label, text);
+}
+
+static void
+show_cycle (CgSummary *self, CgFunction *function)
+{
+  const CgCallGraph *graph = cg_function_get_figures (function)->graph;
+  const guint number = cg_function_get_cycle_number (function);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->cycle_button), number > 0);
+  if (number > 0)
+    {
+      g_autofree char *label = g_strdup_printf (_ ("In Cycle %u"), number);
+      g_autoptr (CgTarget) cycle =
+          cg_target_new_for_node (graph, graph->cycle_of[cg_function_get_node (function)]);
+
+      gtk_button_set_label (self->cycle_button, label);
+      gtk_actionable_set_action_target_value (GTK_ACTIONABLE (self->cycle_button),
+                                              cg_target_to_variant (cycle));
+    }
+}
+
+static void
+show_function (CgSummary *self, CgFunction *function)
+{
+  const CgFigures *figures = cg_function_get_figures (function);
+  g_autofree char *name = cg_function_dup_name (function);
+  g_autofree char *short_name = cg_text_shorten_name (name, MAX_NAME_CHARS);
+  g_autofree char *location = cg_function_dup_location (function);
+  g_autofree char *short_location = cg_text_truncate (location, MAX_NAME_CHARS);
+  g_autofree char *calls = cg_text_for_count (cg_function_get_calls (function));
+  g_autofree char *description = cg_function_describe (function);
+
+  gtk_label_set_text (self->name, short_name);
+  gtk_label_set_text (self->location, short_location);
+  gtk_widget_set_visible (GTK_WIDGET (self->location), *location != '\0');
+  gtk_widget_set_tooltip_text (gtk_widget_get_parent (GTK_WIDGET (self->name)), description);
+  show_cost (self->inclusive, figures, cg_function_get_inclusive_cost (function),
+             !cg_function_is_exact (function));
+  show_cost (self->self_cost, figures, cg_function_get_self_cost (function), FALSE);
+  show_figure (self->calls, calls);
+  show_cycle (self, function);
+}
+
+static void
+show_filters (CgSummary *self, const CgAnalysis *analysis)
+{
+  const GArray *filters = analysis->state->filters;
+
+  cg_box_remove_all (self->chips);
+  for (guint i = 0; i < filters->len; i++)
+    {
+      g_autofree char *text = cg_filter_to_string (&g_array_index (filters, CgFilter, i));
+      GtkWidget *content = g_object_new (ADW_TYPE_BUTTON_CONTENT, "icon-name",
+                                         "window-close-symbolic", "label", text, NULL);
+      GtkWidget *chip = g_object_new (
+          GTK_TYPE_BUTTON, "child", content, "tooltip-text", _ ("Remove This Filter"),
+          "action-target", g_variant_new_uint32 (i), "action-name", "win.remove-filter", NULL);
+
+      gtk_widget_add_css_class (chip, "chip");
+      gtk_box_append (self->chips, chip);
+    }
+  gtk_widget_set_visible (self->filter_bar, filters->len > 0);
+  gtk_widget_set_visible (self->estimate, analysis->estimated);
+}
+
+static void
+create_menu (GtkMenuButton *button, gpointer data)
+{
+  g_autoptr (CgTarget) target = cg_session_dup_selection (cg_pane_find_session (button));
+  g_autoptr (GMenuModel) menu = cg_target_menu_new (target);
+
+  gtk_menu_button_set_menu_model (button, menu);
+}
+
+static void
+cg_summary_update (CgPane *pane, CgSession *session, CgChange change)
+{
+  CgSummary *self = CG_SUMMARY (pane);
+  const CgAnalysis *analysis = cg_session_get_analysis (session);
+  const CgId node = cg_session_get_selected (session);
+
+  if (change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES))
+    show_filters (self, analysis);
+  gtk_widget_set_visible (self->heading, node != CG_NONE);
+  if (node != CG_NONE && (change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES | CG_CHANGE_SELECTION)))
+    {
+      g_autoptr (CgFunction) function = cg_function_new (analysis->figures, node);
+
+      show_function (self, function);
+    }
+}
+
+static void
+cg_summary_class_init (CgSummaryClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  CG_PANE_CLASS (klass)->update = cg_summary_update;
+  gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("summary.ui"));
+  gtk_widget_class_bind_template_child (widget_class, CgSummary, heading);
+  gtk_widget_class_bind_template_child (widget_class, CgSummary, name);
+  gtk_widget_class_bind_template_child (widget_class, CgSummary, location);
+  gtk_widget_class_bind_template_child (widget_class, CgSummary, inclusive);
+  gtk_widget_class_bind_template_child (widget_class, CgSummary, self_cost);
+  gtk_widget_class_bind_template_child (widget_class, CgSummary, calls);
+  gtk_widget_class_bind_template_child (widget_class, CgSummary, cycle_button);
+  gtk_widget_class_bind_template_child (widget_class, CgSummary, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, CgSummary, filter_bar);
+  gtk_widget_class_bind_template_child (widget_class, CgSummary, chips);
+  gtk_widget_class_bind_template_child (widget_class, CgSummary, estimate);
+}
+
+static void
+cg_summary_init (CgSummary *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->menu_button, create_menu, NULL, NULL);
+  cg_estimate_button_set_up (GTK_MENU_BUTTON (self->estimate));
+}

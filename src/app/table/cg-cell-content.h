@@ -1,0 +1,48 @@
+/* What one cell of a table shows, and the usual ways to fill it. */
+#pragma once
+
+#include "model/cg-function.h"
+
+typedef enum
+{
+  CG_CELL_TEXT,
+  CG_CELL_NAME,   /* a function's: shortened with care */
+  CG_CELL_NUMBER, /* at the end of the cell */
+  CG_CELL_COST,   /* a bar, with `text` and `value` in two columns over it */
+} CgCellStyle;
+
+typedef enum
+{
+  CG_EXPANDER_NONE,
+  CG_EXPANDER_LEAF, /* only the room for one */
+  CG_EXPANDER_CLOSED,
+  CG_EXPANDER_OPEN,
+} CgExpander;
+
+/* Zero-initialise it. It owns its strings, which are plain UTF-8 or NULL. */
+typedef struct
+{
+  CgCellStyle style;
+  char *text;
+  char *value; /* fainter, after the text */
+  char *exact; /* what a copy gives instead of the value */
+  gboolean is_faint;
+  gboolean is_bold;
+  double share; /* the length of the bar */
+  double hue;   /* of the bar, or of a name's swatch */
+  guint indent;
+  CgExpander expander;
+  const GPtrArray *notes; /* borrowed; NULL: no mark */
+} CgCellContent;
+
+void cg_cell_content_clear (CgCellContent *self);
+
+/* @node gives the bar its colour, and may be CG_NONE. */
+void cg_cell_content_set_cost (CgCellContent *self, const CgFigures *figures, CgId node,
+                               CgCost cost, gboolean lower_bound);
+void cg_cell_content_set_count (CgCellContent *self, CgCost count);
+void cg_cell_content_set_function (CgCellContent *self, CgFunction *function);
+/* Takes ownership of @text. */
+void cg_cell_content_take_faint_text (CgCellContent *self, char *text);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CgCellContent, cg_cell_content_clear)

@@ -1,0 +1,421 @@
+#include "app/table/cg-table.h"
+
+#include "app/cg-target-menu.h"
+#include "app/cg-widgets.h"
+#include "app/table/cg-slots.h"
+#include "model/cg-text.h"
+
+struct _CgTable
+{
+  GtkWidget parent_instance;
+
+  GtkColumnView *view;
+  GtkLabel *placeholder;
+  CgSlots *slots;
+  GHashTable *cells; /* those that are bound to a row */
+
+  const CgTableSource *source;
+  gpointer owner;
+  guint clicked_column;
+  gboolean is_showing_sorting;
+  guint row_to_reveal;
+};
+
+G_DEFINE_FINAL_TYPE (CgTable, cg_table, GTK_TYPE_WIDGET)
+
+static guint
+get_column_id (gpointer object)
+{
+  return GPOINTER_TO_UINT (g_object_get_data (object, "id"));
+}
+
+static void
+fill_cell (gpointer data, guint row, guint column, CgCellContent *content)
+{
+  CgTable *self = data;
+
+  if (row < cg_table_count_rows (self))
+    self->source->fill (self->owner, row, column, content);
+}
+
+static void
+on_setup (GtkListItemFactory *factory, GtkListItem *item, CgTable *self)
+{
+  gtk_list_item_set_child (item, cg_cell_new (fill_cell, self, get_column_id (factory)));
+}
+
+static void
+on_bind (GtkListItemFactory *factory, GtkListItem *item, CgTable *self)
+{
+  cg_cell_set_row (CG_CELL (gtk_list_item_get_child (item)), gtk_list_item_get_position (item));
+  g_hash_table_add (self->cells, gtk_list_item_get_child (item));
+}
+
+static void
+on_unbind (GtkListItemFactory *factory, GtkListItem *item, CgTable *self)
+{
+  g_hash_table_remove (self->cells, gtk_list_item_get_child (item));
+}
+
+static void
+redraw_cells (CgTable *self)
+{
+  GHashTableIter iter;
+  gpointer cell;
+
+  g_hash_table_iter_init (&iter, self->cells);
+  while (g_hash_table_iter_next (&iter, &cell, NULL))
+    gtk_widget_queue_draw (cell);
+}
+
+static gboolean
+is_in_row (gpointer cell, gpointer value, gpointer row)
+{
+  return cg_cell_get_row (cell) == GPOINTER_TO_UINT (row);
+}
+
+static GtkWidget *
+find_cell (CgTable *self, guint row)
+{
+  return g_hash_table_find (self->cells, is_in_row, GUINT_TO_POINTER (row));
+}
+
+static CgCell *
+pick_cell (CgTable *self, double x, double y)
+{
+  GtkWidget *widget = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+
+  return CG_IS_CELL (widget) ? CG_CELL (widget) : NULL;
+}
+
+/* GTK 4.8 does not say which header was clicked. The view's sorter asks that column's first. */
+static int
+tell_column (gconstpointer table, gconstpointer other, gpointer column)
+{
+  CG_TABLE ((gpointer) table)->clicked_column = get_column_id (column);
+  return GTK_ORDERING_SMALLER;
+}
+
+static void
+on_sorter_changed (GtkSorter *sorter, GtkSorterChange change, CgTable *self)
+{
+  if (!self->is_showing_sorting
+      && gtk_sorter_compare (sorter, self, self->slots) != GTK_ORDERING_EQUAL)
+    self->source->sort (self->owner, self->clicked_column);
+}
+
+static void
+on_picked (CgTable *self, guint row)
+{
+  if (self->source->select != NULL)
+    self->source->select (self->owner, row);
+}
+
+static void
+on_activate (CgTable *self, guint row)
+{
+  self->source->activate (self->owner, row);
+}
+
+static void
+show_menu (CgTable *self, guint row, double x, double y)
+{
+  g_autoptr (CgTarget) target = self->source->dup_target (self->owner, row);
+
+  if (target != NULL)
+    cg_target_menu_show (GTK_WIDGET (self), target, x, y);
+}
+
+static gboolean
+is_open (CgTable *self, guint row)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->view);
+
+  for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
+    {
+      g_autoptr (GObject) column = g_list_model_get_item (columns, i);
+      g_auto (CgCellContent) content = { 0 };
+
+      fill_cell (self, row, get_column_id (column), &content);
+      if (content.expander == CG_EXPANDER_OPEN)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+on_pressed (CgTable *self, int n_presses, double x, double y, GtkGesture *gesture)
+{
+  CgCell *cell = pick_cell (self, x, y);
+  double cell_x, cell_y;
+
+  if (cell == NULL)
+    return;
+  gtk_widget_translate_coordinates (GTK_WIDGET (self), GTK_WIDGET (cell), x, y, &cell_x, &cell_y);
+  if (gdk_event_triggers_context_menu (gtk_gesture_get_last_event (gesture, NULL)))
+    {
+      gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+      show_menu (self, cg_cell_get_row (cell), x, y);
+    }
+  else if (cg_cell_has_expander_at (cell, cell_x))
+    {
+      gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+      self->source->expand (self->owner, cg_cell_get_row (cell),
+                            !is_open (self, cg_cell_get_row (cell)));
+    }
+}
+
+static gboolean
+on_key_pressed (CgTable *self, guint key, guint code, GdkModifierType modifiers)
+{
+  const guint row = cg_table_get_selected (self);
+  GtkWidget *cell = find_cell (self, row);
+  graphene_rect_t bounds;
+
+  modifiers &= gtk_accelerator_get_default_mod_mask ();
+  if (row == CG_NONE)
+    return FALSE;
+  if (key == GDK_KEY_c && modifiers == GDK_CONTROL_MASK)
+    {
+      g_autofree char *text = cg_table_dup_row_text (self, row);
+
+      gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
+    }
+  else if ((key == GDK_KEY_Left || key == GDK_KEY_Right) && modifiers == 0
+           && self->source->expand != NULL)
+    self->source->expand (self->owner, row, key == GDK_KEY_Right);
+  else if (cg_target_menu_is_key (key, modifiers) && cell != NULL
+           && gtk_widget_compute_bounds (cell, GTK_WIDGET (self), &bounds))
+    show_menu (self, row, bounds.origin.x, bounds.origin.y + bounds.size.height);
+  else
+    return FALSE;
+  return TRUE;
+}
+
+static gboolean
+cg_table_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  CgTable *self = CG_TABLE (widget);
+  CgCell *cell = by_keyboard ? NULL : pick_cell (self, x, y);
+  g_autofree char *text =
+      cell != NULL ? self->source->describe (self->owner, cg_cell_get_row (cell)) : NULL;
+
+  gtk_tooltip_set_text (tooltip, text);
+  return text != NULL;
+}
+
+void
+cg_table_set_source (CgTable *self, const CgTableSource *source, gpointer owner)
+{
+  self->source = source;
+  self->owner = owner;
+  if (source->sort != NULL)
+    g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
+                             G_CALLBACK (on_sorter_changed), self, 0);
+}
+
+void
+cg_table_add_column (CgTable *self, guint id, guint position, const char *title, int width)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (title, factory);
+  g_autoptr (GtkCustomSorter) sorter = gtk_custom_sorter_new (tell_column, column, NULL);
+
+  g_object_set_data (G_OBJECT (factory), "id", GUINT_TO_POINTER (id));
+  g_object_set_data (G_OBJECT (column), "id", GUINT_TO_POINTER (id));
+  g_signal_connect (factory, "setup", G_CALLBACK (on_setup), self);
+  g_signal_connect (factory, "bind", G_CALLBACK (on_bind), self);
+  g_signal_connect (factory, "unbind", G_CALLBACK (on_unbind), self);
+  gtk_column_view_column_set_fixed_width (column, ABS (width));
+  gtk_column_view_column_set_expand (column, width < 0);
+  gtk_column_view_column_set_resizable (column, TRUE);
+  if (self->source->sort != NULL)
+    gtk_column_view_column_set_sorter (column, GTK_SORTER (sorter));
+  gtk_column_view_insert_column (
+      self->view,
+      MIN (position, g_list_model_get_n_items (gtk_column_view_get_columns (self->view))), column);
+}
+
+GtkColumnViewColumn *
+cg_table_get_column (CgTable *self, guint id)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->view);
+
+  for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
+    {
+      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
+
+      if (get_column_id (column) == id)
+        return column;
+    }
+  return NULL;
+}
+
+void
+cg_table_remove_column (CgTable *self, guint id)
+{
+  cg_table_show_sorting (self, CG_NONE, GTK_SORT_ASCENDING);
+  gtk_column_view_remove_column (self->view, cg_table_get_column (self, id));
+}
+
+void
+cg_table_show_sorting (CgTable *self, guint id, GtkSortType order)
+{
+  self->is_showing_sorting = TRUE;
+  gtk_column_view_sort_by_column (self->view, NULL, order);
+  gtk_column_view_sort_by_column (self->view, cg_table_get_column (self, id), order);
+  self->is_showing_sorting = FALSE;
+}
+
+void
+cg_table_refresh (CgTable *self, guint n_rows, const char *placeholder)
+{
+  cg_slots_set_length (self->slots, n_rows);
+  gtk_label_set_text (self->placeholder, placeholder);
+  gtk_widget_set_visible (GTK_WIDGET (self->placeholder), n_rows == 0);
+  redraw_cells (self);
+}
+
+guint
+cg_table_count_rows (CgTable *self)
+{
+  return g_list_model_get_n_items (G_LIST_MODEL (self->slots));
+}
+
+guint
+cg_table_get_selected (CgTable *self)
+{
+  return cg_slots_get_selected (self->slots);
+}
+
+void
+cg_table_set_selected (CgTable *self, guint row)
+{
+  cg_slots_set_selected (self->slots, row);
+}
+
+/* GTK 4.8 has no call for this, only an action of the column view's inner list. */
+static void
+scroll_to (CgTable *self, guint row)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (GTK_IS_LIST_VIEW (child))
+      gtk_widget_activate_action (child, "list.scroll-to-item", "u", row);
+}
+
+static gboolean
+reveal_when_laid_out (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  CgTable *self = CG_TABLE (widget);
+  const guint row = self->row_to_reveal;
+  GtkWidget *cell;
+
+  if (gtk_widget_get_height (widget) == 0 && gtk_widget_get_mapped (widget))
+    return G_SOURCE_CONTINUE;
+  self->row_to_reveal = CG_NONE;
+  if (row >= cg_table_count_rows (self))
+    return G_SOURCE_REMOVE;
+  scroll_to (self, row);
+  cell = find_cell (self, row);
+  if (cell != NULL && gtk_widget_get_focus_child (widget) != NULL)
+    gtk_widget_grab_focus (gtk_widget_get_parent (gtk_widget_get_parent (cell)));
+  return G_SOURCE_REMOVE;
+}
+
+void
+cg_table_reveal (CgTable *self, guint row)
+{
+  if (self->row_to_reveal == CG_NONE && row != CG_NONE)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_when_laid_out, NULL, NULL);
+  if (row != CG_NONE)
+    self->row_to_reveal = row;
+}
+
+char *
+cg_table_dup_row_text (CgTable *self, guint row)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->view);
+  g_autoptr (GPtrArray) fields = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
+    {
+      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
+      g_auto (CgCellContent) content = { 0 };
+      const char *quote;
+
+      if (!gtk_column_view_column_get_visible (column))
+        continue;
+      fill_cell (self, row, get_column_id (column), &content);
+      /* Rows are pasted into spreadsheets. */
+      quote =
+          content.style != CG_CELL_COST && content.text != NULL && cg_text_is_formula (content.text)
+              ? "'"
+              : "";
+      if (content.style != CG_CELL_NUMBER)
+        g_ptr_array_add (fields, g_strconcat (quote, content.text, NULL));
+      if (content.style >= CG_CELL_NUMBER)
+        g_ptr_array_add (
+            fields, g_strconcat ("", content.exact != NULL ? content.exact : content.value, NULL));
+    }
+  g_ptr_array_add (fields, NULL);
+  return g_strjoinv ("\t", (GStrv) fields->pdata);
+}
+
+static gboolean
+cg_table_grab_focus (GtkWidget *widget)
+{
+  CgTable *self = CG_TABLE (widget);
+
+  cg_table_reveal (self, cg_table_get_selected (self));
+  return gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
+}
+
+static void
+cg_table_dispose (GObject *object)
+{
+  GtkWidget *child;
+
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (object))) != NULL)
+    gtk_widget_unparent (child);
+  G_OBJECT_CLASS (cg_table_parent_class)->dispose (object);
+}
+
+static void
+cg_table_finalize (GObject *object)
+{
+  g_hash_table_unref (CG_TABLE (object)->cells);
+  g_object_unref (CG_TABLE (object)->slots);
+  G_OBJECT_CLASS (cg_table_parent_class)->finalize (object);
+}
+
+static void
+cg_table_class_init (CgTableClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cg_table_dispose;
+  G_OBJECT_CLASS (klass)->finalize = cg_table_finalize;
+  widget_class->query_tooltip = cg_table_query_tooltip;
+  widget_class->grab_focus = cg_table_grab_focus;
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
+  gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("table.ui"));
+  gtk_widget_class_bind_template_child (widget_class, CgTable, view);
+  gtk_widget_class_bind_template_child (widget_class, CgTable, placeholder);
+  gtk_widget_class_bind_template_callback (widget_class, on_activate);
+  gtk_widget_class_bind_template_callback (widget_class, on_pressed);
+  gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
+}
+
+static void
+cg_table_init (CgTable *self)
+{
+  self->row_to_reveal = CG_NONE;
+  self->cells = g_hash_table_new (NULL, NULL);
+  self->slots = cg_slots_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (self->slots));
+  g_signal_connect_object (self->slots, "picked", G_CALLBACK (on_picked), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (redraw_cells), self, G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,28 @@
+/* What a file holds: a profile and, in Callgaze's own format, what people wrote about it. Once it
+ * is shared it is immutable, so any thread may read it. */
+#pragma once
+
+#include "model/cg-annotations.h"
+
+typedef struct
+{
+  CgProfile *profile; /* NULL if it is damaged */
+  char *damage;       /* then this says how, in UTF-8 */
+  CgAnnotations *annotations;
+  CgViewState *state;
+  gboolean is_own_format; /* only then may its file be written to */
+
+  /* What a save must hand back although this version cannot read it. Either may be NULL. */
+  char *stored;               /* JSON */
+  GHashTable *stored_members; /* from name to GBytes */
+} CgDocument;
+
+/* Returns a document without a profile or notes. */
+CgDocument *cg_document_new (void);
+/* Returns @self with other annotations and another view. Both are borrowed. */
+CgDocument *cg_document_revise (const CgDocument *self, CgAnnotations *annotations,
+                                const CgViewState *state);
+CgDocument *cg_document_ref (CgDocument *self);
+void cg_document_unref (CgDocument *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgDocument, cg_document_unref)
