@@ -24,6 +24,20 @@ cg_json_for_text (const char *bytes)
 }
 
 JsonNode *
+cg_json_for_bytes (const char *bytes)
+{
+  g_autofree char *base64 = NULL;
+  JsonObject *object;
+
+  if (g_utf8_validate (bytes, -1, NULL))
+    return cg_json_for_text (bytes);
+  base64 = g_base64_encode ((const guchar *) bytes, strlen (bytes));
+  object = json_object_new ();
+  json_object_set_string_member (object, "base64", base64);
+  return cg_json_take_object (object);
+}
+
+JsonNode *
 cg_json_take_object (JsonObject *object)
 {
   JsonNode *node = json_node_new (JSON_NODE_OBJECT);

@@ -12,6 +12,8 @@ JsonNode *cg_json_for_cost (CgCost cost);
 JsonNode *cg_json_for_number (double number);
 /* Replaces what is not UTF-8. */
 JsonNode *cg_json_for_text (const char *bytes);
+/* Loses nothing: what is not UTF-8 becomes {"base64": …}. */
+JsonNode *cg_json_for_bytes (const char *bytes);
 JsonNode *cg_json_for_info (const CgExecutionInfo *info);
 JsonNode *cg_json_for_warnings (CgProfile *profile);
 /* Both take ownership of their argument. */

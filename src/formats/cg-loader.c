@@ -1,8 +1,11 @@
 #include "formats/cg-loader.h"
 
+#include "analysis/cg-carry-over.h"
 #include "analysis/cg-derived-events.h"
 #include "analysis/cg-propagation.h"
 #include "formats/callgrind/cg-callgrind.h"
+#include "formats/cg-profile-merge.h"
+#include "formats/document/cg-document-format.h"
 #include "model/cg-error.h"
 
 #include <glib/gi18n.h>
@@ -22,6 +25,8 @@ typedef struct
 {
   CgLoadOptions options;
   CgBuilder *builder;
+  gboolean is_one_file;
+  GPtrArray *documents; /* those of the files that are in the own format */
   guint64 n_bytes;
   guint64 n_bytes_read;
 } Load;
@@ -57,10 +62,8 @@ query_size (GFile *file, GCancellable *cancellable)
 }
 
 static const Format *
-recognise (const CgInput *input, GError **error)
+recognise (const char *head, gsize length, GError **error)
 {
-  gsize length;
-  const char *head = cg_input_get_head (input, &length);
 
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
     if (formats[i].recognise (head, length))
@@ -99,11 +102,35 @@ name_parts (CgProfile *profile, guint first_part, const char *file_name, gboolea
 }
 
 static gboolean
+read_document (Load *load, CgInput *input, GError **error)
+{
+  CgDocument *document = cg_document_read (input, error);
+
+  if (document == NULL)
+    return FALSE;
+  g_ptr_array_add (load->documents, document);
+  if (load->is_one_file)
+    return TRUE;
+  if (document->profile != NULL)
+    return cg_builder_merge (load->builder, document->profile, error);
+  g_set_error_literal (error, CG_ERROR, CG_ERROR_DAMAGED, document->damage);
+  return FALSE;
+}
+
+static gboolean
 read_file (Load *load, GFile *file, const char *name, GError **error)
 {
   g_autoptr (CgInput) input = cg_input_open (file, load->options.cancellable, on_read, load, error);
-  const Format *format = input != NULL ? recognise (input, error) : NULL;
+  const Format *format;
+  const char *head;
+  gsize length;
 
+  if (input == NULL)
+    return FALSE;
+  head = cg_input_get_head (input, &length);
+  if (cg_document_recognise (head, length))
+    return read_document (load, input, error);
+  format = recognise (head, length, error);
   if (format == NULL)
     return FALSE;
   cg_builder_set_file (load->builder, name);
@@ -170,19 +197,48 @@ warn_of_overflow (CgBuilder *builder)
           cg_event_type_get_name (cg_profile_get_event (profile, event)));
 }
 
-CgProfile *
-cg_load_profile (GFile *const *files, guint n_files, const CgLoadOptions *options, GError **error)
+static CgDocument *
+finish (Load *load, GError **error)
+{
+  g_autoptr (CgDocument) result = cg_document_new ();
+
+  cg_derived_events_add (load->builder);
+  warn_of_overflow (load->builder);
+  result->profile = cg_builder_finish (load->builder, error);
+  if (result->profile == NULL)
+    return NULL;
+  for (guint i = 0; i < load->documents->len; i++)
+    {
+      const CgDocument *document = load->documents->pdata[i];
+      g_autoptr (CgAnnotations) before = result->annotations;
+      CgCarryCounts counts;
+
+      result->annotations = cg_carry_over (before, document->annotations, result->profile, &counts);
+    }
+  return g_steal_pointer (&result);
+}
+
+CgDocument *
+cg_load (GFile *const *files, guint n_files, const CgLoadOptions *options, GError **error)
 {
   g_autoptr (CgBuilder) builder = cg_builder_new ();
-  Load load = { .options = options != NULL ? *options : (CgLoadOptions){ 0 }, .builder = builder };
+  g_autoptr (GPtrArray) documents =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) cg_document_unref);
+  Load load = { .options = options != NULL ? *options : (CgLoadOptions){ 0 },
+                .builder = builder,
+                .documents = documents };
   g_autoptr (GPtrArray) run = n_files == 1 && files[0] != NULL
                                   ? cg_callgrind_list_run (files[0], load.options.cancellable)
                                   : NULL;
 
-  if (!read_files (&load, run != NULL ? (GFile *const *) run->pdata : files,
-                   run != NULL ? run->len : n_files, run == NULL, error))
+  if (run != NULL)
+    {
+      files = (GFile *const *) run->pdata;
+      n_files = run->len;
+    }
+  load.is_one_file = n_files == 1;
+  if (!read_files (&load, files, n_files, run == NULL, error))
     return NULL;
-  cg_derived_events_add (builder);
-  warn_of_overflow (builder);
-  return cg_builder_finish (builder, error);
+  return load.is_one_file && documents->len == 1 ? cg_document_ref (documents->pdata[0])
+                                                 : finish (&load, error);
 }

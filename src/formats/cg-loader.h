@@ -1,7 +1,7 @@
-/* Recognises files by their content and reads them into one profile. */
+/* Recognises files by their content and reads them into one document. */
 #pragma once
 
-#include "model/cg-profile.h"
+#include "formats/cg-document.h"
 
 /* Called on the loading thread, with a fraction from 0 to 1. */
 typedef void (*CgProgressFunc) (double fraction, gpointer data);
@@ -14,9 +14,10 @@ typedef struct
 } CgLoadOptions;
 
 /* Several files become the parts of one profile. A single one brings the other dumps and threads of
- * its run with it. A NULL file is standard input. @options may be NULL. Blocks until it is done. */
-CgProfile *cg_load_profile (GFile *const *files, guint n_files, const CgLoadOptions *options,
-                            GError **error);
+ * its run with it. A NULL file is standard input. @options may be NULL. Blocks until it is done.
+ * The result lacks a profile only if it is a single document whose profile is damaged. */
+CgDocument *cg_load (GFile *const *files, guint n_files, const CgLoadOptions *options,
+                     GError **error);
 
 /* Returns the file's name as UTF-8, without its folder. @file may be NULL for standard input. */
 char *cg_file_dup_display_name (GFile *file);

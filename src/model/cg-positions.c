@@ -1,5 +1,9 @@
 #include "model/cg-positions.h"
 
+#include "model/cg-error.h"
+
+#include <glib/gi18n.h>
+
 void
 cg_positions_append (CgByteVector *positions, CgPosition *previous, const CgSite *site)
 {
@@ -112,4 +116,13 @@ cg_site_iter_next (CgSiteIter *iter)
   for (guint i = 0; i < site->n_costs; i++)
     iter->costs[i] = get_cost (reader);
   return !reader->failed;
+}
+
+gboolean
+cg_site_iter_check (const CgSiteIter *iter, GError **error)
+{
+  if (iter->reader.failed)
+    g_set_error_literal (error, CG_ERROR, CG_ERROR_DAMAGED,
+                         _ ("The document’s costs for lines and instructions are damaged"));
+  return !iter->reader.failed;
 }

@@ -85,6 +85,8 @@ void cg_site_iter_init (CgSiteIter *iter, const CgSymbols *symbols, const CgReco
                         gsize block);
 /* FALSE at the end of the block, or at damage, which sets `reader.failed`. */
 gboolean cg_site_iter_next (CgSiteIter *iter);
+/* Fails with CG_ERROR_DAMAGED if that happened. */
+gboolean cg_site_iter_check (const CgSiteIter *iter, GError **error);
 void cg_site_iter_clear (CgSiteIter *iter);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CgSiteIter, cg_site_iter_clear)

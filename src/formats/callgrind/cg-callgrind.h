@@ -6,6 +6,8 @@
 
 gboolean cg_callgrind_recognise (const char *head, gsize length);
 gboolean cg_callgrind_read (CgInput *input, CgBuilder *builder, GError **error);
+/* Returns every part of @profile as one file. Stacks are written as their call graph. */
+GBytes *cg_callgrind_write (CgProfile *profile, GError **error);
 
 /* Callgrind writes a run as NAME, NAME.DUMP, NAME-THREAD and NAME.DUMP-THREAD. Returns the GFiles
  * of the run that @file names, in the order in which they were written; at least @file itself. */

@@ -1,0 +1,168 @@
+#include "formats/cg-profile-merge.h"
+
+#include "model/cg-error.h"
+
+#include <glib/gi18n.h>
+
+/* The builder's id for each of the profile's. */
+typedef struct
+{
+  CgIdVector events;
+  CgIdVector strings;
+  CgIdVector functions;
+  CgIdVector contexts;
+} Maps;
+
+static gboolean
+merge_events (CgBuilder *builder, CgProfile *profile, Maps *maps, GError **error)
+{
+  CgProfile *merged = cg_builder_get_profile (builder);
+
+  for (CgId id = 0; id < cg_profile_count_events (profile); id++)
+    {
+      CgEventType *event = cg_profile_get_event (profile, id);
+      const char *name = cg_event_type_get_name (event);
+      const gboolean is_new = cg_profile_find_event (merged, name) == CG_NONE;
+      const gboolean is_derived = cg_event_type_get_kind (event) == CG_EVENT_DERIVED;
+      CgEventType *twin;
+
+      cg_builder_define_event (builder, name, cg_event_type_get_formula (event),
+                               cg_event_type_get_description (event));
+      cg_vector_push (&maps->events, is_derived ? CG_NONE : cg_builder_add_event (builder, name));
+      if (is_derived)
+        continue;
+      twin = cg_profile_get_event (merged, maps->events.items[id]);
+      if (is_new)
+        {
+          cg_event_type_set_kind (twin, cg_event_type_get_kind (event));
+          cg_event_type_set_unit (twin, cg_event_type_get_unit (event),
+                                  cg_event_type_get_scale (event));
+        }
+      if (cg_event_type_get_kind (twin) != cg_event_type_get_kind (event)
+          || cg_event_type_get_unit (twin) != cg_event_type_get_unit (event)
+          || cg_event_type_get_scale (twin) != cg_event_type_get_scale (event))
+        {
+          g_set_error (error, CG_ERROR, CG_ERROR_DAMAGED,
+                       _ ("The event “%s” has another kind or unit than in the files before"),
+                       name);
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
+static void
+merge_symbols (CgSymbols *merged, const CgSymbols *symbols, Maps *maps)
+{
+  const CgId first_new = cg_symbols_count_functions (merged);
+
+  for (CgId id = 0; id < cg_symbols_count_strings (symbols); id++)
+    cg_vector_push (&maps->strings, cg_symbols_intern (merged, cg_symbols_get_string (symbols, id),
+                                                       cg_symbols_get_length (symbols, id)));
+  for (CgId id = 0; id < cg_symbols_count_functions (symbols); id++)
+    {
+      const CgSymbol *symbol = &symbols->functions.items[id];
+
+      cg_vector_push (&maps->functions,
+                      cg_symbols_add_function (merged, maps->strings.items[symbol->name],
+                                               maps->strings.items[symbol->file],
+                                               maps->strings.items[symbol->object]));
+    }
+  for (CgId id = 0; id < cg_symbols_count_functions (symbols); id++)
+    if (symbols->functions.items[id].base != id && maps->functions.items[id] >= first_new)
+      cg_symbols_set_base (
+          merged, maps->functions.items[id],
+          merged->functions.items[maps->functions.items[symbols->functions.items[id].base]].base,
+          symbols->nested.items[id]);
+}
+
+static void
+merge_contexts (CgBuilder *builder, CgProfile *profile, Maps *maps)
+{
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (profile, &n_contexts);
+
+  for (CgId id = 0; id < n_contexts; id++)
+    {
+      CgContext context = contexts[id];
+
+      context.parent = context.parent < id ? maps->contexts.items[context.parent] : CG_NONE;
+      context.function = maps->functions.items[context.function];
+      context.file = maps->strings.items[context.file];
+      cg_vector_push (&maps->contexts, cg_builder_add_context (builder, &context));
+    }
+}
+
+static gboolean
+merge_block (CgBlockWriter *writer, const CgSymbols *symbols, const CgRecords *records, gsize block,
+             const Maps *maps, GError **error)
+{
+  g_auto (CgSiteIter) iter = { 0 };
+
+  cg_block_writer_enter (writer, maps->functions.items[records->block_functions.items[block]]);
+  for (cg_site_iter_init (&iter, symbols, records, block); cg_site_iter_next (&iter);)
+    {
+      CgSite site = iter.site;
+
+      site.position.file = maps->strings.items[site.position.file];
+      site.target.file = maps->strings.items[site.target.file];
+      if (site.kind != CG_SITE_COST)
+        site.target_function = maps->functions.items[site.target_function];
+      cg_block_writer_add (writer, &site);
+    }
+  return cg_site_iter_check (&iter, error);
+}
+
+static gboolean
+merge_part (CgBuilder *builder, const CgSymbols *symbols, CgPart *part, const Maps *maps,
+            GError **error)
+{
+  const CgRecords *records = cg_part_get_records (part);
+  g_auto (CgIdVector) columns = { 0 };
+  CgPart *copy;
+
+  for (gsize i = 0; i < records->columns.length; i++)
+    cg_vector_push (&columns, maps->events.items[records->columns.items[i]]);
+  copy = cg_builder_begin_part (builder, columns.items, columns.length);
+  cg_part_set_label (copy, cg_part_get_label (part));
+  cg_part_set_selected (copy, cg_part_get_selected (part));
+  cg_part_take_info (copy, cg_execution_info_copy (cg_part_get_info (part)));
+  for (gsize row = 0; row < records->contexts.length; row++)
+    cg_builder_add_context_cost (builder, maps->contexts.items[records->contexts.items[row]],
+                                 records->context_counts.items[row],
+                                 records->context_costs.items + row * columns.length);
+  for (gsize block = 0; block < records->block_functions.length; block++)
+    if (!merge_block (cg_builder_get_block_writer (builder), symbols, records, block, maps, error))
+      return FALSE;
+  cg_builder_end_part (builder);
+  return TRUE;
+}
+
+gboolean
+cg_builder_merge (CgBuilder *builder, CgProfile *profile, GError **error)
+{
+  Maps maps = { 0 };
+  gboolean is_whole = merge_events (builder, profile, &maps, error);
+  guint n_kept;
+  const CgWarning *warnings = cg_profile_get_warnings (profile, &n_kept);
+
+  cg_builder_set_format (builder, cg_profile_get_format (profile));
+  if (!cg_profile_has_call_counts (profile))
+    cg_builder_set_has_call_counts (builder, FALSE);
+  merge_symbols (cg_builder_get_symbols (builder), cg_profile_get_symbols (profile), &maps);
+  merge_contexts (builder, profile, &maps);
+  for (CgId part = 0; is_whole && part < cg_profile_count_parts (profile); part++)
+    is_whole = merge_part (builder, cg_profile_get_symbols (profile),
+                           cg_profile_get_part (profile, part), &maps, error);
+  for (guint i = 0; i < n_kept; i++)
+    {
+      cg_builder_set_file (builder, warnings[i].file);
+      cg_builder_warn (builder, warnings[i].line, "%s", warnings[i].message);
+    }
+  cg_builder_count_warnings (builder, cg_profile_count_warnings (profile) - n_kept);
+  cg_vector_clear (&maps.events);
+  cg_vector_clear (&maps.strings);
+  cg_vector_clear (&maps.functions);
+  cg_vector_clear (&maps.contexts);
+  return is_whole;
+}

@@ -1,0 +1,22 @@
+/* Notes, saved views and view states as JSON, as docs/format.md specifies them. Results belong to
+ * the caller; @fault is as in cg-json-reading.h. */
+#pragma once
+
+#include "model/cg-annotations.h"
+
+#include <json-glib/json-glib.h>
+
+JsonObject *cg_target_to_json (const CgTarget *target);
+/* A NULL @object, or a kind from a later version, stands for the whole profile. */
+CgTarget *cg_target_from_json (JsonObject *object, GError **fault);
+
+JsonObject *cg_view_state_to_json (const CgViewState *state);
+CgViewState *cg_view_state_from_json (JsonObject *object, GError **fault);
+
+/* Sets "notes" and "views" of @root. */
+void cg_annotations_to_json (const CgAnnotations *annotations, JsonObject *root);
+CgAnnotations *cg_annotations_from_json (JsonObject *root, GError **fault);
+
+/* Gives @edited what @stored holds beyond this version's understanding of it, which is
+ * @understood: unknown keys, and unknown values of the keys that were not edited. */
+void cg_json_restore_unknown (JsonObject *edited, JsonObject *stored, JsonObject *understood);

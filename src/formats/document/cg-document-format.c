@@ -1,0 +1,208 @@
+#include "formats/document/cg-document-format.h"
+
+#include "formats/cg-json.h"
+#include "formats/document/cg-annotations-json.h"
+#include "formats/document/cg-json-reading.h"
+#include "formats/document/cg-profile-tables.h"
+#include "formats/document/cg-zip.h"
+#include "model/cg-error.h"
+
+#include <glib/gi18n.h>
+
+#define MAJOR_VERSION 1
+#define MINOR_VERSION 0
+#define MAIN_MEMBER "document.json"
+#define VERSION_KEY "callgaze"
+
+static gboolean
+is_zip (const char *head)
+{
+  return g_str_has_prefix (head, "PK\3\4");
+}
+
+gboolean
+cg_document_recognise (const char *head, gsize length)
+{
+  if (is_zip (head))
+    return memmem (head, length, MAIN_MEMBER, strlen (MAIN_MEMBER)) != NULL;
+  return head[strspn (head, " \t\r\n")] == '{'
+         && g_regex_match_simple ("\"" VERSION_KEY "\"\\s*:", head, G_REGEX_RAW, 0);
+}
+
+/* Stops just past the limit, which the parser then names. */
+static gboolean
+read_bare_json (CgInput *input, GHashTable *members, GError **error)
+{
+  g_autoptr (GByteArray) text = g_byte_array_new ();
+  const char *bytes;
+  gsize length = 1;
+
+  while (length > 0 && text->len <= CG_JSON_MAX_BYTES)
+    {
+      if (!cg_input_read (input, &bytes, &length, error))
+        return FALSE;
+      g_byte_array_append (text, (const guint8 *) bytes, (guint) length);
+    }
+  g_hash_table_insert (members, g_strdup (MAIN_MEMBER),
+                       g_byte_array_free_to_bytes (g_steal_pointer (&text)));
+  return TRUE;
+}
+
+/* Returns whether it is a later minor version. */
+static gboolean
+check_version (JsonObject *root, GError **fault)
+{
+  const char *version = cg_json_get_string (root, VERSION_KEY, "", fault);
+  g_auto (GStrv) numbers = g_strsplit (version, ".", 2);
+  guint64 major = 0, minor = 0;
+
+  if (g_strv_length (numbers) != 2
+      || !g_ascii_string_to_unsigned (numbers[0], 10, 1, G_MAXUINT, &major, NULL)
+      || !g_ascii_string_to_unsigned (numbers[1], 10, 0, G_MAXUINT, &minor, NULL))
+    cg_fault (fault, _ ("The document gives no format version such as “1.0”"));
+  else if (major > MAJOR_VERSION)
+    g_set_error (fault, CG_ERROR, CG_ERROR_TOO_NEW,
+                 _ ("The document is in format version %s, and this Callgaze reads version %d. A "
+                    "newer Callgaze opens it."),
+                 version, MAJOR_VERSION);
+  return minor > MINOR_VERSION;
+}
+
+/* Takes from @root and @members what a save will write anew, and keeps the rest. */
+static void
+store_remainder (CgDocument *document, JsonObject *root, GHashTable *members, gboolean is_later)
+{
+  g_autoptr (JsonNode) node = cg_json_take_object (json_object_ref (root));
+  GString *text = g_string_new (NULL);
+
+  json_object_remove_member (root, "notes");
+  json_object_remove_member (root, "views");
+  g_hash_table_remove (members, MAIN_MEMBER);
+  if (is_later)
+    document->stored_members = g_hash_table_ref (members);
+  else
+    json_object_remove_member (root, "profile");
+  cg_json_append (text, node, 0);
+  document->stored = g_string_free (text, FALSE);
+}
+
+/* @unpacking_error says why members may be missing, and may be NULL. */
+static void
+read_root (CgDocument *document, JsonObject *root, GHashTable *members,
+           const GError *unpacking_error, GCancellable *cancellable, GError **fault)
+{
+  const gboolean is_later = check_version (root, fault);
+  g_autoptr (GError) damage = NULL;
+
+  if (*fault != NULL)
+    return;
+  cg_annotations_unref (document->annotations);
+  cg_view_state_free (document->state);
+  document->annotations = cg_annotations_from_json (root, fault);
+  document->state = cg_view_state_from_json (cg_json_get_object (root, "view", fault), fault);
+  document->is_own_format = TRUE;
+  if (*fault != NULL)
+    return;
+
+  document->profile = cg_profile_from_tables (
+      cg_json_holds (cg_json_get (root, "profile"), JSON_TYPE_OBJECT)
+          ? json_object_get_object_member (root, "profile")
+          : NULL,
+      members,
+      is_later ? _ (
+          "A newer Callgaze wrote this document. What this one cannot show is kept when you save.")
+               : NULL,
+      cancellable, &damage);
+  if (damage != NULL && !g_cancellable_set_error_if_cancelled (cancellable, fault))
+    document->damage =
+        g_utf8_make_valid ((unpacking_error != NULL ? unpacking_error : damage)->message, -1);
+  store_remainder (document, root, members, is_later);
+}
+
+CgDocument *
+cg_document_read (CgInput *input, GError **error)
+{
+  g_autoptr (CgDocument) document = cg_document_new ();
+  g_autoptr (GHashTable) members = cg_members_new ();
+  g_autoptr (JsonObject) root = NULL;
+  g_autoptr (GError) unpacking_error = NULL;
+  GError *fault = NULL;
+  gsize length;
+  const char *text = cg_input_get_head (input, &length);
+  GBytes *json;
+
+  (is_zip (text) ? cg_zip_read : read_bare_json) (input, members, &unpacking_error);
+  json = g_hash_table_lookup (members, MAIN_MEMBER);
+  if (unpacking_error != NULL && (json == NULL || unpacking_error->domain != CG_ERROR))
+    fault = g_steal_pointer (&unpacking_error);
+  else if (json == NULL || g_bytes_get_size (json) == 0)
+    cg_fault (&fault, _ ("The document has no member “%s”"), MAIN_MEMBER);
+  else
+    {
+      text = g_bytes_get_data (json, &length);
+      root = cg_json_parse (text, length, &fault);
+    }
+  if (root != NULL)
+    read_root (document, root, members, unpacking_error, cg_input_get_cancellable (input), &fault);
+  if (fault == NULL)
+    return g_steal_pointer (&document);
+  g_propagate_error (error, fault);
+  return NULL;
+}
+
+static void
+restore_remainder (const CgDocument *document, JsonObject *root)
+{
+  g_autoptr (JsonObject) stored = cg_json_parse (document->stored, strlen (document->stored), NULL);
+  g_autoptr (JsonObject) understood = json_object_new ();
+  g_autoptr (GError) fault = NULL;
+  g_autoptr (CgViewState) state =
+      cg_view_state_from_json (cg_json_get_object (stored, "view", &fault), &fault);
+
+  json_object_set_object_member (understood, "view", cg_view_state_to_json (state));
+  if (document->stored_members != NULL)
+    json_object_set_member (understood, VERSION_KEY,
+                            json_node_copy (cg_json_get (root, VERSION_KEY)));
+  if (stored != NULL)
+    cg_json_restore_unknown (root, stored, understood);
+}
+
+static void
+copy_member (gpointer name, gpointer bytes, gpointer members)
+{
+  g_hash_table_insert (members, g_strdup (name), g_bytes_ref (bytes));
+}
+
+GBytes *
+cg_document_write (const CgDocument *document, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GHashTable) members = cg_members_new ();
+  JsonObject *root = json_object_new ();
+  g_autoptr (JsonNode) node = cg_json_take_object (root);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  json_object_set_string_member (root, VERSION_KEY,
+                                 G_STRINGIFY (MAJOR_VERSION) "." G_STRINGIFY (MINOR_VERSION));
+  cg_annotations_to_json (document->annotations, root);
+  json_object_set_object_member (root, "view", cg_view_state_to_json (document->state));
+  if (document->stored != NULL)
+    restore_remainder (document, root);
+  /* A profile never changes, so one from a later version goes back as it came. */
+  if (document->stored_members != NULL)
+    g_hash_table_foreach (document->stored_members, copy_member, members);
+  else
+    json_object_set_object_member (root, "profile",
+                                   cg_profile_to_tables (document->profile, members));
+
+  cg_json_append (text, node, 3);
+  if (text->len > CG_JSON_MAX_BYTES)
+    {
+      g_set_error (error, CG_ERROR, CG_ERROR_LIMIT,
+                   _ ("The notes, views and parts are past a document’s limit of %u MiB of text"),
+                   (guint) (CG_JSON_MAX_BYTES >> 20));
+      return NULL;
+    }
+  g_hash_table_insert (members, g_strdup (MAIN_MEMBER),
+                       g_string_free_to_bytes (g_steal_pointer (&text)));
+  return cg_zip_write (members, MAIN_MEMBER, cancellable, error);
+}

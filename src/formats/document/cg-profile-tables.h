@@ -1,0 +1,12 @@
+/* The "profile" object of a document. */
+#pragma once
+
+#include "model/cg-profile.h"
+
+#include <json-glib/json-glib.h>
+
+/* Adds the members that the result names to @members. @profile must outlive them. */
+JsonObject *cg_profile_to_tables (CgProfile *profile, GHashTable *members);
+/* @object may be NULL, which fails. @warning, unless it is NULL, joins the stored ones. */
+CgProfile *cg_profile_from_tables (JsonObject *object, GHashTable *members, const char *warning,
+                                   GCancellable *cancellable, GError **error);

@@ -1,0 +1,168 @@
+#include "formats/cg-json.h"
+#include "formats/document/cg-columns.h"
+#include "formats/document/cg-profile-tables.h"
+
+#define write_field(table, key, members, prefix, rows, field, n_rows)                              \
+  cg_column_write (table, key, members, prefix, &(rows)->field, sizeof (rows)->field,              \
+                   sizeof *(rows), n_rows)
+
+static JsonArray *
+write_events (CgProfile *profile)
+{
+  JsonArray *array = json_array_new ();
+
+  for (CgId id = 0; id < cg_profile_count_events (profile); id++)
+    {
+      CgEventType *event = cg_profile_get_event (profile, id);
+      JsonObject *object = json_object_new ();
+
+      json_object_set_string_member (object, "name", cg_event_type_get_name (event));
+      json_object_set_string_member (object, "kind",
+                                     cg_event_kind_names[cg_event_type_get_kind (event)]);
+      json_object_set_string_member (object, "unit", cg_unit_names[cg_event_type_get_unit (event)]);
+      json_object_set_double_member (object, "scale", cg_event_type_get_scale (event));
+      if (cg_event_type_get_description (event) != NULL)
+        json_object_set_string_member (object, "description",
+                                       cg_event_type_get_description (event));
+      if (cg_event_type_get_formula (event) != NULL)
+        json_object_set_string_member (object, "formula", cg_event_type_get_formula (event));
+      json_array_add_object_element (array, object);
+    }
+  return array;
+}
+
+/* @bytes are lent from the profile, which outlives the members. */
+static void
+write_bytes (JsonObject *object, const char *key, GHashTable *members, const char *prefix,
+             gconstpointer bytes, gsize length)
+{
+  char *name = g_strconcat (prefix, key, ".bin", NULL);
+
+  json_object_set_string_member (object, key, name);
+  g_hash_table_insert (members, name, g_bytes_new_static (bytes, length));
+}
+
+static JsonObject *
+add_table (JsonObject *parent, const char *name)
+{
+  JsonObject *table = json_object_new ();
+
+  json_object_set_object_member (parent, name, table);
+  return table;
+}
+
+static void
+write_symbols (const CgSymbols *symbols, JsonObject *object, GHashTable *members)
+{
+  const CgSymbol *rows = symbols->functions.items;
+  const gsize n_rows = symbols->functions.length;
+  JsonObject *table;
+
+  write_bytes (object, "strings", members, "", symbols->text.items, symbols->text.length);
+  if (n_rows == 0)
+    return;
+  table = add_table (object, "functions");
+  write_field (table, "name", members, "functions/", rows, name, n_rows);
+  write_field (table, "file", members, "functions/", rows, file, n_rows);
+  write_field (table, "object", members, "functions/", rows, object, n_rows);
+  if (symbols->has_spellings)
+    {
+      write_field (table, "base", members, "functions/", rows, base, n_rows);
+      cg_column_write_vector (table, "nested", members, "functions/", &symbols->nested);
+    }
+}
+
+static void
+write_contexts (CgProfile *profile, JsonObject *object, GHashTable *members)
+{
+  CgId n_rows;
+  const CgContext *rows = cg_profile_get_contexts (profile, &n_rows);
+  JsonObject *table;
+
+  if (n_rows == 0)
+    return;
+  table = add_table (object, "contexts");
+  write_field (table, "parent", members, "contexts/", rows, parent, n_rows);
+  write_field (table, "function", members, "contexts/", rows, function, n_rows);
+  write_field (table, "kind", members, "contexts/", rows, kind, n_rows);
+  write_field (table, "file", members, "contexts/", rows, file, n_rows);
+  write_field (table, "line", members, "contexts/", rows, line, n_rows);
+}
+
+static void
+write_records (const CgRecords *records, guint number, JsonObject *object, GHashTable *members)
+{
+  g_autofree char *part = g_strdup_printf ("parts/%u/", number);
+  g_autofree char *blocks = g_strconcat (part, "blocks/", NULL);
+  g_autofree char *calls = g_strconcat (part, "calls/", NULL);
+  g_autofree char *contexts = g_strconcat (part, "contexts/", NULL);
+  JsonObject *table;
+
+  write_bytes (object, "sites", members, part, records->positions.items, records->positions.length);
+  if (records->block_functions.length > 0)
+    {
+      g_autofree gint64 *sizes = g_new (gint64, records->block_starts.length);
+
+      for (gsize i = records->block_starts.length, end = records->positions.length; i-- > 0;
+           end = records->block_starts.items[i])
+        sizes[i] = (gint64) (end - records->block_starts.items[i]);
+      table = add_table (object, "blocks");
+      cg_column_write_vector (table, "function", members, blocks, &records->block_functions);
+      cg_column_write_vector (table, "costs", members, blocks, &records->block_costs);
+      cg_column_write (table, "size", members, blocks, sizes, sizeof *sizes, sizeof *sizes,
+                       records->block_starts.length);
+    }
+  if (records->callers.length > 0)
+    {
+      table = add_table (object, "calls");
+      cg_column_write_vector (table, "caller", members, calls, &records->callers);
+      cg_column_write_vector (table, "callee", members, calls, &records->callees);
+      cg_column_write_vector (table, "count", members, calls, &records->call_counts);
+      cg_column_write_vector (table, "costs", members, calls, &records->call_costs);
+    }
+  if (records->contexts.length > 0)
+    {
+      table = add_table (object, "contexts");
+      cg_column_write_vector (table, "context", members, contexts, &records->contexts);
+      cg_column_write_vector (table, "count", members, contexts, &records->context_counts);
+      cg_column_write_vector (table, "costs", members, contexts, &records->context_costs);
+    }
+}
+
+static JsonObject *
+write_part (CgPart *part, guint number, GHashTable *members)
+{
+  const CgRecords *records = cg_part_get_records (part);
+  JsonObject *object = json_object_new ();
+  JsonArray *events = json_array_new ();
+
+  json_object_set_string_member (object, "label", cg_part_get_label (part));
+  json_object_set_boolean_member (object, "selected", cg_part_get_selected (part));
+  json_object_set_member (object, "info", cg_json_for_info (cg_part_get_info (part)));
+  for (gsize i = 0; i < records->columns.length; i++)
+    json_array_add_int_element (events, records->columns.items[i]);
+  json_object_set_array_member (object, "events", events);
+  write_records (records, number, object, members);
+  return object;
+}
+
+JsonObject *
+cg_profile_to_tables (CgProfile *profile, GHashTable *members)
+{
+  JsonObject *object = json_object_new ();
+  JsonArray *parts = json_array_new ();
+
+  json_object_set_string_member (object, "format", cg_profile_get_format (profile));
+  json_object_set_boolean_member (object, "call_counts", cg_profile_has_call_counts (profile));
+  json_object_set_array_member (object, "events", write_events (profile));
+  write_symbols (cg_profile_get_symbols (profile), object, members);
+  write_contexts (profile, object, members);
+  for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
+    json_array_add_object_element (
+        parts, write_part (cg_profile_get_part (profile, part), part + 1, members));
+  json_object_set_array_member (object, "parts", parts);
+  json_object_set_member (object, "warnings", cg_json_for_warnings (profile));
+  json_object_set_int_member (object, "warning_count",
+                              (gint64) cg_profile_count_warnings (profile));
+  return object;
+}
