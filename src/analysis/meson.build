@@ -3,6 +3,7 @@ uses = [layers['model']]
 sources = files(
   'cg-analysis.c',
   'cg-buckets.c',
+  'cg-carry-over.c',
   'cg-context-figures.c',
   'cg-cycles.c',
   'cg-derived-events.c',
@@ -21,9 +22,11 @@ sources = files(
   'filters/cg-filtering.c',
   'filters/cg-fold-graph.c',
   'trees/cg-flat-tree.c',
+  'trees/cg-outline.c',
   'trees/cg-places.c',
   'trees/cg-reach.c',
   'trees/cg-row-text.c',
+  'trees/cg-trail.c',
   'trees/cg-tree-paths.c',
   'trees/cg-tree.c',
 )

@@ -1,6 +1,8 @@
 #include "cli/cg-command.h"
 
 #include "formats/cg-loader.h"
+#include "formats/cg-output.h"
+#include "model/cg-error.h"
 #include "model/cg-text.h"
 
 #include <glib/gi18n.h>
@@ -10,9 +12,15 @@ void
 cg_command_clear (CgCommand *self)
 {
   g_strfreev (self->files);
+  g_free (self->output);
+  g_free (self->saved_view);
   g_free (self->event);
+  g_free (self->function);
+  g_free (self->search);
   g_strfreev (self->parts);
-  g_clear_object (&self->profile);
+  for (gsize i = 0; i < G_N_ELEMENTS (self->filters); i++)
+    g_strfreev (self->filters[i]);
+  g_clear_pointer (&self->document, cg_document_unref);
 }
 
 gboolean
@@ -49,7 +57,7 @@ cg_command_flush (GString *text)
 
 gboolean
 cg_command_parse (CgCommand *self, int argc, char **argv, const char *summary,
-                  const GOptionEntry *entries, gboolean shows_figures, GError **error)
+                  const GOptionEntry *entries, GError **error)
 {
   /* Names are taken as file names are: as bytes, which works in any locale. */
   const GOptionEntry figure_entries[] = {
@@ -57,6 +65,22 @@ cg_command_parse (CgCommand *self, int argc, char **argv, const char *summary,
       N_ ("Show this event instead of the first"), N_ ("NAME") },
     { "part", 'p', 0, G_OPTION_ARG_STRING_ARRAY, &self->parts,
       N_ ("Count only this part, from 1; may be repeated"), "N" },
+    { "saved-view", 0, 0, G_OPTION_ARG_FILENAME, &self->saved_view,
+      N_ ("Start from a document’s saved view"), N_ ("NAME") },
+    { "function", 0, 0, G_OPTION_ARG_FILENAME, &self->function,
+      N_ ("Start the graph or tree at this function"), N_ ("NAME[@FILE]") },
+    { "search", 0, 0, G_OPTION_ARG_FILENAME, &self->search,
+      N_ ("List or highlight only the functions that match"), N_ ("WORDS") },
+    { "focus", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->filters[CG_FILTER_FOCUS],
+      N_ ("Keep only what runs under this function"), N_ ("NAME[@FILE]") },
+    { "fold", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->filters[CG_FILTER_FOLD],
+      N_ ("Count this function as part of its callers"), N_ ("NAME[@FILE]") },
+    { "fold-library", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->filters[CG_FILTER_FOLD_LIBRARY],
+      N_ ("Fold every function of this library"), N_ ("FILE") },
+    { "only-library", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->filters[CG_FILTER_ONLY_LIBRARY],
+      N_ ("Fold every function outside this library"), N_ ("FILE") },
+    { "collapse-recursion", 0, 0, G_OPTION_ARG_NONE, &self->collapse_recursion,
+      N_ ("Count recursive calls as part of the first"), NULL },
     { "as-written", 0, 0, G_OPTION_ARG_NONE, &self->as_written,
       N_ ("Keep Callgrind’s f'2 and f'g apart"), NULL },
     G_OPTION_ENTRY_NULL,
@@ -71,11 +95,16 @@ cg_command_parse (CgCommand *self, int argc, char **argv, const char *summary,
   g_option_context_set_description (
       context, _ ("Several files are the parts of one profile. “-” is standard input."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (shows_figures)
-    g_option_context_add_main_entries (context, figure_entries, GETTEXT_PACKAGE);
+
+  g_option_context_add_main_entries (context, figure_entries, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, file_entries, GETTEXT_PACKAGE);
-  return g_option_context_parse (context, &argc, &argv, error)
-         && (self->files != NULL || cg_command_fail (error, _ ("No file was given")));
+  if (!g_option_context_parse (context, &argc, &argv, error))
+    return FALSE;
+  for (const GOptionEntry *entry = figure_entries; entry->long_name != NULL; entry++)
+    self->chooses_figures |= entry->arg == G_OPTION_ARG_NONE
+                                 ? *(gboolean *) entry->arg_data
+                                 : *(gpointer *) entry->arg_data != NULL;
+  return self->files != NULL || cg_command_fail (error, _ ("No file was given"));
 }
 
 static void
@@ -110,8 +139,10 @@ cg_command_load (CgCommand *self, GError **error)
 
   for (char **path = self->files; *path != NULL; path++)
     g_ptr_array_add (files, g_str_equal (*path, "-") ? NULL : g_file_new_for_path (*path));
-  self->profile = cg_load_profile ((GFile *const *) files->pdata, files->len, NULL, error);
-  if (self->profile == NULL)
+  self->document = cg_load ((GFile *const *) files->pdata, files->len, NULL, error);
+  if (self->document != NULL && self->document->profile == NULL)
+    g_set_error_literal (error, CG_ERROR, CG_ERROR_DAMAGED, self->document->damage);
+  if (self->document == NULL || self->document->profile == NULL)
     {
       g_autofree char *name = cg_file_dup_display_name (files->pdata[0]);
 
@@ -119,51 +150,37 @@ cg_command_load (CgCommand *self, GError **error)
         g_prefix_error (error, "%s: ", name);
       return FALSE;
     }
-  print_warnings (self->profile);
+  print_warnings (self->document->profile);
   return TRUE;
 }
 
-static gboolean
-choose_event (const CgCommand *self, CgViewState *state, GError **error)
+gboolean
+cg_command_check_output (const CgCommand *self, const char *const *suffixes, int *format,
+                         GError **error)
 {
-  g_autoptr (GString) names = g_string_new (NULL);
-  g_autofree char *name = g_utf8_make_valid (self->event, -1);
+  g_autofree char *list = g_strjoinv (", ", (GStrv) suffixes);
 
-  cg_set_string (&state->event, name);
-  if (cg_profile_find_event (self->profile, name) != CG_NONE)
-    return TRUE;
-  for (CgId event = 0; event < cg_profile_count_events (self->profile); event++)
-    g_string_append_printf (names, " %s",
-                            cg_event_type_get_name (cg_profile_get_event (self->profile, event)));
-  return cg_command_fail (error, _ ("The profile has no event “%s”. It has:%s"), name, names->str);
+  *format = self->output != NULL ? cg_names_find_suffix (suffixes, self->output) : -1;
+  return *format >= 0
+         || cg_command_fail (error, _ ("--output takes a file that ends in one of: %s"), list);
 }
 
-static gboolean
-choose_parts (const CgCommand *self, CgViewState *state, GError **error)
+gboolean
+cg_command_write_output (const CgCommand *self, GBytes *content, gboolean is_document,
+                         GError **error)
 {
-  const guint n_parts = cg_profile_count_parts (self->profile);
-  guint8 *selected = g_new0 (guint8, n_parts);
+  g_autoptr (GFile) output = g_file_new_for_path (self->output);
 
-  g_bytes_unref (state->parts);
-  state->parts = g_bytes_new_take (selected, n_parts);
-  for (char **part = self->parts; *part != NULL; part++)
+  for (char **path = self->files; *path != NULL && !(is_document && self->document->is_own_format);
+       path++)
     {
-      guint64 number;
+      g_autoptr (GFile) input = g_file_new_for_path (*path);
 
-      if (!g_ascii_string_to_unsigned (*part, 10, 1, n_parts, &number, NULL))
-        return cg_command_fail (error, _ ("The profile has no part “%s”. Its parts are 1 to %u."),
-                                *part, n_parts);
-      selected[number - 1] = TRUE;
+      if (cg_files_are_same (input, output))
+        return cg_command_fail (error, _ ("The output would replace the input “%s”"), *path);
     }
-  return TRUE;
-}
-
-CgAnalysis *
-cg_command_analyse (const CgCommand *self, CgViewState *state, GError **error)
-{
-  state->as_written |= self->as_written;
-  if ((self->event != NULL && !choose_event (self, state, error))
-      || (self->parts != NULL && !choose_parts (self, state, error)))
-    return NULL;
-  return cg_analysis_new (self->profile, state, NULL, NULL, error);
+  if (cg_output_replace (output, content, error))
+    return TRUE;
+  g_prefix_error (error, "%s: ", self->output);
+  return FALSE;
 }

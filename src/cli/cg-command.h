@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/cg-analysis.h"
+#include "formats/cg-document.h"
 
 typedef enum
 {
@@ -15,24 +16,44 @@ typedef struct
 {
   /* From the command line */
   GStrv files;
+  char *output;
+
+  gboolean chooses_figures; /* any of the following was given */
+  char *saved_view;
   char *event;
+  char *function;
+  char *search;
   GStrv parts;
+  GStrv filters[CG_FILTER_ONLY_LIBRARY + 1];
+  gboolean collapse_recursion;
   gboolean as_written;
 
   /* After cg_command_load() */
-  CgProfile *profile;
+  CgDocument *document;
 } CgCommand;
 
 void cg_command_clear (CgCommand *self);
 
-/* Parses the command's own @entries, its files and, if it @shows_figures, the options that choose
- * them. Errors of usage are in the domain G_OPTION_ERROR, here and below. */
+/* Parses the command's own @entries, its files and the options that choose figures. Errors of usage
+ * are in the domain G_OPTION_ERROR, here and below. */
 gboolean cg_command_parse (CgCommand *self, int argc, char **argv, const char *summary,
-                           const GOptionEntry *entries, gboolean shows_figures, GError **error);
-/* Loads the files and prints their warnings. */
+                           const GOptionEntry *entries, GError **error);
+/* Loads the files and prints their warnings. If only a document's profile is damaged, it fails and
+ * still sets `document`. */
 gboolean cg_command_load (CgCommand *self, GError **error);
-/* Puts the options that choose figures into @state, and analyses the profile for it. */
-CgAnalysis *cg_command_analyse (const CgCommand *self, CgViewState *state, GError **error);
+
+/* Returns the view that the options ask for. */
+CgViewState *cg_command_dup_state (const CgCommand *self, GError **error);
+CgAnalysis *cg_command_analyse (const CgCommand *self, const CgViewState *state, GError **error);
+/* @spelling is NAME, or NAME@FILE or NAME@OBJECT with a whole path or its last part. */
+CgTarget *cg_command_find_function (const CgCommand *self, const char *spelling, GError **error);
+
+/* Sets *@format to the position of the output's suffix among @suffixes. */
+gboolean cg_command_check_output (const CgCommand *self, const char *const *suffixes, int *format,
+                                  GError **error);
+/* Refuses to replace an input, except that a document may replace the one that it was read from. */
+gboolean cg_command_write_output (const CgCommand *self, GBytes *content, gboolean is_document,
+                                  GError **error);
 
 /* Sets a usage error and returns FALSE. */
 gboolean cg_command_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
@@ -44,5 +65,7 @@ void cg_command_flush (GString *text);
 
 /* The commands. @argv starts with the command's name. */
 gboolean cg_report_main (int argc, char **argv, GError **error);
+gboolean cg_convert_main (int argc, char **argv, GError **error);
+gboolean cg_export_main (int argc, char **argv, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CgCommand, cg_command_clear)

@@ -2,8 +2,10 @@
  */
 #include "cli/cg-report.h"
 
+#include "analysis/cg-carry-over.h"
 #include "analysis/cg-propagation.h"
 #include "formats/cg-json.h"
+#include "formats/document/cg-annotations-json.h"
 
 /* Takes ownership of @node. */
 static void
@@ -81,6 +83,17 @@ set_figures (JsonObject *object, const CgFigures *figures, CgId node)
   json_object_set_member (object, "calls", cg_json_for_cost (figures->called[node]));
 }
 
+static void
+set_identity (JsonObject *object, const CgSymbols *symbols, CgId function)
+{
+  json_object_set_member (object, "name",
+                          cg_json_for_text (cg_symbols_get_name (symbols, function)));
+  json_object_set_member (object, "file",
+                          cg_json_for_text (cg_symbols_get_file (symbols, function)));
+  json_object_set_member (object, "object",
+                          cg_json_for_text (cg_symbols_get_object (symbols, function)));
+}
+
 static JsonNode *
 describe_function (const CgFigures *figures, CgId function)
 {
@@ -88,12 +101,7 @@ describe_function (const CgFigures *figures, CgId function)
   const CgId cycle = graph->cycle_of[function];
   JsonObject *object = json_object_new ();
 
-  json_object_set_member (object, "name",
-                          cg_json_for_text (cg_symbols_get_name (graph->symbols, function)));
-  json_object_set_member (object, "file",
-                          cg_json_for_text (cg_symbols_get_file (graph->symbols, function)));
-  json_object_set_member (object, "object",
-                          cg_json_for_text (cg_symbols_get_object (graph->symbols, function)));
+  set_identity (object, graph->symbols, function);
   set_figures (object, figures, function);
   json_object_set_boolean_member (object, "exact",
                                   !(figures->node_flags[function] & CG_NODE_LOWER_BOUND));
@@ -132,6 +140,74 @@ print_nodes (const char *before, const CgFigures *figures, const CgIdVector *nod
   print_text ("]");
 }
 
+static JsonNode *
+describe_row (const CgTree *tree, CgId id)
+{
+  static const char *const kinds[] = { "frame", "inlined", "loop",   "statement",
+                                       "cycle", "profile", "object", "file" };
+  const CgCallGraph *graph = cg_tree_get_places (tree)->figures->graph;
+  const CgTreeNode node = cg_tree_get_node (tree, id);
+  const gboolean is_cycle =
+      node.row.node != CG_NONE && cg_call_graph_is_cycle (graph, node.row.node);
+  JsonObject *object = json_object_new ();
+
+  json_object_set_int_member (object, "depth", node.depth);
+  json_object_set_string_member (object, "kind",
+                                 kinds[is_cycle ? CG_ROW_CYCLE_PART : node.row.kind]);
+  if (is_cycle)
+    json_object_set_int_member (object, "cycle",
+                                cg_call_graph_get_cycle_number (graph, node.row.node));
+  else if (node.row.node != CG_NONE)
+    set_identity (object, graph->symbols, node.row.node);
+  else
+    json_object_set_member (
+        object, "name", cg_json_for_text (cg_symbols_get_string (graph->symbols, node.row.file)));
+  if (node.row.line > 0)
+    json_object_set_int_member (object, "line", node.row.line);
+  json_object_set_member (object, "self", cg_json_for_cost (node.row.self));
+  json_object_set_member (object, "inclusive", cg_json_for_cost (node.row.inclusive));
+  json_object_set_member (object, "calls", cg_json_for_cost (node.row.count));
+  return cg_json_take_object (object);
+}
+
+static void
+print_tree (const char *key, const CgReportTree *rows)
+{
+  if (rows->tree == NULL)
+    return;
+  print_node (key, cg_json_for_text (cg_tree_shape_names[cg_tree_get_options (rows->tree).shape]));
+  print_text (cg_tree_get_places (rows->tree)->estimated ? ",\"estimated\":true,\"rows\":["
+                                                         : ",\"estimated\":false,\"rows\":[");
+  for (gsize i = 0; i < rows->ids.length; i++)
+    print_node (i > 0 ? ",\n" : "\n", describe_row (rows->tree, rows->ids.items[i]));
+  print_text ("]}");
+}
+
+void
+cg_report_print_annotations_json (const CgAnnotations *annotations, CgProfile *profile)
+{
+  g_autoptr (JsonObject) root = json_object_new ();
+  JsonArray *notes;
+
+  cg_annotations_to_json (annotations, root);
+  notes = json_object_get_array_member (root, "notes");
+  for (guint i = 0; profile != NULL && i < annotations->notes->len; i++)
+    json_object_set_boolean_member (
+        json_array_get_object_element (notes, i), "matched",
+        cg_target_is_in_profile (((const CgNote *) annotations->notes->pdata[i])->target, profile));
+  print_node ("\"notes\":", json_object_dup_member (root, "notes"));
+  print_node (",\n\"views\":", json_object_dup_member (root, "views"));
+}
+
+static void
+print_filters (const CgAnalysis *analysis)
+{
+  g_autoptr (JsonObject) state = cg_view_state_to_json (analysis->state);
+
+  print_node (",\n\"filters\":", json_object_dup_member (state, "filters"));
+  print_text (analysis->estimated ? ",\n\"estimated\":true" : ",\n\"estimated\":false");
+}
+
 void
 cg_report_print_json (const CgReport *report)
 {
@@ -141,10 +217,15 @@ cg_report_print_json (const CgReport *report)
   print_node ("{\"format\":", cg_json_for_text (cg_profile_get_format (profile)));
   print_events (figures);
   print_node (",\n\"parts\":", describe_parts (figures));
+  print_filters (report->analysis);
   print_nodes (",\n\"functions\":[", figures, &report->functions, describe_function);
   print_nodes (",\n\"cycles\":[", figures, &report->cycles, describe_cycle);
+  print_tree (",\n\"tree\":{\"shape\":", &report->tree);
+  print_tree (",\n\"hot_path\":{\"shape\":", &report->hot_path);
   print_node (",\n\"warnings\":", cg_json_for_warnings (profile));
   print_node (",\n\"warning_count\":",
               cg_json_for_cost ((CgCost) cg_profile_count_warnings (profile)));
-  print_text (",\n\"notes\":[],\n\"views\":[]}\n");
+  print_text (",\n");
+  cg_report_print_annotations_json (report->annotations, profile);
+  print_text ("}\n");
 }

@@ -1,5 +1,6 @@
 #include "cli/cg-report.h"
 
+#include "analysis/cg-carry-over.h"
 #include "model/cg-cycle.h"
 #include "model/cg-text.h"
 
@@ -8,6 +9,7 @@
 #define SHARE_WIDTH 8
 #define AMOUNT_WIDTH 9
 #define MAX_LISTED_MEMBERS 8
+#define MAX_INDENTED_LEVELS 40
 
 static void
 append_right (GString *line, const char *text, glong width)
@@ -67,8 +69,9 @@ print_row (CgFigures *figures, CgId node)
 }
 
 static void
-print_heading (const CgFigures *figures)
+print_heading (const CgAnalysis *analysis)
 {
+  const CgFigures *figures = analysis->figures;
   CgProfile *profile = figures->graph->profile;
   CgEventType *event = cg_figures_get_event_type (figures);
   g_autofree char *command = cg_execution_info_dup_text (
@@ -91,23 +94,40 @@ print_heading (const CgFigures *figures)
     g_string_append_printf (text, _ ("Parts:   %u of %u\n"), n_selected,
                             cg_profile_count_parts (profile));
 
-  g_string_append_c (text, '\n');
-  append_right (text, _ ("Inclusive"), SHARE_WIDTH + 1 + AMOUNT_WIDTH);
-  append_right (text, _ ("Self"), SHARE_WIDTH + 1 + AMOUNT_WIDTH);
-  append_right (text, _ ("Calls"), AMOUNT_WIDTH);
-  g_string_append_printf (text, " %s\n", _ ("Function"));
+  for (guint i = 0; i < analysis->state->filters->len; i++)
+    {
+      g_autofree char *filter =
+          cg_filter_to_string (&g_array_index (analysis->state->filters, CgFilter, i));
+
+      g_string_append_printf (text, _ ("Filter:  %s\n"), filter);
+    }
+  if (analysis->estimated)
+    g_string_append_printf (text, "%s\n",
+                            _ ("The filtered figures are estimated from the call graph."));
   cg_command_flush (text);
 }
 
-void
-cg_report_print_text (const CgReport *report)
+static void
+print_titles (const char *last)
+{
+  g_autoptr (GString) text = g_string_new ("\n");
+
+  append_right (text, _ ("Inclusive"), SHARE_WIDTH + 1 + AMOUNT_WIDTH);
+  append_right (text, _ ("Self"), SHARE_WIDTH + 1 + AMOUNT_WIDTH);
+  append_right (text, _ ("Calls"), AMOUNT_WIDTH);
+  g_string_append_printf (text, " %s\n", last);
+  cg_command_flush (text);
+}
+
+static void
+print_functions (const CgReport *report)
 {
   CgFigures *figures = report->analysis->figures;
   const gulong n_left_out = report->analysis->listing->n_matches - report->functions.length;
   g_autoptr (GString) text = g_string_new (NULL);
   gboolean exact = TRUE;
 
-  print_heading (figures);
+  print_titles (_ ("Function"));
   for (gsize i = 0; i < report->functions.length; i++)
     exact &= print_row (figures, report->functions.items[i]);
   if (n_left_out > 0)
@@ -124,4 +144,87 @@ cg_report_print_text (const CgReport *report)
   cg_command_flush (report->cycles.length > 0 ? g_string_append_c (text, '\n') : text);
   for (gsize i = 0; i < MIN (report->cycles.length, report->functions.length); i++)
     print_row (figures, report->cycles.items[i]);
+}
+
+static void
+print_tree (const CgReportTree *rows, const char *title, gboolean is_indented)
+{
+  const CgPlaces *places = cg_tree_get_places (rows->tree);
+  g_autofree char *estimate = g_strdup_printf (_ ("%s, estimated from the call graph"), title);
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  print_titles (places->estimated ? estimate : title);
+  for (gsize i = 0; i < rows->ids.length; i++)
+    {
+      const CgTreeNode node = cg_tree_get_node (rows->tree, rows->ids.items[i]);
+      g_autofree char *name = cg_row_dup_name (&node.row, places->figures->graph);
+      g_autofree char *calls = cg_text_for_count (node.row.count);
+      const guint indent = is_indented ? node.depth : 0;
+
+      append_cost (line, places->figures, node.row.inclusive, FALSE);
+      append_cost (line, places->figures, node.row.self, FALSE);
+      append_right (line, calls, AMOUNT_WIDTH);
+      g_string_append_printf (line, " %*s", 2 * (int) MIN (indent, MAX_INDENTED_LEVELS), "");
+      if (indent > MAX_INDENTED_LEVELS)
+        g_string_append_printf (line, "[%u] ", indent);
+      cg_command_flush (g_string_append_c (g_string_append (line, name), '\n'));
+    }
+}
+
+static void
+append_indented (GString *text, const char *paragraphs)
+{
+  g_auto (GStrv) lines = g_strsplit (paragraphs, "\n", -1);
+
+  for (char **line = lines; *line != NULL; line++)
+    {
+      g_autofree char *shown = cg_text_for_bytes (*line);
+
+      g_string_append_printf (text, "    %s\n", shown);
+    }
+}
+
+void
+cg_report_print_annotations_text (const CgAnnotations *annotations, CgProfile *profile)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (annotations->notes->len > 0)
+    g_string_append_printf (text, "\n%s\n", _ ("Notes"));
+  for (guint i = 0; i < annotations->notes->len; i++)
+    {
+      const CgNote *note = annotations->notes->pdata[i];
+      g_autofree char *target = cg_target_to_string (note->target);
+
+      g_string_append_printf (text,
+                              profile == NULL || cg_target_is_in_profile (note->target, profile)
+                                  ? "  %s\n"
+                                  : _ ("  %s (not in this profile)\n"),
+                              target);
+      append_indented (text, note->text);
+    }
+  if (annotations->views->len > 0)
+    g_string_append_printf (text, "\n%s\n", _ ("Saved Views"));
+  for (guint i = 0; i < annotations->views->len; i++)
+    {
+      const CgSavedView *view = annotations->views->pdata[i];
+      g_autofree char *name = cg_text_for_bytes (view->name);
+
+      g_string_append_printf (text, "  %u. %s\n", i + 1, name);
+      append_indented (text, view->description);
+    }
+  cg_command_flush (text);
+}
+
+void
+cg_report_print_text (const CgReport *report)
+{
+  print_heading (report->analysis);
+  if (report->tree.tree != NULL)
+    print_tree (&report->tree, _ ("Tree"), TRUE);
+  if (report->hot_path.tree != NULL)
+    print_tree (&report->hot_path, _ ("Hot path"), FALSE);
+  if (report->tree.tree == NULL && report->hot_path.tree == NULL)
+    print_functions (report);
+  cg_report_print_annotations_text (report->annotations, report->analysis->profile);
 }

@@ -1,8 +1,24 @@
 #include "cli/cg-report.h"
 
+#include "analysis/cg-sort.h"
+
 #include <glib/gi18n.h>
 
 #define DEFAULT_LIMIT 25
+#define DEFAULT_THRESHOLD_PERCENT 1
+/* An estimated tree can have more rows than any disk holds. */
+#define MAX_TREE_ROWS 5000000
+
+typedef struct
+{
+  gboolean json;
+  gboolean csv;
+  int limit;
+  int sort;  /* negative: as the view has it */
+  int shape; /* negative: no tree */
+  gboolean hot_path;
+  double threshold;
+} Options;
 
 static void
 choose_rows (CgReport *report, gsize limit)
@@ -18,53 +34,166 @@ choose_rows (CgReport *report, gsize limit)
       cg_vector_push (&report->cycles, cycle);
 }
 
+static gboolean
+choose_tree_rows (CgReportTree *rows, double least, GError **error)
+{
+  g_auto (CgIdVector) waiting = { 0 };
+
+  cg_vector_push (&waiting, CG_TREE_ROOT);
+  while (waiting.length > 0)
+    {
+      const CgId id = waiting.items[--waiting.length];
+      CgId n_children;
+      const CgId first = cg_tree_get_children (rows->tree, id, &n_children);
+
+      cg_vector_push (&rows->ids, id);
+      for (CgId i = n_children; i-- > 0;)
+        if (cg_cost_weight (cg_tree_get_weight (rows->tree, first + i)) >= least)
+          cg_vector_push (&waiting, first + i);
+      if (rows->ids.length > MAX_TREE_ROWS)
+        return cg_command_fail (error,
+                                _ ("The tree has more than five million rows. Raise --threshold."));
+    }
+  return TRUE;
+}
+
+static void
+choose_hot_path (CgReportTree *rows)
+{
+  CgId n_children;
+  const CgId heaviest = cg_tree_get_children (rows->tree, CG_TREE_ROOT, &n_children);
+  const gboolean has_roots = n_children > 0 && cg_tree_get_options (rows->tree).root == CG_NONE;
+
+  for (CgId id = cg_tree_follow_hot_path (rows->tree, has_roots ? heaviest : CG_TREE_ROOT);
+       id != CG_NONE; id = cg_tree_get_node (rows->tree, id).parent)
+    cg_vector_push (&rows->ids, id);
+  cg_sort_reverse (rows->ids.items, rows->ids.length);
+}
+
+static gboolean
+choose_trees (CgReport *report, const Options *options, gboolean has_function, GError **error)
+{
+  const CgAnalysis *analysis = report->analysis;
+  g_autoptr (CgPlaces) places = cg_places_new (analysis->figures, CG_PLACES_STATEMENTS);
+  const CgTreeOptions wanted = {
+    .shape = (CgTreeShape) MAX (options->shape, CG_TREE_TOP_DOWN),
+    .root = has_function ? cg_analysis_resolve (analysis, analysis->state->centre) : CG_NONE,
+  };
+  g_autoptr (CgTree) tree = cg_tree_new (places, wanted);
+
+  if (options->hot_path)
+    {
+      report->hot_path.tree = cg_tree_ref (tree);
+      choose_hot_path (&report->hot_path);
+    }
+  if (options->shape < 0)
+    return TRUE;
+  report->tree.tree = cg_tree_ref (tree);
+  return choose_tree_rows (
+      &report->tree, cg_cost_weight (analysis->figures->total) * options->threshold / 100, error);
+}
+
+static void
+report_clear (CgReport *self)
+{
+  cg_vector_clear (&self->functions);
+  cg_vector_clear (&self->cycles);
+  cg_vector_clear (&self->tree.ids);
+  cg_vector_clear (&self->hot_path.ids);
+  g_clear_pointer (&self->tree.tree, cg_tree_unref);
+  g_clear_pointer (&self->hot_path.tree, cg_tree_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CgReport, report_clear)
+
+static gboolean
+print_report (const CgCommand *command, const Options *options, GError **error)
+{
+  g_autoptr (CgViewState) state = cg_command_dup_state (command, error);
+  g_autoptr (CgAnalysis) analysis = NULL;
+  g_auto (CgReport) report = { .annotations = command->document->annotations };
+
+  if (state == NULL)
+    return FALSE;
+  state->grouping = CG_GROUP_NONE;
+  if (options->sort >= 0)
+    state->sort = (CgSortKey) options->sort;
+  report.analysis = analysis = cg_command_analyse (command, state, error);
+  if (analysis == NULL)
+    return FALSE;
+  choose_rows (&report, (gsize) options->limit);
+  if ((options->shape >= 0 || options->hot_path)
+      && !choose_trees (&report, options, command->function != NULL, error))
+    return FALSE;
+  (options->json  ? cg_report_print_json
+   : options->csv ? cg_report_print_csv
+                  : cg_report_print_text) (&report);
+  return TRUE;
+}
+
+static void
+print_rescued_notes (const CgAnnotations *annotations, const Options *options)
+{
+  if (options->json)
+    {
+      g_print ("{");
+      cg_report_print_annotations_json (annotations, NULL);
+      g_print ("}\n");
+    }
+  else if (!options->csv)
+    cg_report_print_annotations_text (annotations, NULL);
+}
+
+static gboolean
+check_options (const Options *options, gboolean has_function, GError **error)
+{
+  const gboolean has_tree = options->shape >= 0 || options->hot_path;
+
+  if (options->csv && (options->json || has_tree))
+    return cg_command_fail (error, _ ("--csv excludes --json, --tree and --hot-path"));
+  if (options->limit < 0 || !(options->threshold >= 0))
+    return cg_command_fail (error, _ ("--limit and --threshold cannot be negative"));
+  if (has_function && (!has_tree || options->shape == CG_TREE_FLAT))
+    return cg_command_fail (error,
+                            _ ("--function needs --hot-path, or a top-down or bottom-up --tree"));
+  return TRUE;
+}
+
 gboolean
 cg_report_main (int argc, char **argv, GError **error)
 {
-  gboolean json = FALSE;
-  gboolean csv = FALSE;
-  int limit = DEFAULT_LIMIT;
-  int sort = CG_SORT_INCLUSIVE;
-  g_autofree char *sort_name = NULL;
-  g_autofree char *search = NULL;
+  Options options = {
+    .limit = DEFAULT_LIMIT, .sort = -1, .shape = -1, .threshold = DEFAULT_THRESHOLD_PERCENT
+  };
+  g_autofree char *sort = NULL;
+  g_autofree char *shape = NULL;
   const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print JSON"), NULL },
-    { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_ ("Print the functions as CSV"), NULL },
-    { "limit", 'n', 0, G_OPTION_ARG_INT, &limit,
+    { "json", 0, 0, G_OPTION_ARG_NONE, &options.json, N_ ("Print JSON"), NULL },
+    { "csv", 0, 0, G_OPTION_ARG_NONE, &options.csv, N_ ("Print the functions as CSV"), NULL },
+    { "limit", 'n', 0, G_OPTION_ARG_INT, &options.limit,
       N_ ("Print this many functions instead of 25; 0 is all"), "N" },
-    { "sort", 0, 0, G_OPTION_ARG_STRING, &sort_name,
+    { "sort", 0, 0, G_OPTION_ARG_STRING, &sort,
       N_ ("Order by inclusive, self, calls, name or location"), N_ ("KEY") },
-    { "search", 0, 0, G_OPTION_ARG_FILENAME, &search, N_ ("Print only the functions that match"),
-      N_ ("WORDS") },
+    { "tree", 0, 0, G_OPTION_ARG_STRING, &shape, N_ ("Print the top-down, bottom-up or flat tree"),
+      N_ ("SHAPE") },
+    { "hot-path", 0, 0, G_OPTION_ARG_NONE, &options.hot_path, N_ ("Print the hot path"), NULL },
+    { "threshold", 0, 0, G_OPTION_ARG_DOUBLE, &options.threshold,
+      N_ ("Leave out the tree’s rows below this share instead of 1"), N_ ("PERCENT") },
     G_OPTION_ENTRY_NULL,
   };
   g_auto (CgCommand) command = { 0 };
-  g_autoptr (CgViewState) state = cg_view_state_new ();
-  g_autoptr (CgAnalysis) analysis = NULL;
-  CgReport report = { 0 };
 
-  if (!cg_command_parse (&command, argc, argv,
-                         _ ("Print the most expensive functions of a profile."), entries, TRUE,
-                         error)
-      || !cg_command_choose ("--sort", sort_name, cg_sort_key_names, &sort, error))
+  if (!cg_command_parse (
+          &command, argc, argv,
+          _ ("Print the most expensive functions of a profile, its notes and its views."), entries,
+          error)
+      || !cg_command_choose ("--sort", sort, cg_sort_key_names, &options.sort, error)
+      || !cg_command_choose ("--tree", shape, cg_tree_shape_names, &options.shape, error)
+      || !check_options (&options, command.function != NULL, error))
     return FALSE;
-  if (json && csv)
-    return cg_command_fail (error, _ ("--json and --csv exclude each other"));
-  if (limit < 0)
-    return cg_command_fail (error, _ ("--limit cannot be negative"));
-
-  state->sort = (CgSortKey) sort;
-  g_free (state->search);
-  state->search = g_utf8_make_valid (search != NULL ? search : "", -1);
-  if (!cg_command_load (&command, error))
-    return FALSE;
-  report.analysis = analysis = cg_command_analyse (&command, state, error);
-  if (analysis == NULL)
-    return FALSE;
-
-  choose_rows (&report, (gsize) limit);
-  (json ? cg_report_print_json : csv ? cg_report_print_csv : cg_report_print_text) (&report);
-  cg_vector_clear (&report.functions);
-  cg_vector_clear (&report.cycles);
-  return TRUE;
+  if (cg_command_load (&command, error))
+    return print_report (&command, &options, error);
+  if (command.document != NULL)
+    print_rescued_notes (command.document->annotations, &options);
+  return FALSE;
 }

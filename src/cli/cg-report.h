@@ -1,16 +1,31 @@
 /* The three forms of "callgaze-cli report". Each prints to standard output. */
 #pragma once
 
+#include "analysis/trees/cg-tree.h"
 #include "cli/cg-command.h"
 
-/* Borrows its fields. */
+/* Rows of a tree, in depth-first order. */
+typedef struct
+{
+  CgTree *tree; /* NULL if it was not asked for */
+  CgIdVector ids;
+} CgReportTree;
+
 typedef struct
 {
   const CgAnalysis *analysis;
+  const CgAnnotations *annotations;
   CgIdVector functions; /* those to print, in order */
   CgIdVector cycles;    /* those that appear in the selected parts, by number */
+  CgReportTree tree;
+  CgReportTree hot_path;
 } CgReport;
 
 void cg_report_print_text (const CgReport *report);
 void cg_report_print_json (const CgReport *report);
 void cg_report_print_csv (const CgReport *report);
+
+/* These two are all that can be said of a document whose profile is damaged. In the first,
+ * @profile is NULL then. The second prints the members of an object. */
+void cg_report_print_annotations_text (const CgAnnotations *annotations, CgProfile *profile);
+void cg_report_print_annotations_json (const CgAnnotations *annotations, CgProfile *profile);

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 
 static const struct
@@ -13,6 +14,9 @@ static const struct
   gboolean (*run) (int argc, char **argv, GError **error);
 } commands[] = {
   { "report", N_ ("Print the most expensive functions as text, JSON or CSV"), cg_report_main },
+  { "convert", N_ ("Write a Callgaze document, a callgrind file or folded stacks"),
+    cg_convert_main },
+  { "export", N_ ("Draw the call graph, flame graph or map as SVG, PDF or PNG"), cg_export_main },
 };
 
 static void
@@ -58,6 +62,9 @@ main (int argc, char **argv)
   bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+
+  /* Past a limit on file size, a write then fails like one to a full disk. */
+  (void) signal (SIGXFSZ, SIG_IGN);
 
   if (run (argc, argv, &error) && (fflush (stdout) != 0 || ferror (stdout)))
     g_set_error (&error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The output could not be written: %s"),

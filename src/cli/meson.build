@@ -1,7 +1,10 @@
-uses = [layers['formats']]
+uses = [layers['formats'], layers['render']]
 
 sources = files(
+  'cg-choices.c',
   'cg-command.c',
+  'cg-convert.c',
+  'cg-export-command.c',
   'cg-report-csv.c',
   'cg-report-json.c',
   'cg-report-text.c',

@@ -17,6 +17,15 @@ cg_names_find (const char *const *names, const char *name)
   return -1;
 }
 
+int
+cg_names_find_suffix (const char *const *suffixes, const char *path)
+{
+  const char *dot = strrchr (path, '.');
+  g_autofree char *suffix = dot != NULL ? g_ascii_strdown (dot, -1) : NULL;
+
+  return cg_names_find (suffixes, suffix);
+}
+
 void
 cg_set_string (char **field, const char *text)
 {

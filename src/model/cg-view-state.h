@@ -56,6 +56,8 @@ extern const char *const cg_flame_root_names[];
 
 /* Returns the position of @name in such a list, or -1. @name may be NULL. */
 int cg_names_find (const char *const *names, const char *name);
+/* The same for the end of @path from its last dot, in either case. */
+int cg_names_find_suffix (const char *const *suffixes, const char *path);
 
 #define CG_MAX_GRAPH_DEPTH 99
 

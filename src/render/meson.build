@@ -3,9 +3,12 @@ uses = [layers['analysis'], pangocairo_dep]
 sources = files(
   'cg-callouts.c',
   'cg-dot.c',
+  'cg-export.c',
   'cg-graph-drawing.c',
   'cg-graph-layout.c',
   'cg-graph-scene.c',
   'cg-painter.c',
   'cg-theme.c',
+  'cg-tile-layout.c',
+  'cg-tile-scene.c',
 )

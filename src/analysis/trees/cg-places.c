@@ -5,6 +5,7 @@
 #include "analysis/cg-order.h"
 #include "analysis/cg-preorder.h"
 #include "analysis/cg-propagation.h"
+#include "analysis/cg-search.h"
 
 #include <math.h>
 
@@ -280,4 +281,24 @@ double *
 cg_places_find_node (const CgPlaces *self, CgId node)
 {
   return cg_places_find_outermost (self, is_in_node, &(NodeTest){ self->figures->graph, node });
+}
+
+static gboolean
+matches_search (gpointer search, CgId function)
+{
+  return cg_search_matches (search, function);
+}
+
+CgCost
+cg_places_sum_matches (const CgPlaces *self, const char *query)
+{
+  g_autoptr (CgSearch) search = cg_search_new (self->figures->graph, query);
+  g_autofree double *fractions = cg_places_find_outermost (self, matches_search, search);
+  CgCost sum = 0;
+
+  for (gsize place = 1; place < self->rows.length; place++)
+    if (fractions[place] != 0)
+      sum = cg_cost_add_unless_unknown (
+          sum, cg_cost_scale (self->rows.items[place].inclusive, fractions[place]));
+  return sum;
 }

@@ -79,6 +79,8 @@ typedef gboolean (*CgFunctionTest) (gpointer data, CgId function);
 double *cg_places_find_outermost (const CgPlaces *self, CgFunctionTest is_wanted, gpointer data);
 /* The same for one function or cycle. */
 double *cg_places_find_node (const CgPlaces *self, CgId node);
+/* The cost of the stacks that hold a function which matches @query, each counted once. */
+CgCost cg_places_sum_matches (const CgPlaces *self, const char *query);
 
 /* Each returns UTF-8. */
 char *cg_row_dup_name (const CgRow *self, const CgCallGraph *graph);

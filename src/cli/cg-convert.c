@@ -1,0 +1,116 @@
+#include "analysis/cg-carry-over.h"
+#include "cli/cg-command.h"
+#include "formats/callgrind/cg-callgrind.h"
+#include "formats/cg-folded-writer.h"
+#include "formats/cg-loader.h"
+#include "formats/document/cg-document-format.h"
+
+#include <glib/gi18n.h>
+
+enum
+{
+  TO_DOCUMENT,
+  TO_CALLGRIND,
+  TO_FOLDED,
+};
+
+static const char *const suffixes[] = { CG_DOCUMENT_SUFFIX, ".callgrind", ".folded", NULL };
+
+static CgAnnotations *
+carry_notes (const CgDocument *document, const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (CgDocument) earlier = cg_load (&file, 1, NULL, error);
+  CgAnnotations *annotations;
+  CgCarryCounts counts;
+
+  if (earlier == NULL)
+    {
+      g_prefix_error (error, "%s: ", path);
+      return NULL;
+    }
+  annotations =
+      cg_carry_over (document->annotations, earlier->annotations, document->profile, &counts);
+  for (guint i = document->annotations->notes->len; i < annotations->notes->len; i++)
+    {
+      const CgNote *note = annotations->notes->pdata[i];
+      g_autofree char *target = cg_target_to_string (note->target);
+
+      if (!cg_target_is_in_profile (note->target, document->profile))
+        g_printerr (_ ("The note on %s has no match in this run, and is kept.\n"), target);
+    }
+  return annotations;
+}
+
+static GBytes *
+write_document (const CgCommand *command, const char *notes_path, GError **error)
+{
+  const CgDocument *document = command->document;
+  g_autoptr (CgViewState) state = command->chooses_figures ? cg_command_dup_state (command, error)
+                                                           : cg_view_state_copy (document->state);
+  g_autoptr (CgAnnotations) annotations = NULL;
+  g_autoptr (CgDocument) revised = NULL;
+
+  if (state == NULL)
+    return NULL;
+  annotations = notes_path != NULL ? carry_notes (document, notes_path, error)
+                                   : cg_annotations_ref (document->annotations);
+  if (annotations == NULL)
+    return NULL;
+  revised = cg_document_revise (document, annotations, state);
+  return cg_document_write (revised, NULL, error);
+}
+
+static GBytes *
+write_folded (const CgCommand *command, GError **error)
+{
+  g_autoptr (CgViewState) state = cg_command_dup_state (command, error);
+  g_autoptr (CgAnalysis) analysis =
+      state != NULL ? cg_command_analyse (command, state, error) : NULL;
+  g_autoptr (CgPlaces) places =
+      analysis != NULL ? cg_places_new (analysis->figures, CG_PLACES_FRAMES) : NULL;
+
+  if (places != NULL && places->estimated)
+    g_printerr ("%s\n",
+                _ ("The profile has no stacks, so these are estimated from its call graph."));
+  return places != NULL ? cg_folded_write (places, error) : NULL;
+}
+
+gboolean
+cg_convert_main (int argc, char **argv, GError **error)
+{
+  g_auto (CgCommand) command = { 0 };
+  g_autofree char *notes_path = NULL;
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &command.output,
+      N_ ("Write this .callgaze, .callgrind or .folded file"), N_ ("FILE") },
+    { "notes-from", 0, 0, G_OPTION_ARG_FILENAME, &notes_path,
+      N_ ("Carry over the notes and views of an earlier document"), N_ ("FILE") },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr (GBytes) content = NULL;
+  int format;
+
+  if (!cg_command_parse (
+          &command, argc, argv,
+          _ ("Write a profile in another format. The options that choose figures decide what "
+             "folded stacks hold, and the view that a document opens in."),
+          entries, error)
+      || !cg_command_check_output (&command, suffixes, &format, error))
+    return FALSE;
+  if (notes_path != NULL && format != TO_DOCUMENT)
+    return cg_command_fail (error, _ ("Only a .callgaze file holds notes"));
+  if (command.chooses_figures && format == TO_CALLGRIND)
+    return cg_command_fail (
+        error, _ ("A .callgrind file gets the whole profile, so its figures cannot be chosen"));
+  if (!cg_command_load (&command, error))
+    return FALSE;
+
+  if (format == TO_DOCUMENT)
+    content = write_document (&command, notes_path, error);
+  else
+    content = format == TO_FOLDED ? write_folded (&command, error)
+                                  : cg_callgrind_write (command.document->profile, error);
+  return content != NULL
+         && cg_command_write_output (&command, content, format == TO_DOCUMENT, error);
+}
