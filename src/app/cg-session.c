@@ -24,6 +24,7 @@ struct _CgSession
   Timeline states;
   Timeline annotations;
   gint64 last_move_time;
+guint tour_position;
 
   CgAnalysis *analysis;
   CgNoteMap *note_map;
@@ -141,7 +142,8 @@ cg_session_replace_profile (CgSession *self, CgDocument *document, CgAnalysis *a
 void
 cg_session_open (CgSession *self, CgDocument *document, CgAnalysis *analysis)
 {
-  timeline_restart (&self->states, cg_view_state_copy (analysis->state));
+  self->tour_position = CG_NONE;
+timeline_restart (&self->states, cg_view_state_copy (analysis->state));
   timeline_restart (&self->annotations, cg_annotations_ref (document->annotations));
   cg_session_replace_profile (self, document, analysis);
 }
@@ -263,11 +265,41 @@ cg_session_get_annotations (CgSession *self)
   return self->annotations.values->pdata[self->annotations.current];
 }
 
+/* The tour stays with its view when that is moved or edited, and ends when it is deleted. */
+static void follow_annotations (CgSession *self, const CgAnnotations *before)
+{
+  GPtrArray *views = cg_session_get_annotations (self)->views;
+  guint position;
+
+  if (self->tour_position != CG_NONE && g_ptr_array_find (views, before->views->pdata[self->tour_position], &position))
+    self->tour_position = position;
+  else if (views->len != before->views->len)
+    self->tour_position = CG_NONE;
+  follow_state (self, CG_CHANGE_NOTES | CG_CHANGE_TOUR);
+}
+
 void
 cg_session_annotate (CgSession *self, CgAnnotations *annotations)
 {
+  g_autoptr (CgAnnotations) before = cg_annotations_ref (cg_session_get_annotations (self));
+
   timeline_push (&self->annotations, annotations);
-  follow_state (self, CG_CHANGE_NOTES);
+  follow_annotations (self, before);
+}
+
+guint cg_session_get_tour_position (CgSession *self)
+{
+  return self->tour_position;
+}
+
+void cg_session_set_tour_position (CgSession *self, guint position)
+{
+  const GPtrArray *views = cg_session_get_annotations (self)->views;
+
+  self->tour_position = position < views->len ? position : CG_NONE;
+  self->pending |= CG_CHANGE_TOUR;
+  self->last_move_time = 0;
+  cg_session_commit (self, position < views->len ? cg_view_state_copy (((const CgSavedView *) views->pdata[position])->state) : cg_session_edit (self));
 }
 
 gboolean
@@ -279,10 +311,12 @@ cg_session_can_revert (CgSession *self, int step)
 void
 cg_session_revert (CgSession *self, int step)
 {
+  const CgAnnotations *before = cg_session_get_annotations (self);
+
   if (!cg_session_can_revert (self, step))
     return;
   self->annotations.current += (guint) step;
-  follow_state (self, CG_CHANGE_NOTES);
+  follow_annotations (self, before);
 }
 
 static void
@@ -310,7 +344,8 @@ cg_session_class_init (CgSessionClass *klass)
 static void
 cg_session_init (CgSession *self)
 {
-  self->states.values = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_view_state_free);
+  self->tour_position = CG_NONE;
+self->states.values = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_view_state_free);
   self->annotations.values = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_annotations_unref);
   timeline_push (&self->states, cg_view_state_new ());
   timeline_push (&self->annotations, cg_annotations_new ());

@@ -44,5 +44,9 @@ void cg_session_travel (CgSession *self, int step);
 CgAnnotations *cg_session_get_annotations (CgSession *self);
 /* Takes ownership of @annotations, as one step that can be undone. */
 void cg_session_annotate (CgSession *self, CgAnnotations *annotations);
+/* The saved view that the tour has come to, or CG_NONE. */
+guint cg_session_get_tour_position (CgSession *self);
+/* Shows that saved view. Past the last one, the tour ends and the view stays. */
+void cg_session_set_tour_position (CgSession *self, guint position);
 gboolean cg_session_can_revert (CgSession *self, int step);
 void cg_session_revert (CgSession *self, int step);

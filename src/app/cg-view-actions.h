@@ -9,3 +9,5 @@ void cg_view_actions_add (GActionMap *map, CgSession *session);
 /* Returns the target that an action's parameter names: see cg-target-menu.h. */
 CgTarget *cg_view_actions_dup_target (CgSession *session, GVariant *parameter);
 void cg_action_set_enabled (gpointer map, const char *name, gboolean enabled);
+/* Keeps an action of @map disabled until @session has a document. */
+void cg_action_needs_document (gpointer map, const char *name, CgSession *session);

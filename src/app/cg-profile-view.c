@@ -1,0 +1,112 @@
+#include "app/cg-profile-view.h"
+
+#include "app/cg-view-actions.h"
+#include "app/graph/cg-graph-page.h"
+#include "app/panes/cg-call-list.h"
+#include "app/panes/cg-function-list.h"
+#include "app/panes/cg-summary.h"
+#include "app/trees/cg-tile-page.h"
+#include "app/trees/cg-tree-page.h"
+
+struct _CgProfileView
+{
+  CgPane parent_instance;
+
+  CgFunctionList *functions;
+  GtkStack *pages;
+  CgCallList *callers;
+  CgCallList *members;
+  CgCallList *callees;
+};
+
+G_DEFINE_FINAL_TYPE (CgProfileView, cg_profile_view, CG_TYPE_PANE)
+
+/* A page is built when it is first needed, so that the window opens sooner. */
+static CgPane *get_page (CgProfileView *self, CgPage page)
+{
+  GtkWidget *child = gtk_stack_get_child_by_name (self->pages, cg_page_names[page]);
+
+  if (child == NULL)
+    {
+      child = page == CG_PAGE_GRAPH ? g_object_new (CG_TYPE_GRAPH_PAGE, NULL)
+            : page == CG_PAGE_TREE ? g_object_new (CG_TYPE_TREE_PAGE, NULL) : cg_tile_page_new (page);
+      gtk_stack_add_named (self->pages, child, cg_page_names[page]);
+    }
+  return CG_PANE (child);
+}
+
+static void cg_profile_view_update (CgPane *pane, CgSession *session, CgChange change)
+{
+  CgProfileView *self = CG_PROFILE_VIEW (pane);
+  const CgId node = cg_session_get_selected (session);
+
+  gtk_stack_set_visible_child (self->pages, GTK_WIDGET (get_page (self, cg_session_get_state (session)->page)));
+  gtk_widget_set_visible (GTK_WIDGET (self->members), node != CG_NONE && cg_call_graph_is_cycle (cg_session_get_analysis (session)->graph, node));
+}
+
+static void zoom (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  static const char *const names[] = { "zoom-in", "zoom-out", "zoom-all", NULL };
+  CgPane *page = get_page (self, cg_session_get_state (cg_pane_find_session (self))->page);
+
+  CG_PANE_GET_CLASS (page)->zoom (page, (CgZoom) cg_names_find (names, g_action_get_name (G_ACTION (action))));
+}
+
+static void follow_hot_path (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  CgPane *page = get_page (self, CG_PAGE_TREE);
+
+  gtk_widget_activate_action (self, "win.page", "s", cg_page_names[CG_PAGE_TREE]);
+  CG_PANE_GET_CLASS (page)->follow_hot_path (page);
+  gtk_widget_grab_focus (GTK_WIDGET (page));
+}
+
+static void search (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  cg_function_list_start_search (CG_PROFILE_VIEW (self)->functions);
+}
+
+void cg_profile_view_add_actions (CgProfileView *self, GActionMap *map)
+{
+  static const GActionEntry entries[] = {
+    { .name = "zoom-in", .activate = zoom },
+    { .name = "zoom-out", .activate = zoom },
+    { .name = "zoom-all", .activate = zoom },
+    { .name = "hot-path", .activate = follow_hot_path },
+    { .name = "search", .activate = search },
+  };
+
+  g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), self);
+  for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
+    cg_action_needs_document (map, entries[i].name, cg_pane_find_session (self));
+}
+
+static gboolean cg_profile_view_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (CG_PROFILE_VIEW (widget)->functions));
+}
+
+static void cg_profile_view_class_init (CgProfileViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  CG_PANE_CLASS (klass)->update = cg_profile_view_update;
+  widget_class->grab_focus = cg_profile_view_grab_focus;
+  g_type_ensure (CG_TYPE_FUNCTION_LIST);
+  g_type_ensure (CG_TYPE_SUMMARY);
+  g_type_ensure (CG_TYPE_CALL_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("profile-view.ui"));
+  gtk_widget_class_bind_template_child (widget_class, CgProfileView, functions);
+  gtk_widget_class_bind_template_child (widget_class, CgProfileView, pages);
+  gtk_widget_class_bind_template_child (widget_class, CgProfileView, callers);
+  gtk_widget_class_bind_template_child (widget_class, CgProfileView, members);
+  gtk_widget_class_bind_template_child (widget_class, CgProfileView, callees);
+}
+
+static void cg_profile_view_init (CgProfileView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  cg_call_list_set_kind (self->callers, CG_CALL_LIST_CALLERS);
+  cg_call_list_set_kind (self->members, CG_CALL_LIST_MEMBERS);
+  cg_call_list_set_kind (self->callees, CG_CALL_LIST_CALLEES);
+}
