@@ -16,3 +16,4 @@ foreach name : ['model', 'analysis', 'formats', 'render']
 endforeach
 
 subdir('cli')
+subdir('app')

@@ -6,7 +6,7 @@ typedef struct
   CgChange missed;
 } CgPanePrivate;
 
-G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (CgPane, cg_pane, GTK_TYPE_BOX)
+G_DEFINE_TYPE_WITH_PRIVATE (CgPane, cg_pane, GTK_TYPE_BOX)
 
 static void
 on_changed (CgPane *self, CgChange change)
@@ -19,7 +19,8 @@ on_changed (CgPane *self, CgChange change)
       || cg_session_get_analysis (priv->session) == NULL)
     return;
   priv->missed = 0;
-  CG_PANE_GET_CLASS (self)->update (self, priv->session, change);
+  if (CG_PANE_GET_CLASS (self)->update != NULL)
+    CG_PANE_GET_CLASS (self)->update (self, priv->session, change);
 }
 
 void

@@ -22,7 +22,8 @@ struct _CgPaneClass
 {
   GtkBoxClass parent_class;
 
-  /* The session has a document by the time that this is called. */
+  /* The session has a document by the time that this is called. A plain CgPane only holds others.
+   */
   void (*update) (CgPane *self, CgSession *session, CgChange change);
   /* Only pages have these two, and the second may be NULL. */
   void (*zoom) (CgPane *self, CgZoom zoom);

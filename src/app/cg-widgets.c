@@ -1,10 +1,12 @@
 #include "app/cg-widgets.h"
 
 #include "analysis/trees/cg-places.h"
+#include "render/cg-painter.h"
 
 #include <glib/gi18n.h>
 
 #define EXPLANATION_CHARS 48
+#define MARK_PIXELS 16
 
 void
 cg_box_remove_all (GtkBox *box)
@@ -13,6 +15,15 @@ cg_box_remove_all (GtkBox *box)
 
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL)
     gtk_box_remove (box, child);
+}
+
+void
+cg_list_box_remove_all (GtkListBox *list)
+{
+  GtkListBoxRow *row;
+
+  while ((row = gtk_list_box_get_row_at_index (list, 0)) != NULL)
+    gtk_list_box_remove (list, GTK_WIDGET (row));
 }
 
 void
@@ -30,6 +41,26 @@ cg_paragraph_new (const char *text, const char *style_class)
   if (style_class != NULL)
     gtk_widget_add_css_class (label, style_class);
   return label;
+}
+
+static void
+draw_mark (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer colour)
+{
+  cairo_scale (cr, width / CG_NOTE_MARK_SIZE, height / CG_NOTE_MARK_SIZE);
+  cg_draw_note_mark (cr, cg_get_theme (), (CgPoint){ 0, 0 }, GPOINTER_TO_UINT (colour));
+}
+
+GtkWidget *
+cg_note_mark_new (CgNoteColour colour)
+{
+  GtkWidget *area =
+      g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", MARK_PIXELS, "content-height",
+                    MARK_PIXELS, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
+
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw_mark, GUINT_TO_POINTER (colour),
+                                  NULL);
+  cg_follow_theme (area);
+  return area;
 }
 
 void

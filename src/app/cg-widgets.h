@@ -8,11 +8,14 @@
 #define CG_RESOURCE(name) "/org/callgaze/Callgaze/" name
 
 void cg_box_remove_all (GtkBox *box);
+void cg_list_box_remove_all (GtkListBox *list);
 /* g_free() as a GClosureNotify. */
 void cg_closure_free_data (gpointer data, GClosure *closure);
 
 /* Returns a label of plain text that wraps and starts at the edge. @style_class may be NULL. */
 GtkWidget *cg_paragraph_new (const char *text, const char *style_class);
+/* Returns the mark that stands for a note. */
+GtkWidget *cg_note_mark_new (CgNoteColour colour);
 /* Makes @button the "Estimated" label, with the reason one click away. */
 void cg_estimate_button_set_up (GtkMenuButton *button);
 /* @text is never taken for markup. */

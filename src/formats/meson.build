@@ -1,12 +1,6 @@
 uses = [layers['analysis'], archive_dep, json_dep]
 
 sources = files(
-  'callgrind/cg-callgrind-fast.c',
-  'callgrind/cg-callgrind-header.c',
-  'callgrind/cg-callgrind-names.c',
-  'callgrind/cg-callgrind-reader.c',
-  'callgrind/cg-callgrind-run.c',
-  'callgrind/cg-callgrind-writer.c',
   'cg-document.c',
   'cg-folded-writer.c',
   'cg-input.c',
@@ -16,6 +10,12 @@ sources = files(
   'cg-loader.c',
   'cg-output.c',
   'cg-profile-merge.c',
+  'callgrind/cg-callgrind-fast.c',
+  'callgrind/cg-callgrind-header.c',
+  'callgrind/cg-callgrind-names.c',
+  'callgrind/cg-callgrind-reader.c',
+  'callgrind/cg-callgrind-run.c',
+  'callgrind/cg-callgrind-writer.c',
   'document/cg-annotations-json.c',
   'document/cg-columns.c',
   'document/cg-document-format.c',

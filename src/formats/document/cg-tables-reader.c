@@ -4,6 +4,8 @@
 #include "formats/document/cg-profile-tables.h"
 #include "formats/document/cg-tables-private.h"
 
+#include "model/cg-view-state.h"
+
 #include <glib/gi18n.h>
 
 void

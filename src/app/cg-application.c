@@ -1,0 +1,188 @@
+#include "app/cg-application.h"
+
+#include "app/files/cg-recovery-dialog.h"
+
+#include <glib/gi18n.h>
+
+struct _CgApplication
+{
+  AdwApplication parent_instance;
+
+  gboolean has_offered_recovery;
+};
+
+G_DEFINE_FINAL_TYPE (CgApplication, cg_application, ADW_TYPE_APPLICATION)
+
+static CgWindow *
+find_window (CgApplication *self, GFile *file)
+{
+  for (const GList *item = gtk_application_get_windows (GTK_APPLICATION (self));
+       item != NULL && file != NULL; item = item->next)
+    {
+      GFile *shown = CG_IS_WINDOW (item->data)
+                         ? cg_open_file_get_file (cg_window_get_open_file (item->data))
+                         : NULL;
+
+      if (shown != NULL && g_file_equal (shown, file))
+        return item->data;
+    }
+  return NULL;
+}
+
+static gboolean
+is_vacant (CgWindow *window)
+{
+  const CgFileStatus status = cg_open_file_get_status (cg_window_get_open_file (window));
+
+  return status == CG_FILE_NONE || status == CG_FILE_FAILED;
+}
+
+CgWindow *
+cg_application_open (CgApplication *self, GFile *file, CgWindow *preferred)
+{
+  CgWindow *window = find_window (self, file);
+  g_autoptr (CgOpenFile) open_file = NULL;
+
+  if (window == NULL && preferred != NULL && is_vacant (preferred))
+    window = preferred;
+  open_file =
+      window != NULL ? g_object_ref (cg_window_get_open_file (window)) : cg_open_file_new ();
+  if (file != NULL && (window == NULL || is_vacant (window)))
+    cg_open_file_load (open_file, file);
+  if (window == NULL)
+    window = cg_window_new (GTK_APPLICATION (self), open_file);
+  gtk_window_present (GTK_WINDOW (window));
+  return window;
+}
+
+static void
+offer_recovery (CgApplication *self, CgWindow *window)
+{
+  if (!self->has_offered_recovery)
+    cg_recovery_dialog_offer (window);
+  self->has_offered_recovery = TRUE;
+}
+
+static void
+cg_application_activate (GApplication *application)
+{
+  CgApplication *self = CG_APPLICATION (application);
+
+  offer_recovery (self, cg_application_open (self, NULL, NULL));
+}
+
+static void
+cg_application_open_files (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  CgApplication *self = CG_APPLICATION (application);
+  GtkWindow *active = gtk_application_get_active_window (GTK_APPLICATION (self));
+  CgWindow *window = CG_IS_WINDOW (active) ? CG_WINDOW (active) : NULL;
+
+  for (int i = 0; i < n_files; i++)
+    window = cg_application_open (self, files[i], window);
+  offer_recovery (self, window);
+}
+
+static void
+quit (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (application));
+
+  /* Each gets to ask about its unsaved notes. */
+  for (const GList *item = windows; item != NULL; item = item->next)
+    gtk_window_close (item->data);
+}
+
+static void
+show_about (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  adw_show_about_window (gtk_application_get_active_window (application), "application-name",
+                         _ ("Callgaze"), "application-icon", APPLICATION_ID, "version",
+                         PACKAGE_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
+                         _ ("Explore profiles, write down what you find, and hand it on."), NULL);
+}
+
+static void
+cg_application_startup (GApplication *application)
+{
+  static const GActionEntry entries[] = {
+    { .name = "quit", .activate = quit },
+    { .name = "about", .activate = show_about },
+  };
+  /* Keys that an entry needs for itself, such as Ctrl+Z, are bound in the templates instead. */
+  static const char *const shortcuts[][4] = {
+    { "app.quit", "<Control>q" },
+    { "window.close", "<Control>w" },
+    { "win.open", "<Control>o" },
+    { "win.reload", "<Control>r" },
+    { "win.save", "<Control>s" },
+    { "win.save-as", "<Control><Shift>s" },
+    { "win.export", "<Control>e" },
+    { "win.search", "<Control>f" },
+    { "win.back", "<Alt>Left" },
+    { "win.forward", "<Alt>Right" },
+    { "win.go-to-entry", "<Alt>Home" },
+    { "win.page::graph", "<Alt>1" },
+    { "win.page::flame", "<Alt>2" },
+    { "win.page::tree", "<Alt>3" },
+    { "win.page::map", "<Alt>4" },
+    { "win.zoom-in", "<Control>plus", "<Control>equal" },
+    { "win.zoom-out", "<Control>minus" },
+    { "win.zoom-all", "<Control>0" },
+    { "win.note(@aay [])", "<Control>n" },
+    { "win.save-view", "<Control>d" },
+    { "win.next-view", "<Alt>Page_Down" },
+    { "win.previous-view", "<Alt>Page_Up" },
+    { "win.sidebar", "F9" },
+  };
+
+  G_APPLICATION_CLASS (cg_application_parent_class)->startup (application);
+  g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
+                                   application);
+  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (application), shortcuts[i][0],
+                                           &shortcuts[i][1]);
+}
+
+static void
+cg_application_shutdown (GApplication *application)
+{
+  cg_recovery_flush ();
+  G_APPLICATION_CLASS (cg_application_parent_class)->shutdown (application);
+}
+
+static int
+cg_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  if (!g_variant_dict_contains (options, "version"))
+    return -1;
+  g_print ("callgaze %s\n", PACKAGE_VERSION);
+  return 0;
+}
+
+static void
+cg_application_class_init (CgApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  application_class->startup = cg_application_startup;
+  application_class->shutdown = cg_application_shutdown;
+  application_class->activate = cg_application_activate;
+  application_class->open = cg_application_open_files;
+  application_class->handle_local_options = cg_application_handle_local_options;
+}
+
+static void
+cg_application_init (CgApplication *self)
+{
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[FILE…]"));
+  g_application_add_main_option (G_APPLICATION (self), "version", 0, 0, G_OPTION_ARG_NONE,
+                                 _ ("Print the version"), NULL);
+}
+
+CgApplication *
+cg_application_new (void)
+{
+  return g_object_new (CG_TYPE_APPLICATION, "application-id", APPLICATION_ID, "flags",
+                       G_APPLICATION_HANDLES_OPEN, NULL);
+}

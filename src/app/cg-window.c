@@ -1,0 +1,342 @@
+#include "app/cg-window.h"
+
+#include "app/cg-profile-view.h"
+#include "app/cg-start-page.h"
+#include "app/cg-target-menu.h"
+#include "app/cg-view-actions.h"
+#include "app/files/cg-exchange-actions.h"
+#include "app/files/cg-open-actions.h"
+#include "app/files/cg-recent.h"
+#include "app/files/cg-save-actions.h"
+#include "app/notes/cg-note-actions.h"
+#include "app/notes/cg-notes-panel.h"
+#include "app/notes/cg-tour-bar.h"
+#include "app/notes/cg-views-panel.h"
+#include "app/panes/cg-parts-panel.h"
+#include "app/panes/cg-warning-bar.h"
+#include "formats/cg-loader.h"
+#include "model/cg-text.h"
+
+#include <glib/gi18n.h>
+
+#define PROGRESS_MILLISECONDS 100
+#define BUTTON_BACK 8
+#define BUTTON_FORWARD 9
+#define MAX_TEXT_CHARS 200
+
+struct _CgWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  GtkMenuButton *recent_button;
+  AdwWindowTitle *title;
+  GtkWidget *history;
+  GtkWidget *tools;
+  GtkMenuButton *event_button;
+  GtkLabel *event_label;
+  GtkButton *parts_button;
+  GtkWidget *changed_bar;
+  AdwToastOverlay *toasts;
+  GtkStack *stack;
+  AdwStatusPage *loading_page;
+  GtkProgressBar *progress;
+  AdwStatusPage *failure_page;
+  GtkLabel *rescued_notes;
+  CgPane *content;
+  CgProfileView *profile_view;
+  AdwFlap *flap;
+  GtkStack *panels;
+
+  CgOpenFile *file;
+  CgFileStatus status; /* as last shown */
+  gboolean was_outdated;
+  guint progress_source;
+};
+
+G_DEFINE_FINAL_TYPE (CgWindow, cg_window, ADW_TYPE_APPLICATION_WINDOW)
+
+CgOpenFile *
+cg_window_get_open_file (CgWindow *self)
+{
+  return self->file;
+}
+
+void
+cg_window_tell (CgWindow *self, char *message)
+{
+  g_autofree char *text = message;
+  g_autofree char *bounded = cg_text_truncate (text, MAX_TEXT_CHARS);
+  g_autofree char *markup = g_markup_escape_text (bounded, -1);
+  AdwToast *toast = adw_toast_new (markup);
+
+  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  adw_toast_set_timeout (toast, 3);
+  adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
+/* The profiled command says more about a profile than its folder does. */
+static char *
+dup_subtitle (CgWindow *self)
+{
+  const CgAnalysis *analysis = cg_session_get_analysis (cg_open_file_get_session (self->file));
+  g_autofree char *command =
+      analysis != NULL ? cg_execution_info_dup_text (
+          cg_part_get_info (cg_profile_get_part (analysis->profile, 0)), CG_INFO_COMMAND)
+                       : NULL;
+
+  if (cg_open_file_is_saving (self->file))
+    return g_strdup (_ ("Saving…"));
+  if (command != NULL)
+    return cg_text_truncate (command, MAX_TEXT_CHARS);
+  return cg_file_dup_display_folder (cg_open_file_get_file (self->file));
+}
+
+static void
+show_title (CgWindow *self)
+{
+  GFile *file = cg_open_file_get_file (self->file);
+  g_autofree char *name =
+      file != NULL ? cg_file_dup_display_name (file) : g_strdup (_ ("Callgaze"));
+  g_autofree char *title =
+      g_strconcat (cg_open_file_is_modified (self->file) ? "• " : "", name, NULL);
+  g_autofree char *subtitle = file != NULL ? dup_subtitle (self) : NULL;
+  g_autofree char *loading = g_strdup_printf (_ ("Opening “%s”…"), name);
+  g_autofree char *failed = g_strdup_printf (_ ("Could Not Open “%s”"), name);
+
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  adw_window_title_set_title (self->title, title);
+  adw_window_title_set_subtitle (self->title, subtitle);
+  adw_status_page_set_title (self->loading_page, loading);
+  adw_status_page_set_title (self->failure_page, failed);
+}
+
+static void
+show_failure (CgWindow *self)
+{
+  const CgAnnotations *rescued = cg_open_file_get_rescued (self->file);
+  g_autoptr (GString) text =
+      g_string_new (_ ("These notes and views could still be read. “Carry Notes Over” adds those "
+                       "of a damaged document to another profile."));
+
+  for (guint i = 0; rescued != NULL && i < rescued->notes->len; i++)
+    {
+      const CgNote *note = rescued->notes->pdata[i];
+      g_autofree char *subject = cg_target_to_string (note->target);
+
+      g_string_append_printf (text, "\n\n%s\n%s", subject, note->text);
+    }
+  for (guint i = 0; rescued != NULL && i < rescued->views->len; i++)
+    {
+      const CgSavedView *view = rescued->views->pdata[i];
+
+      g_string_append_printf (text, "\n\n%s\n%s", view->name, view->description);
+    }
+  cg_status_page_set_text (self->failure_page, cg_open_file_get_failure (self->file));
+  gtk_label_set_text (self->rescued_notes, text->str);
+  gtk_widget_set_visible (GTK_WIDGET (self->rescued_notes),
+                          rescued != NULL && rescued->notes->len + rescued->views->len > 0);
+}
+
+static gboolean
+show_progress (gpointer data)
+{
+  CgWindow *self = data;
+
+  gtk_progress_bar_set_fraction (self->progress, cg_open_file_get_progress (self->file));
+  return G_SOURCE_CONTINUE;
+}
+
+/* Someone who is handed a finding should see it without looking for it. */
+static void
+welcome (CgWindow *self)
+{
+  const CgAnnotations *annotations =
+      cg_session_get_annotations (cg_open_file_get_session (self->file));
+
+  cg_recent_add (cg_open_file_get_file (self->file), cg_open_file_is_document (self->file));
+  gtk_widget_grab_focus (GTK_WIDGET (self->profile_view));
+  if (annotations->views->len + annotations->notes->len > 0
+      && !adw_flap_get_reveal_flap (self->flap))
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-panel", "s",
+                                annotations->views->len > 0 ? "views" : "notes");
+}
+
+static void
+show_file (CgWindow *self)
+{
+  static const char *const pages[] = { "start", "loading", "failed", "open" };
+  const CgFileStatus before = self->status;
+  const gboolean is_outdated =
+      cg_open_file_is_outdated (self->file) && cg_open_file_get_status (self->file) == CG_FILE_OPEN;
+
+  self->status = cg_open_file_get_status (self->file);
+  show_title (self);
+  gtk_stack_set_visible_child_name (self->stack, pages[self->status]);
+  gtk_widget_set_visible (self->history, self->status == CG_FILE_OPEN);
+  gtk_widget_set_visible (self->tools, self->status == CG_FILE_OPEN);
+  if (is_outdated != self->was_outdated)
+    gtk_widget_set_visible (self->changed_bar, is_outdated);
+  self->was_outdated = is_outdated;
+
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  if (self->status == CG_FILE_LOADING && show_progress (self))
+    self->progress_source = g_timeout_add (PROGRESS_MILLISECONDS, show_progress, self);
+  else if (self->status == CG_FILE_FAILED)
+    show_failure (self);
+  else if (self->status == CG_FILE_OPEN && before != CG_FILE_OPEN)
+    welcome (self);
+}
+
+static void
+on_reload_failed (CgWindow *self, const char *message)
+{
+  cg_show_error (GTK_WIDGET (self), _ ("Could Not Reload the File"), message);
+}
+
+static void
+show_session (CgWindow *self, CgChange change, CgSession *session)
+{
+  const CgAnalysis *analysis = cg_session_get_analysis (session);
+  g_autofree char *parts = NULL;
+
+  if (!(change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES)))
+    return;
+  parts = cg_parts_describe_selection (analysis->figures);
+  gtk_label_set_text (self->event_label,
+                      cg_event_type_get_title (cg_figures_get_event_type (analysis->figures)));
+  gtk_button_set_label (self->parts_button, parts);
+  gtk_widget_set_visible (GTK_WIDGET (self->parts_button),
+                          cg_profile_count_parts (analysis->profile) > 1);
+}
+
+static void
+create_event_menu (GtkMenuButton *button, gpointer session)
+{
+  CgProfile *profile = cg_session_get_analysis (session)->profile;
+  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenu) recorded = g_menu_new ();
+  g_autoptr (GMenu) derived = g_menu_new ();
+
+  for (CgId id = 0; id < cg_profile_count_events (profile); id++)
+    {
+      CgEventType *event = cg_profile_get_event (profile, id);
+      g_autofree char *title = cg_text_for_event (event);
+
+      cg_menu_append_text (cg_event_type_get_kind (event) == CG_EVENT_DERIVED ? derived : recorded,
+                           title, "win.event",
+                           g_variant_new_string (cg_event_type_get_name (event)));
+    }
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (recorded));
+  if (g_menu_model_get_n_items (G_MENU_MODEL (derived)) > 0)
+    g_menu_append_section (menu, _ ("Derived"), G_MENU_MODEL (derived));
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+}
+
+static void
+on_pressed (CgWindow *self, int n_presses, double x, double y, GtkGestureSingle *gesture)
+{
+  const guint button = gtk_gesture_single_get_current_button (gesture);
+  const gboolean travels = button == BUTTON_BACK || button == BUTTON_FORWARD;
+
+  gtk_gesture_set_state (GTK_GESTURE (gesture),
+                         travels ? GTK_EVENT_SEQUENCE_CLAIMED : GTK_EVENT_SEQUENCE_DENIED);
+  if (travels)
+    g_action_group_activate_action (G_ACTION_GROUP (self),
+                                    button == BUTTON_BACK ? "back" : "forward", NULL);
+}
+
+static void
+show_panel (GSimpleAction *action, GVariant *name, gpointer data)
+{
+  CgWindow *self = data;
+
+  gtk_stack_set_visible_child_name (self->panels, g_variant_get_string (name, NULL));
+  adw_flap_set_reveal_flap (self->flap, TRUE);
+}
+
+static void
+add_actions (CgWindow *self)
+{
+  static const GActionEntry entry = { .name = "show-panel",
+                                      .activate = show_panel,
+                                      .parameter_type = "s" };
+  g_autoptr (GPropertyAction) sidebar =
+      g_property_action_new ("sidebar", self->flap, "reveal-flap");
+
+  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (sidebar));
+  g_action_map_add_action_entries (G_ACTION_MAP (self), &entry, 1, self);
+  cg_view_actions_add (G_ACTION_MAP (self), cg_open_file_get_session (self->file));
+  cg_profile_view_add_actions (self->profile_view, G_ACTION_MAP (self));
+  cg_open_actions_add (self, self->recent_button);
+  cg_save_actions_add (self);
+  cg_exchange_actions_add (self);
+  cg_note_actions_add (self);
+}
+
+CgWindow *
+cg_window_new (GtkApplication *application, CgOpenFile *file)
+{
+  CgWindow *self = g_object_new (CG_TYPE_WINDOW, "application", application, NULL);
+  CgSession *session = cg_open_file_get_session (file);
+
+  self->file = g_object_ref (file);
+  cg_pane_set_session (self->content, session);
+  add_actions (self);
+  gtk_menu_button_set_create_popup_func (self->event_button, create_event_menu, session, NULL);
+  g_signal_connect_object (session, "changed", G_CALLBACK (show_session), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (file, "changed", G_CALLBACK (show_file), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (file, "reload-failed", G_CALLBACK (on_reload_failed), self,
+                           G_CONNECT_SWAPPED);
+  show_file (self);
+  return self;
+}
+
+static void
+cg_window_dispose (GObject *object)
+{
+  CgWindow *self = CG_WINDOW (object);
+
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  G_OBJECT_CLASS (cg_window_parent_class)->dispose (object);
+  g_clear_object (&self->file);
+}
+
+static void
+cg_window_class_init (CgWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  const GType children[] = { CG_TYPE_PANE,        CG_TYPE_START_PAGE,  CG_TYPE_PROFILE_VIEW,
+                             CG_TYPE_TOUR_BAR,    CG_TYPE_WARNING_BAR, CG_TYPE_NOTES_PANEL,
+                             CG_TYPE_VIEWS_PANEL, CG_TYPE_PARTS_PANEL };
+
+  G_OBJECT_CLASS (klass)->dispose = cg_window_dispose;
+  for (gsize i = 0; i < G_N_ELEMENTS (children); i++)
+    g_type_ensure (children[i]);
+  gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("window.ui"));
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, recent_button);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, history);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, tools);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, event_button);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, event_label);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, parts_button);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, changed_bar);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, stack);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, loading_page);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, progress);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, failure_page);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, rescued_notes);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, content);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, profile_view);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, flap);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, panels);
+  gtk_widget_class_bind_template_callback (widget_class, on_pressed);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_widget_hide);
+}
+
+static void
+cg_window_init (CgWindow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,17 @@
+/* Asks for one file. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+typedef struct
+{
+  const char *title;
+  GFile *beside;    /* it starts in this file's folder; may be NULL */
+  const char *name; /* proposed for a new file; NULL to open one */
+  /* Gets @data, and NULL if the user declined. It is not called once the parent has gone. */
+  void (*done) (gpointer data, GFile *file);
+  gpointer data;
+} CgChoice;
+
+/* @choice is copied, and its pointers are borrowed. */
+void cg_choose_file (GtkWindow *parent, const CgChoice *choice);

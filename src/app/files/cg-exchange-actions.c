@@ -1,0 +1,214 @@
+#include "app/files/cg-exchange-actions.h"
+
+#include "analysis/cg-carry-over.h"
+#include "app/cg-job.h"
+#include "app/cg-view-actions.h"
+#include "app/cg-widgets.h"
+#include "app/files/cg-chooser.h"
+#include "app/files/cg-disk-jobs.h"
+#include "formats/cg-loader.h"
+#include "formats/cg-output.h"
+#include "render/cg-export.h"
+
+#include <glib/gi18n.h>
+
+/* Belongs to the window. */
+typedef struct
+{
+  CgWindow *window;
+  CgOpenFile *file;
+  CgJob export_job;
+  CgJob carry_job;
+} Exchange;
+
+/* Owns what its picture borrows. */
+typedef struct
+{
+  CgPicture picture;
+  GFile *file;
+  GFile *original;
+} Export;
+
+static void
+show_error (const Exchange *self, const char *heading, const GError *error)
+{
+  g_autofree char *message = g_utf8_make_valid (error->message, -1);
+
+  cg_show_error (GTK_WIDGET (self->window), heading, message);
+}
+
+static void
+free_export (gpointer data)
+{
+  g_autofree Export *export = data;
+
+  cg_analysis_unref ((CgAnalysis *) export->picture.analysis);
+  cg_view_state_free ((CgViewState *) export->picture.state);
+  cg_annotations_unref (export->picture.annotations);
+  g_object_unref (export->file);
+  g_clear_object (&export->original);
+}
+
+static gpointer
+write_picture (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Export *export = data;
+  g_autoptr (GBytes) content = cg_check_not_original (export->file, export->original, error)
+                                   ? cg_export (&export->picture, cancellable, error)
+                                   : NULL;
+
+  return content != NULL && cg_output_replace (export->file, content, error)
+             ? cg_file_dup_display_name (export->file)
+             : NULL;
+}
+
+static void
+on_exported (gpointer owner, gpointer name, const GError *error)
+{
+  const Exchange *self = owner;
+
+  cg_action_set_enabled (self->window, "export", TRUE);
+  if (error != NULL)
+    show_error (self, _ ("Could Not Export the Picture"), error);
+  else
+    cg_window_tell (self->window, g_strdup_printf (_ ("Exported “%s”"), (const char *) name));
+}
+
+static void
+on_picture_chosen (gpointer data, GFile *file)
+{
+  static const CgJobKind kind = { write_picture, on_exported, free_export, g_free };
+  Exchange *self = data;
+  CgSession *session = cg_open_file_get_session (self->file);
+  g_autofree char *name = cg_file_dup_display_name (file);
+  const int format = cg_names_find_suffix (cg_picture_suffixes, name);
+  Export *export;
+
+  if (file != NULL && format < 0)
+    cg_show_error (GTK_WIDGET (self->window), _ ("Could Not Export the Picture"),
+                   _ ("The name must end in .svg, .pdf or .png, which chooses the format."));
+  if (file == NULL || format < 0)
+    return;
+  export = g_new0 (Export, 1);
+  export->picture = (CgPicture){ cg_analysis_ref (cg_session_get_analysis (session)),
+                                 cg_session_edit (session),
+                                 cg_annotations_ref (cg_session_get_annotations (session)),
+                                 (CgPictureFormat) format,
+                                 CG_PICTURE_DEFAULT_WIDTH,
+                                 cg_get_theme ()->dark };
+  export->file = g_object_ref (file);
+  g_set_object (&export->original, cg_open_file_get_original (self->file));
+  cg_action_set_enabled (self->window, "export", FALSE);
+  cg_job_start (&self->export_job, &kind, export, self);
+}
+
+static void
+export_picture (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  Exchange *self = data;
+  const CgPage page = cg_session_get_state (cg_open_file_get_session (self->file))->page;
+  GFile *file = cg_open_file_get_file (self->file);
+  g_autofree char *name = cg_file_dup_display_name (file);
+  g_autofree char *proposal = g_strdup_printf (
+      "%s-%s.svg", name, cg_page_names[page == CG_PAGE_TREE ? CG_PAGE_FLAME : page]);
+
+  cg_choose_file (GTK_WINDOW (self->window), &(CgChoice){ _ ("Export as SVG, PDF or PNG"), file,
+                                                          proposal, on_picture_chosen, self });
+}
+
+static gpointer
+read_notes (gpointer data, GCancellable *cancellable, GError **error)
+{
+  GFile *file = data;
+  g_autoptr (CgDocument) document =
+      cg_load (&file, 1, &(CgLoadOptions){ .cancellable = cancellable }, error);
+
+  return document != NULL ? cg_annotations_ref (document->annotations) : NULL;
+}
+
+static char *
+describe_counts (const CgCarryCounts *counts)
+{
+  g_autofree char *notes =
+      g_strdup_printf (ngettext ("%u note", "%u notes", counts->n_notes), counts->n_notes);
+  g_autofree char *views =
+      g_strdup_printf (ngettext ("%u view", "%u views", counts->n_views), counts->n_views);
+
+  if (counts->n_notes + counts->n_views == 0)
+    return g_strdup (_ ("That file has no notes or views that are new here"));
+  if (counts->n_unmatched == 0)
+    return g_strdup_printf (_ ("Carried over %s and %s"), notes, views);
+  return g_strdup_printf (ngettext ("Carried over %s and %s; %u note has no match",
+                                    "Carried over %s and %s; %u notes have no match",
+                                    counts->n_unmatched),
+                          notes, views, counts->n_unmatched);
+}
+
+static void
+on_notes_read (gpointer owner, gpointer earlier, const GError *error)
+{
+  const Exchange *self = owner;
+  CgSession *session = cg_open_file_get_session (self->file);
+  g_autoptr (CgAnnotations) merged = NULL;
+  CgCarryCounts counts;
+
+  if (error != NULL)
+    {
+      show_error (self, _ ("Could Not Read the Notes"), error);
+      return;
+    }
+  merged = cg_carry_over (cg_session_get_annotations (session), earlier,
+                          cg_session_get_analysis (session)->profile, &counts);
+  if (counts.n_notes + counts.n_views > 0)
+    {
+      cg_session_annotate (session, g_steal_pointer (&merged));
+      gtk_widget_activate_action (GTK_WIDGET (self->window), "win.show-panel", "s", "notes");
+    }
+  cg_window_tell (self->window, describe_counts (&counts));
+}
+
+static void
+on_earlier_chosen (gpointer data, GFile *file)
+{
+  static const CgJobKind kind = { read_notes, on_notes_read, g_object_unref,
+                                  (GDestroyNotify) cg_annotations_unref };
+  Exchange *self = data;
+
+  if (file != NULL)
+    cg_job_start (&self->carry_job, &kind, g_object_ref (file), self);
+}
+
+static void
+carry_over (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  Exchange *self = data;
+
+  cg_choose_file (GTK_WINDOW (self->window),
+                  &(CgChoice){ _ ("Carry Notes Over From an Earlier Document"),
+                               cg_open_file_get_file (self->file), NULL, on_earlier_chosen, self });
+}
+
+static void
+on_destroy (GtkWidget *window, Exchange *self)
+{
+  cg_job_cancel (&self->export_job);
+  cg_job_cancel (&self->carry_job);
+}
+
+void
+cg_exchange_actions_add (CgWindow *window)
+{
+  static const GActionEntry entries[] = {
+    { .name = "export", .activate = export_picture },
+    { .name = "carry-over", .activate = carry_over },
+  };
+  Exchange *self = g_new0 (Exchange, 1);
+
+  self->window = window;
+  self->file = cg_window_get_open_file (window);
+  g_object_set_data_full (G_OBJECT (window), "exchange", self, g_free);
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
+  for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
+    cg_action_needs_document (window, entries[i].name, cg_open_file_get_session (self->file));
+  g_signal_connect (window, "unrealize", G_CALLBACK (on_destroy), self);
+}

@@ -1,0 +1,100 @@
+#include "app/files/cg-open-actions.h"
+
+#include "app/cg-application.h"
+#include "app/cg-target-menu.h"
+#include "app/cg-view-actions.h"
+#include "app/files/cg-chooser.h"
+#include "app/files/cg-recent.h"
+#include "formats/cg-loader.h"
+
+#include <glib/gi18n.h>
+
+static void
+open_file (gpointer window, GFile *file)
+{
+  if (file != NULL)
+    cg_application_open (CG_APPLICATION (gtk_window_get_application (window)), file, window);
+}
+
+static void
+choose (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  cg_choose_file (window, &(CgChoice){ _ ("Open a Profile"),
+                                       cg_open_file_get_file (cg_window_get_open_file (window)),
+                                       NULL, open_file, window });
+}
+
+static void
+open_uri (GSimpleAction *action, GVariant *uri, gpointer window)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
+
+  open_file (window, file);
+}
+
+static void
+reload (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  cg_open_file_reload (cg_window_get_open_file (window));
+}
+
+static void
+cancel (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  cg_open_file_cancel (cg_window_get_open_file (window));
+}
+
+static gboolean
+on_drop (CgWindow *window, const GValue *value)
+{
+  for (const GSList *files = g_value_get_boxed (value); files != NULL; files = files->next)
+    open_file (window, files->data);
+  return TRUE;
+}
+
+static void
+create_recent_menu (GtkMenuButton *button, gpointer data)
+{
+  g_autoptr (GPtrArray) files = cg_recent_list ();
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      g_autofree char *name = cg_file_dup_display_name (files->pdata[i]);
+      g_autofree char *folder = cg_file_dup_display_folder (files->pdata[i]);
+      g_autofree char *label = g_strdup_printf ("%s (%s)", name, folder);
+
+      cg_menu_append_text (menu, label, "win.open-uri",
+                           g_variant_new_take_string (g_file_get_uri (files->pdata[i])));
+    }
+  /* There is no such action, which greys the item out. */
+  if (files->len == 0)
+    g_menu_append (menu, _ ("No Recent Files"), "win.nothing");
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+}
+
+static void
+enable_actions (CgOpenFile *file, CgWindow *window)
+{
+  cg_action_set_enabled (window, "reload", cg_open_file_get_status (file) >= CG_FILE_FAILED);
+}
+
+void
+cg_open_actions_add (CgWindow *window, GtkMenuButton *recent_button)
+{
+  static const GActionEntry entries[] = {
+    { .name = "open", .activate = choose },
+    { .name = "open-uri", .activate = open_uri, .parameter_type = "s" },
+    { .name = "reload", .activate = reload },
+    { .name = "cancel", .activate = cancel },
+  };
+  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  gtk_menu_button_set_create_popup_func (recent_button, create_recent_menu, NULL, NULL);
+  g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), window);
+  gtk_widget_add_controller (GTK_WIDGET (window), GTK_EVENT_CONTROLLER (drop));
+  g_signal_connect_object (cg_window_get_open_file (window), "changed", G_CALLBACK (enable_actions),
+                           window, 0);
+  enable_actions (cg_window_get_open_file (window), window);
+}

@@ -1,0 +1,53 @@
+/* Ties a session to its file: loads it, watches it, saves it, and keeps unsaved edits recoverable.
+ * Main thread only. All getters lend.
+ *
+ * Signals: "changed" when a getter's answer may have; "saved" (GFile, GError or NULL) when a save
+ * has ended; and "reload-failed" (const char *message) when the session stays as it was. */
+#pragma once
+
+#include "app/cg-session.h"
+#include "app/files/cg-recovery.h"
+
+typedef enum
+{
+  CG_FILE_NONE,
+  CG_FILE_LOADING,
+  CG_FILE_FAILED,
+  CG_FILE_OPEN,
+} CgFileStatus;
+
+#define CG_TYPE_OPEN_FILE (cg_open_file_get_type ())
+G_DECLARE_FINAL_TYPE (CgOpenFile, cg_open_file, CG, OPEN_FILE, GObject)
+
+CgOpenFile *cg_open_file_new (void);
+CgSession *cg_open_file_get_session (CgOpenFile *self);
+CgFileStatus cg_open_file_get_status (CgOpenFile *self);
+/* NULL with CG_FILE_NONE. After a save, it is the saved document. */
+GFile *cg_open_file_get_file (CgOpenFile *self);
+/* The profiler's own file; NULL if a document was opened. */
+GFile *cg_open_file_get_original (CgOpenFile *self);
+
+/* Only while the session has no document. */
+void cg_open_file_load (CgOpenFile *self, GFile *file);
+/* Keeps the view and every unsaved edit. */
+void cg_open_file_reload (CgOpenFile *self);
+void cg_open_file_cancel (CgOpenFile *self);
+/* From 0 to 1. */
+double cg_open_file_get_progress (CgOpenFile *self);
+/* With CG_FILE_FAILED: the cause, and the notes that could still be read, or NULL. */
+const char *cg_open_file_get_failure (CgOpenFile *self);
+const CgAnnotations *cg_open_file_get_rescued (CgOpenFile *self);
+
+/* Takes ownership of @record, and restores it now or when the file has loaded. */
+void cg_open_file_recover (CgOpenFile *self, CgRecovery *record);
+
+gboolean cg_open_file_is_modified (CgOpenFile *self);
+gboolean cg_open_file_is_outdated (CgOpenFile *self);
+gboolean cg_open_file_is_saving (CgOpenFile *self);
+/* Whether its file is a document, and so may be saved to. */
+gboolean cg_open_file_is_document (CgOpenFile *self);
+/* Unless it @may_replace, it fails with G_IO_ERROR_WRONG_ETAG on any file but the one that was
+ * read. Does nothing during another save. */
+void cg_open_file_save (CgOpenFile *self, GFile *file, gboolean may_replace);
+/* Gives up the unsaved edits, so that the next start does not offer them. */
+void cg_open_file_abandon (CgOpenFile *self);

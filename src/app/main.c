@@ -1,0 +1,24 @@
+#include "app/cg-application.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <signal.h>
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (CgApplication) application = NULL;
+
+  (void) setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+  g_set_application_name (_ ("Callgaze"));
+
+  /* Neither a limit on file size nor Graphviz ending early may take unsaved notes with it. */
+  (void) signal (SIGXFSZ, SIG_IGN);
+  (void) signal (SIGPIPE, SIG_IGN);
+
+  application = cg_application_new ();
+  return g_application_run (G_APPLICATION (application), argc, argv);
+}

@@ -1,0 +1,7 @@
+/* The commands for notes, saved views and their tour, with undo and redo. Those for one note or
+ * view take its position. */
+#pragma once
+
+#include "app/cg-window.h"
+
+void cg_note_actions_add (CgWindow *window);

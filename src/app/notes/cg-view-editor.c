@@ -1,0 +1,73 @@
+#include "app/notes/cg-view-editor.h"
+
+#include "app/notes/cg-editor.h"
+#include "model/cg-text.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_PROPOSED_CHARS 50
+
+typedef struct
+{
+  CgSession *session;
+  CgSavedView *view; /* NULL for a new one */
+  GtkEntry *name;
+} Form;
+
+static void
+free_form (gpointer data, GClosure *closure)
+{
+  g_autofree Form *self = data;
+
+  g_object_unref (self->session);
+  g_clear_pointer (&self->view, cg_saved_view_unref);
+}
+
+static void
+on_finished (CgEditor *editor, const char *description, const Form *self)
+{
+  const CgSavedView *old = self->view;
+  g_autofree char *typed =
+      g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->name))));
+  const char *name = *typed != '\0' ? typed : gtk_entry_get_placeholder_text (self->name);
+  g_autoptr (CgSavedView) new = NULL;
+
+  if (old != NULL && g_str_equal (old->name, name)
+      && g_strcmp0 (old->description, description) == 0)
+    return;
+  if (description != NULL)
+    new = cg_saved_view_new (name, description,
+                             old != NULL ? old->state : cg_session_get_state (self->session),
+                             old != NULL ? old->stored : NULL);
+  cg_session_annotate (self->session, cg_annotations_replace_view (
+                                          cg_session_get_annotations (self->session), old, new));
+  if (old == NULL)
+    gtk_widget_activate_action (GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (editor))),
+                                "win.show-panel", "s", "views");
+}
+
+void
+cg_view_editor_show (GtkWindow *parent, CgSession *session, CgSavedView *view)
+{
+  CgEditor *editor = cg_editor_new (parent, view != NULL ? _ ("Edit View") : _ ("Save This View"),
+                                    _ ("_What should a reader see here?"),
+                                    view != NULL ? view->description : NULL);
+  g_autoptr (CgTarget) selection = cg_session_dup_selection (session);
+  g_autofree char *subject = cg_target_to_string (selection);
+  g_autofree char *proposal = cg_text_shorten_name (subject, MAX_PROPOSED_CHARS);
+  GtkWidget *caption = gtk_label_new_with_mnemonic (_ ("_Name"));
+  Form *self = g_new0 (Form, 1);
+
+  self->session = g_object_ref (session);
+  self->view = view != NULL ? cg_saved_view_ref (view) : NULL;
+  self->name = g_object_new (GTK_TYPE_ENTRY, "text", view != NULL ? view->name : "",
+                             "placeholder-text", view != NULL ? view->name : proposal, "hexpand",
+                             TRUE, "activates-default", TRUE, NULL);
+  gtk_widget_add_css_class (caption, "heading");
+  gtk_label_set_mnemonic_widget (GTK_LABEL (caption), GTK_WIDGET (self->name));
+  gtk_box_append (cg_editor_get_above (editor), caption);
+  gtk_box_append (cg_editor_get_above (editor), GTK_WIDGET (self->name));
+  g_signal_connect_data (editor, "finished", G_CALLBACK (on_finished), self, free_form, 0);
+  gtk_window_present (GTK_WINDOW (editor));
+  gtk_widget_grab_focus (GTK_WIDGET (self->name));
+}

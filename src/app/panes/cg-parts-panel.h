@@ -1,0 +1,10 @@
+/* Chooses the dumps and threads that the figures are summed over. */
+#pragma once
+
+#include "app/cg-pane.h"
+
+#define CG_TYPE_PARTS_PANEL (cg_parts_panel_get_type ())
+G_DECLARE_FINAL_TYPE (CgPartsPanel, cg_parts_panel, CG, PARTS_PANEL, CgPane)
+
+/* Returns "2 of 3 Parts". */
+char *cg_parts_describe_selection (const CgFigures *figures);
