@@ -10,6 +10,7 @@ i18n = import('i18n')
 cc = meson.get_compiler('c')
 
 application_id = 'org.callgaze.Callgaze'
+po_dir = meson.project_source_root() / 'po'
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -49,3 +50,5 @@ math_dep = cc.find_library('m')
 
 subdir('ui')
 subdir('src')
+subdir('po')
+subdir('data')

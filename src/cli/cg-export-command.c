@@ -2,6 +2,7 @@
 #include "render/cg-export.h"
 
 #include <glib/gi18n.h>
+#include <signal.h>
 
 /* Each is negative until it is given. */
 typedef struct
@@ -91,6 +92,8 @@ cg_export_main (int argc, char **argv, GError **error)
   picture.state = state;
   picture.annotations = command.document->annotations;
   picture.format = (CgPictureFormat) format;
+  /* Graphviz may end before it has read its input. */
+  (void) signal (SIGPIPE, SIG_IGN);
   content = cg_export (&picture, NULL, error);
   return content != NULL && cg_command_write_output (&command, content, FALSE, error);
 }

@@ -1,0 +1,32 @@
+datadir = get_option('datadir')
+
+# The path is absolute, so the file manager starts the program from any prefix.
+desktop_file = i18n.merge_file(
+  input: configure_file(
+    input: application_id + '.desktop.in.in',
+    output: application_id + '.desktop.in',
+    configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  ),
+  output: application_id + '.desktop',
+  type: 'desktop',
+  po_dir: po_dir,
+  install: true,
+  install_dir: datadir / 'applications',
+)
+
+metainfo_file = i18n.merge_file(
+  input: application_id + '.metainfo.xml.in',
+  output: application_id + '.metainfo.xml',
+  po_dir: po_dir,
+  install: true,
+  install_dir: datadir / 'metainfo',
+)
+
+install_data(application_id + '.mime.xml',
+  rename: application_id + '.xml',
+  install_dir: datadir / 'mime/packages',
+)
+install_subdir('icons/scalable', install_dir: datadir / 'icons/hicolor')
+install_man('callgaze.1', 'callgaze-cli.1')
+
+gnome.post_install(update_desktop_database: true, update_mime_database: true)

@@ -1,0 +1,47 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <!-- KCachegrind's name for the type, so that both programs are offered for the same files. -->
+  <mime-type type="application/x-kcachegrind">
+    <comment>Callgrind profile</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <!-- The usual weight is 50, at which *.123 is a spreadsheet and *.1 a manual page. -->
+    <glob weight="80" pattern="callgrind.out"/>
+    <glob weight="80" pattern="callgrind.out.*"/>
+    <glob weight="80" pattern="cachegrind.out"/>
+    <glob weight="80" pattern="cachegrind.out.*"/>
+    <glob weight="80" pattern="*.callgrind"/>
+    <glob weight="80" pattern="*.callgrind.[0-9]*"/>
+    <glob weight="80" pattern="*.callgrind-[0-9]*"/>
+    <glob weight="80" pattern="*.callgrind.gz"/>
+    <glob weight="80" pattern="*.cachegrind"/>
+    <magic priority="60">
+      <match type="string" offset="0" value="# callgrind format"/>
+      <match type="string" offset="0" value="version: 1">
+        <match type="string" offset="10:12" value="\ncreator: "/>
+      </match>
+      <match type="string" offset="0" value="version: 0.9.6"/>
+      <match type="string" offset="0" value="desc: I1 cache:"/>
+      <match type="string" offset="0" value="events: ">
+        <match type="string" offset="8:512" value="\nfn="/>
+      </match>
+      <match type="string" offset="0" value="event: ">
+        <match type="string" offset="7:512" value="\nevents: "/>
+      </match>
+      <match type="string" offset="0" value="positions: ">
+        <match type="string" offset="11:512" value="\nevents: "/>
+      </match>
+    </magic>
+  </mime-type>
+
+  <mime-type type="application/x-callgaze">
+    <comment>Callgaze document</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <!-- The pattern is heavier, as callgrind.out.123.callgaze matches one above too. -->
+    <glob weight="90" pattern="*.callgaze"/>
+    <magic priority="60">
+      <match type="string" offset="0" value="{">
+        <match type="string" offset="1:16" value="&quot;callgaze&quot;:"/>
+      </match>
+    </magic>
+  </mime-type>
+</mime-info>
