@@ -22,37 +22,57 @@ struct _CgProfileView
 G_DEFINE_FINAL_TYPE (CgProfileView, cg_profile_view, CG_TYPE_PANE)
 
 /* A page is built when it is first needed, so that the window opens sooner. */
-static CgPane *get_page (CgProfileView *self, CgPage page)
+static CgPane *
+get_page (CgProfileView *self, CgPage page)
 {
   GtkWidget *child = gtk_stack_get_child_by_name (self->pages, cg_page_names[page]);
 
   if (child == NULL)
     {
-      child = page == CG_PAGE_GRAPH ? g_object_new (CG_TYPE_GRAPH_PAGE, NULL)
-            : page == CG_PAGE_TREE ? g_object_new (CG_TYPE_TREE_PAGE, NULL) : cg_tile_page_new (page);
+      child = page == CG_PAGE_GRAPH  ? g_object_new (CG_TYPE_GRAPH_PAGE, NULL)
+              : page == CG_PAGE_TREE ? g_object_new (CG_TYPE_TREE_PAGE, NULL)
+                                     : cg_tile_page_new (page);
       gtk_stack_add_named (self->pages, child, cg_page_names[page]);
     }
   return CG_PANE (child);
 }
 
-static void cg_profile_view_update (CgPane *pane, CgSession *session, CgChange change)
+/* Left to itself, the stack would pass the focus to the page's first button. */
+static void
+show_page (CgProfileView *self, GtkWidget *page)
+{
+  const gboolean passes_focus = page != gtk_stack_get_visible_child (self->pages)
+                                && gtk_widget_get_focus_child (GTK_WIDGET (self->pages)) != NULL;
+
+  gtk_stack_set_visible_child (self->pages, page);
+  if (passes_focus)
+    gtk_widget_grab_focus (page);
+}
+
+static void
+cg_profile_view_update (CgPane *pane, CgSession *session, CgChange change)
 {
   CgProfileView *self = CG_PROFILE_VIEW (pane);
   const CgId node = cg_session_get_selected (session);
 
-  gtk_stack_set_visible_child (self->pages, GTK_WIDGET (get_page (self, cg_session_get_state (session)->page)));
-  gtk_widget_set_visible (GTK_WIDGET (self->members), node != CG_NONE && cg_call_graph_is_cycle (cg_session_get_analysis (session)->graph, node));
+  show_page (self, GTK_WIDGET (get_page (self, cg_session_get_state (session)->page)));
+  gtk_widget_set_visible (
+      GTK_WIDGET (self->members),
+      node != CG_NONE && cg_call_graph_is_cycle (cg_session_get_analysis (session)->graph, node));
 }
 
-static void zoom (GSimpleAction *action, GVariant *parameter, gpointer self)
+static void
+zoom (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   static const char *const names[] = { "zoom-in", "zoom-out", "zoom-all", NULL };
   CgPane *page = get_page (self, cg_session_get_state (cg_pane_find_session (self))->page);
 
-  CG_PANE_GET_CLASS (page)->zoom (page, (CgZoom) cg_names_find (names, g_action_get_name (G_ACTION (action))));
+  CG_PANE_GET_CLASS (page)->zoom (
+      page, (CgZoom) cg_names_find (names, g_action_get_name (G_ACTION (action))));
 }
 
-static void follow_hot_path (GSimpleAction *action, GVariant *parameter, gpointer self)
+static void
+follow_hot_path (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   CgPane *page = get_page (self, CG_PAGE_TREE);
 
@@ -61,18 +81,18 @@ static void follow_hot_path (GSimpleAction *action, GVariant *parameter, gpointe
   gtk_widget_grab_focus (GTK_WIDGET (page));
 }
 
-static void search (GSimpleAction *action, GVariant *parameter, gpointer self)
+static void
+search (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   cg_function_list_start_search (CG_PROFILE_VIEW (self)->functions);
 }
 
-void cg_profile_view_add_actions (CgProfileView *self, GActionMap *map)
+void
+cg_profile_view_add_actions (CgProfileView *self, GActionMap *map)
 {
   static const GActionEntry entries[] = {
-    { .name = "zoom-in", .activate = zoom },
-    { .name = "zoom-out", .activate = zoom },
-    { .name = "zoom-all", .activate = zoom },
-    { .name = "hot-path", .activate = follow_hot_path },
+    { .name = "zoom-in", .activate = zoom },  { .name = "zoom-out", .activate = zoom },
+    { .name = "zoom-all", .activate = zoom }, { .name = "hot-path", .activate = follow_hot_path },
     { .name = "search", .activate = search },
   };
 
@@ -81,12 +101,14 @@ void cg_profile_view_add_actions (CgProfileView *self, GActionMap *map)
     cg_action_needs_document (map, entries[i].name, cg_pane_find_session (self));
 }
 
-static gboolean cg_profile_view_grab_focus (GtkWidget *widget)
+static gboolean
+cg_profile_view_grab_focus (GtkWidget *widget)
 {
   return gtk_widget_grab_focus (GTK_WIDGET (CG_PROFILE_VIEW (widget)->functions));
 }
 
-static void cg_profile_view_class_init (CgProfileViewClass *klass)
+static void
+cg_profile_view_class_init (CgProfileViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
@@ -103,7 +125,8 @@ static void cg_profile_view_class_init (CgProfileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, callees);
 }
 
-static void cg_profile_view_init (CgProfileView *self)
+static void
+cg_profile_view_init (CgProfileView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   cg_call_list_set_kind (self->callers, CG_CALL_LIST_CALLERS);

@@ -128,6 +128,12 @@ cg_target_menu_show (GtkWidget *widget, const CgTarget *target, double x, double
 }
 
 gboolean
+cg_target_menu_is_shown (GtkWidget *widget)
+{
+  return GTK_IS_POPOVER (gtk_widget_get_last_child (widget));
+}
+
+gboolean
 cg_target_menu_is_key (guint key, GdkModifierType modifiers)
 {
   return key == GDK_KEY_Menu || (key == GDK_KEY_F10 && modifiers == GDK_SHIFT_MASK);

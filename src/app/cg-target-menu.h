@@ -16,6 +16,8 @@ CgTarget *cg_target_from_variant (GVariant *variant);
 GMenuModel *cg_target_menu_new (const CgTarget *target);
 /* Opens the menu at a point of @widget, which must have a layout manager. */
 void cg_target_menu_show (GtkWidget *widget, const CgTarget *target, double x, double y);
+/* A tooltip would cover the menu. */
+gboolean cg_target_menu_is_shown (GtkWidget *widget);
 /* Whether the key asks for a context menu. */
 gboolean cg_target_menu_is_key (guint key, GdkModifierType modifiers);
 

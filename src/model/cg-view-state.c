@@ -43,7 +43,7 @@ cg_view_state_new (void)
   self->search = g_strdup ("");
   self->filters = cg_filters_new ();
   self->columns = g_new0 (char *, 1);
-  self->graph = (CgGraphSettings){ .caller_depth = 1, .callee_depth = 4, .threshold = 0.05 };
+  self->graph = (CgGraphSettings){ .caller_depth = 2, .callee_depth = 4, .threshold = 0.05 };
   return self;
 }
 

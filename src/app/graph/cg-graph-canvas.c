@@ -166,7 +166,7 @@ cg_graph_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyb
           : NULL;
 
   gtk_tooltip_set_text (tooltip, text);
-  return text != NULL;
+  return text != NULL && !cg_target_menu_is_shown (widget);
 }
 
 static void
@@ -327,10 +327,14 @@ step (CgGraphCanvas *self, CgPoint direction)
 static gboolean
 on_key_pressed (CgGraphCanvas *self, guint key, guint code, GdkModifierType modifiers)
 {
-  g_autoptr (CgTarget) target = dup_target (self, self->selected);
-  CgRect box = self->scene->bounds;
+  g_autoptr (CgTarget) target = NULL;
+  CgRect box;
   CgPoint point;
 
+  if (self->scene == NULL)
+    return FALSE;
+  target = dup_target (self, self->selected);
+  box = self->scene->bounds;
   modifiers &= gtk_accelerator_get_default_mod_mask ();
   cg_graph_scene_find_box (self->scene, self->selected.node, &box);
   point = cg_graph_canvas_locate (self, cg_rect_get_centre (box));
@@ -366,7 +370,7 @@ cg_graph_canvas_set_scene (CgGraphCanvas *self, CgGraphScene *scene, CgNoteMap *
   self->notes = cg_note_map_ref (notes);
   self->callouts = cg_callouts_new (scene, notes);
   self->hovered = CG_GRAPH_NO_HIT;
-  gtk_widget_set_sensitive (GTK_WIDGET (self), TRUE);
+  gtk_widget_set_can_target (GTK_WIDGET (self), TRUE);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -428,7 +432,7 @@ cg_graph_canvas_init (CgGraphCanvas *self)
 {
   self->selected = self->hovered = CG_GRAPH_NO_HIT;
   gtk_widget_init_template (GTK_WIDGET (self));
-  /* No event arrives before there is a scene. */
-  gtk_widget_set_sensitive (GTK_WIDGET (self), FALSE);
+  /* The pointer cannot reach it before there is a scene. */
+  gtk_widget_set_can_target (GTK_WIDGET (self), FALSE);
   cg_follow_theme (GTK_WIDGET (self));
 }

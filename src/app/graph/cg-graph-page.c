@@ -216,6 +216,12 @@ create_threshold_menu (GtkMenuButton *button, gpointer action)
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
+static gboolean
+cg_graph_page_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (CG_GRAPH_PAGE (widget)->canvas));
+}
+
 static void
 cg_graph_page_dispose (GObject *object)
 {
@@ -232,6 +238,7 @@ cg_graph_page_class_init (CgGraphPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cg_graph_page_dispose;
+  widget_class->grab_focus = cg_graph_page_grab_focus;
   CG_PANE_CLASS (klass)->update = cg_graph_page_update;
   CG_PANE_CLASS (klass)->zoom = cg_graph_page_zoom;
   g_type_ensure (CG_TYPE_GRAPH_CANVAS);

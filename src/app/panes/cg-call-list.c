@@ -9,6 +9,8 @@
 
 #include <glib/gi18n.h>
 
+#define WIDTH_FOR_EACH 380
+
 enum
 {
   COLUMN_COST,
@@ -221,7 +223,9 @@ show_rows (CgCallList *self)
                TRUE);
   show_column (self, COLUMN_COUNT, reach != NULL ? _ ("Distance") : _ ("Calls"),
                has_counts || reach != NULL);
-  show_column (self, COLUMN_EACH, _ ("Per Call"), has_counts && reach == NULL && !is_members);
+  cg_table_set_spare_column (self->table, COLUMN_EACH,
+                             has_counts && reach == NULL && !is_members ? WIDTH_FOR_EACH
+                                                                        : G_MAXINT);
   cg_table_refresh (self->table,
                     (guint) (reach != NULL ? reach->functions.length : rows->ids.length),
                     self->kind == CG_CALL_LIST_CALLERS ? _ ("Nothing in the profile calls it.")
@@ -323,5 +327,5 @@ cg_call_list_init (CgCallList *self)
   cg_table_add_column (self->table, COLUMN_NAME, CG_NONE, "", CG_NAME_COLUMN_WIDTH);
   cg_table_add_column (self->table, COLUMN_COST, CG_NONE, "", CG_COST_COLUMN_WIDTH);
   cg_table_add_column (self->table, COLUMN_COUNT, CG_NONE, "", CG_NUMBER_COLUMN_WIDTH);
-  cg_table_add_column (self->table, COLUMN_EACH, CG_NONE, "", CG_NUMBER_COLUMN_WIDTH);
+  cg_table_add_column (self->table, COLUMN_EACH, CG_NONE, _ ("Per Call"), CG_NUMBER_COLUMN_WIDTH);
 }

@@ -7,7 +7,8 @@
 
 /* The usual columns have their CgSortKey as id. Those of further events follow. */
 #define FIRST_EVENT_COLUMN (CG_SORT_LOCATION + 1)
-#define LOCATION_COLUMN_WIDTH 104
+#define LOCATION_COLUMN_WIDTH 96
+#define WIDTH_FOR_LOCATION 550
 
 struct _CgFunctionList
 {
@@ -360,7 +361,8 @@ cg_function_list_update (CgPane *pane, CgSession *session, CgChange change)
     }
   cg_table_set_selected (self->table, row);
   /* After a new sort or search, the top of the list is what the user asked to see. */
-  if (change & (CG_CHANGE_SELECTION | CG_CHANGE_FIGURES))
+  if ((change & (CG_CHANGE_SELECTION | CG_CHANGE_FIGURES))
+      || (previous != NULL && *previous->state->search != '\0' && *state->search == '\0'))
     cg_table_reveal (self->table, row);
   else if (change & CG_CHANGE_LISTING)
     cg_table_reveal (self->table, 0);
@@ -426,4 +428,5 @@ cg_function_list_init (CgFunctionList *self)
   cg_table_add_column (self->table, CG_SORT_NAME, CG_NONE, _ ("Function"), CG_NAME_COLUMN_WIDTH);
   cg_table_add_column (self->table, CG_SORT_LOCATION, CG_NONE, _ ("Location"),
                        LOCATION_COLUMN_WIDTH);
+  cg_table_set_spare_column (self->table, CG_SORT_LOCATION, WIDTH_FOR_LOCATION);
 }

@@ -191,11 +191,13 @@ draw_name (Strip *strip, const CgCellContent *content)
       strip->left += SWATCH_SIZE + PADDING;
     }
   room = strip->right - strip->left;
-  if (content->style == CG_CELL_NAME && room > 0 && get_width (layout) > room)
+  /* Letters differ in width, so the first guess may still be too long. */
+  for (guint i = 0;
+       content->style == CG_CELL_NAME && i < 3 && room > 0 && get_width (layout) > room; i++)
     {
       const float n_fitting =
           (float) pango_layout_get_character_count (layout) * room / get_width (layout);
-      g_autofree char *name = cg_text_shorten_name (content->text, MAX ((glong) n_fitting - 1, 4));
+      g_autofree char *name = cg_text_shorten_name (content->text, MAX ((glong) n_fitting, 4));
 
       pango_layout_set_text (layout, name, -1);
     }

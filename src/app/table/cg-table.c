@@ -19,6 +19,8 @@ struct _CgTable
   guint clicked_column;
   gboolean is_showing_sorting;
   guint row_to_reveal;
+  guint spare_column;
+  int spare_width;
 };
 
 G_DEFINE_FINAL_TYPE (CgTable, cg_table, GTK_TYPE_WIDGET)
@@ -201,7 +203,7 @@ cg_table_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, G
       cell != NULL ? self->source->describe (self->owner, cg_cell_get_row (cell)) : NULL;
 
   gtk_tooltip_set_text (tooltip, text);
-  return text != NULL;
+  return text != NULL && !cg_target_menu_is_shown (widget);
 }
 
 void
@@ -256,6 +258,39 @@ cg_table_remove_column (CgTable *self, guint id)
 {
   cg_table_show_sorting (self, CG_NONE, GTK_SORT_ASCENDING);
   gtk_column_view_remove_column (self->view, cg_table_get_column (self, id));
+}
+
+static gboolean
+fit_spare_column (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  CgTable *self = CG_TABLE (widget);
+  GtkColumnViewColumn *column = cg_table_get_column (self, self->spare_column);
+  const int width = gtk_widget_get_width (widget);
+
+  if (width == 0 || gtk_column_view_column_get_visible (column) == (width >= self->spare_width))
+    return G_SOURCE_REMOVE;
+  gtk_column_view_column_set_visible (column, width >= self->spare_width);
+  /* GTK 4.8 does not share the freed room out by itself. */
+  gtk_widget_queue_resize (GTK_WIDGET (self->view));
+  return G_SOURCE_REMOVE;
+}
+
+/* Columns must not come or go in the middle of a layout. */
+static void
+queue_fit (GtkWidget *widget)
+{
+  gtk_widget_add_tick_callback (widget, fit_spare_column, NULL, NULL);
+}
+
+void
+cg_table_set_spare_column (CgTable *self, guint id, int width)
+{
+  if (self->spare_width == 0)
+    g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)),
+                             "notify::page-size", G_CALLBACK (queue_fit), self, G_CONNECT_SWAPPED);
+  self->spare_column = id;
+  self->spare_width = width;
+  fit_spare_column (GTK_WIDGET (self), NULL, NULL);
 }
 
 void
@@ -368,7 +403,7 @@ cg_table_grab_focus (GtkWidget *widget)
   CgTable *self = CG_TABLE (widget);
 
   cg_table_reveal (self, cg_table_get_selected (self));
-  return gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
+  return gtk_widget_child_focus (GTK_WIDGET (self->view), GTK_DIR_TAB_FORWARD);
 }
 
 static void

@@ -27,15 +27,19 @@ static guint resized_signal;
 G_DEFINE_FINAL_TYPE (CgTileCanvas, cg_tile_canvas, GTK_TYPE_WIDGET)
 
 /* The part of the scene that the widget shows. A low flame graph stands on the bottom edge. */
-static CgRect get_visible (CgTileCanvas *self)
+static CgRect
+get_visible (CgTileCanvas *self)
 {
   const double height = gtk_widget_get_height (GTK_WIDGET (self));
-  const double lift = self->scene->frame.layout == CG_TILES_FLAME ? MAX (height - self->scene->frame.height, 0) : 0;
+  const double lift =
+      self->scene->frame.layout == CG_TILES_FLAME ? MAX (height - self->scene->frame.height, 0) : 0;
 
-  return (CgRect){ 0, round (gtk_adjustment_get_value (self->adjustment)) - lift, gtk_widget_get_width (GTK_WIDGET (self)), height };
+  return (CgRect){ 0, round (gtk_adjustment_get_value (self->adjustment)) - lift,
+                   gtk_widget_get_width (GTK_WIDGET (self)), height };
 }
 
-CgRect cg_tile_canvas_locate (CgTileCanvas *self, CgId tile)
+CgRect
+cg_tile_canvas_locate (CgTileCanvas *self, CgId tile)
 {
   CgRect box = self->scene->tiles.items[tile].box;
 
@@ -43,14 +47,16 @@ CgRect cg_tile_canvas_locate (CgTileCanvas *self, CgId tile)
   return box;
 }
 
-static void invalidate (CgTileCanvas *self)
+static void
+invalidate (CgTileCanvas *self)
 {
   g_clear_object (&self->picture);
   self->hovered = CG_NONE;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-static GdkTexture *paint (CgTileCanvas *self, CgRect visible)
+static GdkTexture *
+paint (CgTileCanvas *self, CgRect visible)
 {
   const int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
   const int width = (int) visible.width * scale;
@@ -63,28 +69,37 @@ static GdkTexture *paint (CgTileCanvas *self, CgRect visible)
 
   cairo_scale (cr, scale, scale);
   cairo_translate (cr, 0, -visible.y);
-  cg_painter_init (&painter, cr, cg_get_theme (), pango_context_get_font_description (gtk_widget_get_pango_context (GTK_WIDGET (self))));
+  cg_painter_init (
+      &painter, cr, cg_get_theme (),
+      pango_context_get_font_description (gtk_widget_get_pango_context (GTK_WIDGET (self))));
   cg_painter_fill_box (&painter, visible, 0, painter.theme->background);
   cg_tile_scene_draw (self->scene, &painter, self->notes);
   cg_painter_clear (&painter);
   cairo_destroy (cr);
   cairo_surface_flush (surface);
-  pixels = g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * (gsize) height, (GDestroyNotify) cairo_surface_destroy, surface);
+  pixels =
+      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * (gsize) height,
+                                  (GDestroyNotify) cairo_surface_destroy, surface);
   return gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, pixels, stride);
 }
 
-static void outline (CgTileCanvas *self, GtkSnapshot *snapshot, CgId tile, CgColour colour, float width)
+static void
+outline (CgTileCanvas *self, GtkSnapshot *snapshot, CgId tile, CgColour colour, float width)
 {
   const CgRect box = cg_tile_canvas_locate (self, tile);
   const GdkRGBA rgba = { (float) colour.red, (float) colour.green, (float) colour.blue, 1 };
   const float left = (float) round (box.x);
   const float top = (float) round (box.y);
-  const GskRoundedRect shape = GSK_ROUNDED_RECT_INIT (left, top, MAX ((float) round (box.x + box.width) - left - 1, 2 * width), MAX ((float) round (box.y + box.height) - top - 1, 2 * width));
+  const GskRoundedRect shape = GSK_ROUNDED_RECT_INIT (
+      left, top, MAX ((float) round (box.x + box.width) - left - 1, 2 * width),
+      MAX ((float) round (box.y + box.height) - top - 1, 2 * width));
 
-  gtk_snapshot_append_border (snapshot, &shape, (const float[]){ width, width, width, width }, (const GdkRGBA[]){ rgba, rgba, rgba, rgba });
+  gtk_snapshot_append_border (snapshot, &shape, (const float[]){ width, width, width, width },
+                              (const GdkRGBA[]){ rgba, rgba, rgba, rgba });
 }
 
-static void cg_tile_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+static void
+cg_tile_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   CgTileCanvas *self = CG_TILE_CANVAS (widget);
   const CgTheme *theme = cg_get_theme ();
@@ -92,15 +107,19 @@ static void cg_tile_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   CgId start, end;
   CgRect visible;
 
-  if (self->scene == NULL || gtk_widget_get_width (widget) == 0 || gtk_widget_get_height (widget) == 0)
+  if (self->scene == NULL || gtk_widget_get_width (widget) == 0
+      || gtk_widget_get_height (widget) == 0)
     return;
   visible = get_visible (self);
   if (self->picture == NULL)
     self->picture = paint (self, visible);
-  gtk_snapshot_append_texture (snapshot, self->picture, &GRAPHENE_RECT_INIT (0, 0, (float) visible.width, (float) visible.height));
+  gtk_snapshot_append_texture (
+      snapshot, self->picture,
+      &GRAPHENE_RECT_INIT (0, 0, (float) visible.width, (float) visible.height));
 
   cg_tile_scene_find_range (self->scene, visible, &start, &end);
-  for (CgId tile = start; tile < end && n_outlines < MAX_OUTLINES && self->selected_node != CG_NONE; tile++)
+  for (CgId tile = start; tile < end && n_outlines < MAX_OUTLINES && self->selected_node != CG_NONE;
+       tile++)
     if (self->scene->tiles.items[tile].row.node == self->selected_node)
       {
         outline (self, snapshot, tile, theme->accent, 1);
@@ -113,24 +132,32 @@ static void cg_tile_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 }
 
 /* Keeps the distance from the root's row, or with @to_root goes back there. */
-static void update_adjustment (CgTileCanvas *self, gboolean to_root)
+static void
+update_adjustment (CgTileCanvas *self, gboolean to_root)
 {
   GtkAdjustment *adjustment = self->adjustment;
   const double page = gtk_widget_get_height (GTK_WIDGET (self));
-  const double upper = self->scene->frame.layout != CG_TILES_MAP ? MAX (self->scene->frame.height, page) : page;
+  const double upper =
+      self->scene->frame.layout != CG_TILES_MAP ? MAX (self->scene->frame.height, page) : page;
   const double value = gtk_adjustment_get_value (adjustment);
-  const double below = gtk_adjustment_get_upper (adjustment) - gtk_adjustment_get_page_size (adjustment) - value;
+  const double below =
+      gtk_adjustment_get_upper (adjustment) - gtk_adjustment_get_page_size (adjustment) - value;
 
   gtk_adjustment_configure (adjustment,
-    self->scene->frame.layout == CG_TILES_FLAME ? upper - page - (to_root ? 0 : below) : to_root ? 0 : value,
-    0, upper, CG_TILE_ROW_HEIGHT, page, page);
+                            self->scene->frame.layout == CG_TILES_FLAME
+                                ? upper - page - (to_root ? 0 : below)
+                            : to_root ? 0
+                                      : value,
+                            0, upper, CG_TILE_ROW_HEIGHT, page, page);
 }
 
-static void cg_tile_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+static void
+cg_tile_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   CgTileCanvas *self = CG_TILE_CANVAS (widget);
 
-  for (GtkWidget *menu = gtk_widget_get_first_child (widget); menu != NULL; menu = gtk_widget_get_next_sibling (menu))
+  for (GtkWidget *menu = gtk_widget_get_first_child (widget); menu != NULL;
+       menu = gtk_widget_get_next_sibling (menu))
     gtk_popover_present (GTK_POPOVER (menu));
   if (self->scene != NULL)
     update_adjustment (self, FALSE);
@@ -138,35 +165,44 @@ static void cg_tile_canvas_size_allocate (GtkWidget *widget, int width, int heig
   g_signal_emit (self, resized_signal, 0);
 }
 
-static CgId pick (CgTileCanvas *self, double x, double y)
+static CgId
+pick (CgTileCanvas *self, double x, double y)
 {
   return cg_tile_scene_pick (self->scene, (CgPoint){ x, y + get_visible (self).y });
 }
 
 /* Returns NULL for a tile that is no function. */
-static CgTarget *dup_target (const CgTileCanvas *self, CgId tile)
+static CgTarget *
+dup_target (const CgTileCanvas *self, CgId tile)
 {
   const CgId node = tile != CG_NONE ? self->scene->tiles.items[tile].row.node : CG_NONE;
 
-  return node != CG_NONE ? cg_target_new_for_node (cg_tile_scene_get_figures (self->scene)->graph, node) : NULL;
+  return node != CG_NONE
+             ? cg_target_new_for_node (cg_tile_scene_get_figures (self->scene)->graph, node)
+             : NULL;
 }
 
-static char *describe (const CgTileCanvas *self, CgId tile)
+static char *
+describe (const CgTileCanvas *self, CgId tile)
 {
-  return cg_notes_extend_description (cg_tile_scene_get_notes (self->scene, tile, self->notes), cg_tile_scene_describe (self->scene, tile));
+  return cg_notes_extend_description (cg_tile_scene_get_notes (self->scene, tile, self->notes),
+                                      cg_tile_scene_describe (self->scene, tile));
 }
 
-static gboolean cg_tile_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+static gboolean
+cg_tile_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                              GtkTooltip *tooltip)
 {
   CgTileCanvas *self = CG_TILE_CANVAS (widget);
   const CgId tile = by_keyboard || self->scene == NULL ? self->cursor : pick (self, x, y);
   g_autofree char *text = tile != CG_NONE ? describe (self, tile) : NULL;
 
   gtk_tooltip_set_text (tooltip, text);
-  return text != NULL;
+  return text != NULL && !cg_target_menu_is_shown (widget);
 }
 
-static void set_hovered (CgTileCanvas *self, CgId tile)
+static void
+set_hovered (CgTileCanvas *self, CgId tile)
 {
   if (tile == self->hovered)
     return;
@@ -174,18 +210,21 @@ static void set_hovered (CgTileCanvas *self, CgId tile)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-static void on_motion (CgTileCanvas *self, double x, double y)
+static void
+on_motion (CgTileCanvas *self, double x, double y)
 {
   if (self->scene != NULL)
     set_hovered (self, pick (self, x, y));
 }
 
-static void on_leave (CgTileCanvas *self)
+static void
+on_leave (CgTileCanvas *self)
 {
   set_hovered (self, CG_NONE);
 }
 
-static void move_cursor (CgTileCanvas *self, CgId tile)
+static void
+move_cursor (CgTileCanvas *self, CgId tile)
 {
   g_autoptr (CgTarget) target = dup_target (self, tile);
   g_autofree char *description = describe (self, tile);
@@ -193,13 +232,15 @@ static void move_cursor (CgTileCanvas *self, CgId tile)
 
   self->cursor = tile;
   gtk_adjustment_clamp_page (self->adjustment, box.y, box.y + box.height);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  description, -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
   if (target != NULL)
     cg_session_select (cg_pane_find_session (self), target);
 }
 
-static void zoom_to (CgTileCanvas *self, CgId tile)
+static void
+zoom_to (CgTileCanvas *self, CgId tile)
 {
   g_autoptr (GBytes) path = cg_tile_scene_dup_path (self->scene, tile);
   g_autoptr (CgTarget) target = dup_target (self, tile);
@@ -208,7 +249,8 @@ static void zoom_to (CgTileCanvas *self, CgId tile)
 }
 
 /* The cursor, else the widest tile of the selection, else the root. */
-static CgId find_current (const CgTileCanvas *self)
+static CgId
+find_current (const CgTileCanvas *self)
 {
   const CgTile *tiles = self->scene->tiles.items;
   CgId best = CG_NONE;
@@ -216,12 +258,15 @@ static CgId find_current (const CgTileCanvas *self)
   if (self->cursor != CG_NONE)
     return self->cursor;
   for (CgId i = 0; i < self->scene->tiles.length; i++)
-    if (tiles[i].row.node == self->selected_node && (best == CG_NONE || cg_cost_weight (tiles[i].weight) > cg_cost_weight (tiles[best].weight)))
+    if (tiles[i].row.node == self->selected_node
+        && (best == CG_NONE
+            || cg_cost_weight (tiles[i].weight) > cg_cost_weight (tiles[best].weight)))
       best = i;
   return best != CG_NONE ? best : 0;
 }
 
-void cg_tile_canvas_zoom (CgTileCanvas *self, CgZoom zoom)
+void
+cg_tile_canvas_zoom (CgTileCanvas *self, CgZoom zoom)
 {
   CgId tile;
 
@@ -234,7 +279,8 @@ void cg_tile_canvas_zoom (CgTileCanvas *self, CgZoom zoom)
     zoom_to (self, MAX (tile, 1));
 }
 
-static void show_menu (CgTileCanvas *self, CgId tile, CgPoint point)
+static void
+show_menu (CgTileCanvas *self, CgId tile, CgPoint point)
 {
   g_autoptr (CgTarget) target = dup_target (self, tile);
 
@@ -243,13 +289,15 @@ static void show_menu (CgTileCanvas *self, CgId tile, CgPoint point)
   cg_target_menu_show (GTK_WIDGET (self), target, point.x, point.y);
 }
 
-static void on_menu_pressed (CgTileCanvas *self, int n_presses, double x, double y)
+static void
+on_menu_pressed (CgTileCanvas *self, int n_presses, double x, double y)
 {
   show_menu (self, pick (self, x, y), (CgPoint){ x, y });
 }
 
 /* One click zooms a flame graph. A map's tiles move too far for that, so it takes two. */
-static void on_released (CgTileCanvas *self, int n_presses, double x, double y)
+static void
+on_released (CgTileCanvas *self, int n_presses, double x, double y)
 {
   const CgId tile = pick (self, x, y);
   const int n_to_zoom = self->scene->frame.layout == CG_TILES_MAP ? 2 : 1;
@@ -265,16 +313,20 @@ static void on_released (CgTileCanvas *self, int n_presses, double x, double y)
     zoom_to (self, tile);
 }
 
-static gboolean on_scroll (CgTileCanvas *self, double dx, double dy, GtkEventControllerScroll *controller)
+static gboolean
+on_scroll (CgTileCanvas *self, double dx, double dy, GtkEventControllerScroll *controller)
 {
-  const double pixels = gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL ? WHEEL_PIXELS : 1;
+  const double pixels =
+      gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL ? WHEEL_PIXELS : 1;
 
-  gtk_adjustment_set_value (self->adjustment, gtk_adjustment_get_value (self->adjustment) + dy * pixels);
+  gtk_adjustment_set_value (self->adjustment,
+                            gtk_adjustment_get_value (self->adjustment) + dy * pixels);
   return TRUE;
 }
 
 /* Returns @tile if there is none that way. */
-static CgId find_neighbour (const CgTileScene *scene, CgId tile, guint key)
+static CgId
+find_neighbour (const CgTileScene *scene, CgId tile, guint key)
 {
   const CgTile *tiles = scene->tiles.items;
   const guint towards_root = scene->frame.layout == CG_TILES_FLAME ? GDK_KEY_Down : GDK_KEY_Up;
@@ -283,17 +335,24 @@ static CgId find_neighbour (const CgTileScene *scene, CgId tile, guint key)
   if (key == GDK_KEY_Left || key == GDK_KEY_Right)
     {
       next = key == GDK_KEY_Left ? tile - 1 : tile + 1;
-      if (next >= scene->tiles.length || (scene->frame.layout == CG_TILES_MAP ? tiles[next].parent != tiles[tile].parent : tiles[next].box.y != tiles[tile].box.y))
+      if (next >= scene->tiles.length
+          || (scene->frame.layout == CG_TILES_MAP ? tiles[next].parent != tiles[tile].parent
+                                                  : tiles[next].box.y != tiles[tile].box.y))
         next = CG_NONE;
     }
   return next != CG_NONE ? next : tile;
 }
 
-static gboolean on_key_pressed (CgTileCanvas *self, guint key, guint code, GdkModifierType modifiers)
+static gboolean
+on_key_pressed (CgTileCanvas *self, guint key, guint code, GdkModifierType modifiers)
 {
-  const CgId tile = find_current (self);
-  g_autoptr (CgTarget) target = dup_target (self, tile);
+  g_autoptr (CgTarget) target = NULL;
+  CgId tile;
 
+  if (self->scene == NULL)
+    return FALSE;
+  tile = find_current (self);
+  target = dup_target (self, tile);
   modifiers &= gtk_accelerator_get_default_mod_mask ();
   if (cg_target_menu_is_key (key, modifiers))
     show_menu (self, tile, cg_rect_get_centre (cg_tile_canvas_locate (self, tile)));
@@ -304,18 +363,21 @@ static gboolean on_key_pressed (CgTileCanvas *self, guint key, guint code, GdkMo
   else if (modifiers == 0 && (key == GDK_KEY_BackSpace || key == GDK_KEY_Escape))
     cg_tile_canvas_zoom (self, key == GDK_KEY_Escape ? CG_ZOOM_ALL : CG_ZOOM_OUT);
   else if (modifiers == GDK_CONTROL_MASK && key == GDK_KEY_c && target != NULL)
-    gtk_widget_activate_action_variant (GTK_WIDGET (self), "win.copy-name", cg_target_to_variant (target));
+    gtk_widget_activate_action_variant (GTK_WIDGET (self), "win.copy-name",
+                                        cg_target_to_variant (target));
   else
     return FALSE;
   return TRUE;
 }
 
-void cg_tile_canvas_set_source (CgTileCanvas *self, const CgTreeSource *source)
+void
+cg_tile_canvas_set_source (CgTileCanvas *self, const CgTreeSource *source)
 {
   self->source = source;
 }
 
-void cg_tile_canvas_set_scene (CgTileCanvas *self, CgTileScene *scene, CgNoteMap *notes)
+void
+cg_tile_canvas_set_scene (CgTileCanvas *self, CgTileScene *scene, CgNoteMap *notes)
 {
   g_autoptr (CgTileScene) old = g_steal_pointer (&self->scene);
 
@@ -324,30 +386,37 @@ void cg_tile_canvas_set_scene (CgTileCanvas *self, CgTileScene *scene, CgNoteMap
   self->notes = cg_note_map_ref (notes);
   if (scene != old)
     self->cursor = CG_NONE;
-  update_adjustment (self, old == NULL || old->tree != scene->tree || old->frame.layout != scene->frame.layout || !cg_bytes_equal (old->trail.path, scene->trail.path));
-  gtk_widget_set_sensitive (GTK_WIDGET (self), TRUE);
+  update_adjustment (self, old == NULL || old->tree != scene->tree
+                               || old->frame.layout != scene->frame.layout
+                               || !cg_bytes_equal (old->trail.path, scene->trail.path));
+  gtk_widget_set_can_target (GTK_WIDGET (self), TRUE);
   invalidate (self);
 }
 
-void cg_tile_canvas_set_selected (CgTileCanvas *self, CgId node)
+void
+cg_tile_canvas_set_selected (CgTileCanvas *self, CgId node)
 {
-  if (self->cursor != CG_NONE && node != self->selected_node && self->scene->tiles.items[self->cursor].row.node != node)
+  if (self->cursor != CG_NONE && node != self->selected_node
+      && self->scene->tiles.items[self->cursor].row.node != node)
     self->cursor = CG_NONE;
   self->selected_node = node;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-CgTileScene *cg_tile_canvas_get_scene (CgTileCanvas *self)
+CgTileScene *
+cg_tile_canvas_get_scene (CgTileCanvas *self)
 {
   return self->scene;
 }
 
-GtkAdjustment *cg_tile_canvas_get_adjustment (CgTileCanvas *self)
+GtkAdjustment *
+cg_tile_canvas_get_adjustment (CgTileCanvas *self)
 {
   return self->adjustment;
 }
 
-static void cg_tile_canvas_finalize (GObject *object)
+static void
+cg_tile_canvas_finalize (GObject *object)
 {
   CgTileCanvas *self = CG_TILE_CANVAS (object);
 
@@ -358,7 +427,8 @@ static void cg_tile_canvas_finalize (GObject *object)
   G_OBJECT_CLASS (cg_tile_canvas_parent_class)->finalize (object);
 }
 
-static void cg_tile_canvas_class_init (CgTileCanvasClass *klass)
+static void
+cg_tile_canvas_class_init (CgTileCanvasClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
@@ -366,7 +436,8 @@ static void cg_tile_canvas_class_init (CgTileCanvasClass *klass)
   widget_class->snapshot = cg_tile_canvas_snapshot;
   widget_class->size_allocate = cg_tile_canvas_size_allocate;
   widget_class->query_tooltip = cg_tile_canvas_query_tooltip;
-  resized_signal = g_signal_new ("resized", CG_TYPE_TILE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  resized_signal = g_signal_new ("resized", CG_TYPE_TILE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
   gtk_widget_class_set_css_name (widget_class, "canvas");
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("tile-canvas.ui"));
@@ -378,14 +449,17 @@ static void cg_tile_canvas_class_init (CgTileCanvasClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
 }
 
-static void cg_tile_canvas_init (CgTileCanvas *self)
+static void
+cg_tile_canvas_init (CgTileCanvas *self)
 {
   self->selected_node = self->cursor = self->hovered = CG_NONE;
   self->adjustment = g_object_ref_sink (gtk_adjustment_new (0, 0, 0, 0, 0, 0));
   gtk_widget_init_template (GTK_WIDGET (self));
-  /* No event arrives before there is a scene. */
-  gtk_widget_set_sensitive (GTK_WIDGET (self), FALSE);
-  g_signal_connect_object (self->adjustment, "value-changed", G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
+  /* The pointer cannot reach it before there is a scene. */
+  gtk_widget_set_can_target (GTK_WIDGET (self), FALSE);
+  g_signal_connect_object (self->adjustment, "value-changed", G_CALLBACK (invalidate), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (invalidate), NULL);
 }

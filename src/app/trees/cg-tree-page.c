@@ -8,10 +8,18 @@
 #include <glib/gi18n.h>
 
 #define LOCATION_COLUMN_WIDTH 130
+#define WIDTH_FOR_LOCATION 720
 /* In a deep tree, the indentation starts again every so many levels around the cursor. */
 #define LEVELS_IN_SIGHT 8
 
-enum { COLUMN_INCLUSIVE, COLUMN_SELF, COLUMN_CALLS, COLUMN_NAME, COLUMN_LOCATION, };
+enum
+{
+  COLUMN_INCLUSIVE,
+  COLUMN_SELF,
+  COLUMN_CALLS,
+  COLUMN_NAME,
+  COLUMN_LOCATION,
+};
 
 struct _CgTreePage
 {
@@ -24,7 +32,7 @@ struct _CgTreePage
   CgTreeSource source;
   CgOutline *outline;
   CgNoteMap *notes;
-  CgId first_level; /* the deepest that is not indented */
+  CgId first_level;   /* the deepest that is not indented */
   CgOutlineEdit edit; /* that is under way; it has no path */
   CgJob job;
 };
@@ -38,17 +46,22 @@ typedef struct
 
 G_DEFINE_FINAL_TYPE (CgTreePage, cg_tree_page, CG_TYPE_PANE)
 
-static const CgPlaces *get_places (const CgTreePage *self)
+static const CgPlaces *
+get_places (const CgTreePage *self)
 {
   return cg_tree_get_places (self->outline->tree);
 }
 
-static const GPtrArray *get_notes (const CgTreePage *self, const CgOutlineRow *row)
+static const GPtrArray *
+get_notes (const CgTreePage *self, const CgOutlineRow *row)
 {
-  return cg_row_get_notes (&row->row, row->parent != CG_NONE ? self->outline->rows.items[row->parent].row.node : CG_NONE, self->outline->tree, self->notes);
+  return cg_row_get_notes (
+      &row->row, row->parent != CG_NONE ? self->outline->rows.items[row->parent].row.node : CG_NONE,
+      self->outline->tree, self->notes);
 }
 
-static void fill_name (const CgTreePage *self, const CgOutlineRow *row, CgCellContent *content)
+static void
+fill_name (const CgTreePage *self, const CgOutlineRow *row, CgCellContent *content)
 {
   const CgCallGraph *graph = get_places (self)->figures->graph;
   const gboolean is_group = row->row.node == CG_NONE;
@@ -59,12 +72,15 @@ static void fill_name (const CgTreePage *self, const CgOutlineRow *row, CgCellCo
   content->hue = cg_hue_of_node (graph, row->row.node);
   content->notes = get_notes (self, row);
   content->indent = row->level - MIN (row->level, self->first_level);
-  content->expander = !row->has_children ? CG_EXPANDER_LEAF : row->is_open ? CG_EXPANDER_OPEN : CG_EXPANDER_CLOSED;
+  content->expander = !row->has_children ? CG_EXPANDER_LEAF
+                      : row->is_open     ? CG_EXPANDER_OPEN
+                                         : CG_EXPANDER_CLOSED;
   if (self->first_level > 0 && row->level <= self->first_level)
-    content->value = g_strdup_printf (_("level %'u"), row->level + 1);
+    content->value = g_strdup_printf (_ ("level %'u"), row->level + 1);
 }
 
-static void fill (gpointer owner, guint position, guint column, CgCellContent *content)
+static void
+fill (gpointer owner, guint position, guint column, CgCellContent *content)
 {
   const CgTreePage *self = owner;
   const CgRow *row = &self->outline->rows.items[position].row;
@@ -77,18 +93,22 @@ static void fill (gpointer owner, guint position, guint column, CgCellContent *c
   else if (column == COLUMN_LOCATION)
     cg_cell_content_take_faint_text (content, cg_row_dup_location (row, figures->graph));
   else
-    cg_cell_content_set_cost (content, figures, row->node, column == COLUMN_SELF ? row->self : row->inclusive, FALSE);
+    cg_cell_content_set_cost (content, figures, row->node,
+                              column == COLUMN_SELF ? row->self : row->inclusive, FALSE);
 }
 
-static char *describe (gpointer owner, guint position)
+static char *
+describe (gpointer owner, guint position)
 {
   const CgTreePage *self = owner;
   const CgOutlineRow *row = &self->outline->rows.items[position];
 
-  return cg_notes_extend_description (get_notes (self, row), cg_row_describe (&row->row, get_places (self)));
+  return cg_notes_extend_description (get_notes (self, row),
+                                      cg_row_describe (&row->row, get_places (self)));
 }
 
-static CgTarget *dup_target (gpointer owner, guint position)
+static CgTarget *
+dup_target (gpointer owner, guint position)
 {
   const CgTreePage *self = owner;
   const CgId node = self->outline->rows.items[position].row.node;
@@ -96,19 +116,22 @@ static CgTarget *dup_target (gpointer owner, guint position)
   return node != CG_NONE ? cg_target_new_for_node (get_places (self)->figures->graph, node) : NULL;
 }
 
-static void show_rows (CgTreePage *self, guint cursor)
+static void
+show_rows (CgTreePage *self, guint cursor)
 {
   const CgId level = cursor != CG_NONE ? self->outline->rows.items[cursor].level : 0;
-  g_autofree char *status = g_strdup_printf (_("Level %'u"), level + 1);
+  g_autofree char *status = g_strdup_printf (_ ("Level %'u"), level + 1);
 
   if (level < self->first_level || level > self->first_level + 2 * LEVELS_IN_SIGHT)
     self->first_level = level > 2 * LEVELS_IN_SIGHT ? level - LEVELS_IN_SIGHT : 0;
   gtk_label_set_text (self->status, level > 0 ? status : "");
-  cg_table_refresh (self->table, (guint) self->outline->rows.length, _("No function has any cost here."));
+  cg_table_refresh (self->table, (guint) self->outline->rows.length,
+                    _ ("No function has any cost here."));
   cg_table_set_selected (self->table, cursor);
 }
 
-static void select_row (gpointer owner, guint position)
+static void
+select_row (gpointer owner, guint position)
 {
   g_autoptr (CgTarget) target = dup_target (owner, position);
 
@@ -117,7 +140,8 @@ static void select_row (gpointer owner, guint position)
     cg_session_select (cg_pane_find_session (owner), target);
 }
 
-static void free_request (gpointer data)
+static void
+free_request (gpointer data)
 {
   g_autofree Request *request = data;
 
@@ -126,20 +150,23 @@ static void free_request (gpointer data)
   g_bytes_unref (request->edit.path);
 }
 
-static gpointer list_rows (gpointer data, GCancellable *cancellable, GError **error)
+static gpointer
+list_rows (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Request *request = data;
 
   return cg_outline_new (request->tree, request->previous, &request->edit);
 }
 
-static void take_notes (CgTreePage *self)
+static void
+take_notes (CgTreePage *self)
 {
   g_clear_pointer (&self->notes, cg_note_map_unref);
   self->notes = cg_note_map_ref (cg_session_get_note_map (cg_pane_find_session (self)));
 }
 
-static void on_listed (gpointer owner, gpointer result, const GError *error)
+static void
+on_listed (gpointer owner, gpointer result, const GError *error)
 {
   CgTreePage *self = owner;
   CgOutline *outline = result;
@@ -152,16 +179,20 @@ static void on_listed (gpointer owner, gpointer result, const GError *error)
   self->edit = (CgOutlineEdit){ .cursor = CG_NONE, .node = CG_NONE };
   take_notes (self);
   cg_trail_bar_show (self->trail_bar, &outline->trail, outline->tree);
-  gtk_column_view_column_set_visible (cg_table_get_column (self->table, COLUMN_CALLS), cg_profile_has_call_counts (get_places (self)->figures->graph->profile));
+  gtk_column_view_column_set_visible (
+      cg_table_get_column (self->table, COLUMN_CALLS),
+      cg_profile_has_call_counts (get_places (self)->figures->graph->profile));
   show_rows (self, outline->cursor);
   cg_table_reveal (self->table, outline->cursor);
   if (verb != CG_OUTLINE_KEEP && outline->cursor != CG_NONE)
     select_row (self, outline->cursor);
 }
 
-static void apply_edit (CgPane *pane)
+static void
+apply_edit (CgPane *pane)
 {
-  static const CgJobKind kind = { list_rows, on_listed, free_request, (GDestroyNotify) cg_outline_unref };
+  static const CgJobKind kind = { list_rows, on_listed, free_request,
+                                  (GDestroyNotify) cg_outline_unref };
   CgTreePage *self = CG_TREE_PAGE (pane);
   Request request = { .edit = self->edit };
 
@@ -169,12 +200,14 @@ static void apply_edit (CgPane *pane)
     return;
   request.tree = cg_tree_ref (self->source.tree);
   request.previous = self->outline != NULL ? cg_outline_ref (self->outline) : NULL;
-  cg_set_bytes (&request.edit.path, cg_session_get_state (cg_pane_find_session (self))->zoom_paths[CG_PAGE_TREE]);
+  cg_set_bytes (&request.edit.path,
+                cg_session_get_state (cg_pane_find_session (self))->zoom_paths[CG_PAGE_TREE]);
   cg_job_start (&self->job, &kind, g_memdup2 (&request, sizeof request), self);
 }
 
 /* As in a file manager, a row that is that way already passes the cursor on. */
-static void expand (gpointer owner, guint position, gboolean open)
+static void
+expand (gpointer owner, guint position, gboolean open)
 {
   CgTreePage *self = owner;
   const CgOutlineRow *row = &self->outline->rows.items[position];
@@ -182,7 +215,8 @@ static void expand (gpointer owner, guint position, gboolean open)
 
   if (row->has_children && row->is_open != open)
     {
-      self->edit = (CgOutlineEdit){ NULL, position, CG_NONE, open ? CG_OUTLINE_OPEN : CG_OUTLINE_CLOSE };
+      self->edit =
+          (CgOutlineEdit){ NULL, position, CG_NONE, open ? CG_OUTLINE_OPEN : CG_OUTLINE_CLOSE };
       apply_edit (owner);
     }
   else if (row->is_open == open && next < self->outline->rows.length)
@@ -192,7 +226,8 @@ static void expand (gpointer owner, guint position, gboolean open)
     }
 }
 
-static void activate (gpointer owner, guint position)
+static void
+activate (gpointer owner, guint position)
 {
   const CgOutlineRow *row = &CG_TREE_PAGE (owner)->outline->rows.items[position];
 
@@ -200,25 +235,32 @@ static void activate (gpointer owner, guint position)
     expand (owner, position, !row->is_open);
 }
 
-static void cg_tree_page_update (CgPane *pane, CgSession *session, CgChange change)
+static void
+cg_tree_page_update (CgPane *pane, CgSession *session, CgChange change)
 {
   CgTreePage *self = CG_TREE_PAGE (pane);
   const guint cursor = cg_table_get_selected (self->table);
   const CgId node = cg_session_get_selected (session);
-  const gboolean is_current = self->outline != NULL && get_places (self)->figures == cg_session_get_analysis (session)->figures;
-  const gboolean is_on_selection = is_current && cursor != CG_NONE && self->outline->rows.items[cursor].row.node == node;
+  const gboolean is_current =
+      self->outline != NULL
+      && get_places (self)->figures == cg_session_get_analysis (session)->figures;
+  const gboolean is_on_selection =
+      is_current && cursor != CG_NONE && self->outline->rows.items[cursor].row.node == node;
 
   if (is_current && (change & CG_CHANGE_NOTES))
     {
       take_notes (self);
       show_rows (self, cursor);
     }
-  if (is_current && !(change & CG_CHANGE_TREES) && (is_on_selection || !(change & CG_CHANGE_SELECTION)))
+  if (is_current && !(change & CG_CHANGE_TREES)
+      && (is_on_selection || !(change & CG_CHANGE_SELECTION)))
     return;
   self->edit.cursor = cursor;
   self->edit.node = node;
   /* Another shape opens at its top, where its most expensive rows are. */
-  if (self->outline != NULL && cg_tree_get_options (self->outline->tree).shape != cg_session_get_state (session)->tree_shape)
+  if (self->outline != NULL
+      && cg_tree_get_options (self->outline->tree).shape
+             != cg_session_get_state (session)->tree_shape)
     self->edit.cursor = self->edit.node = CG_NONE;
   else if (is_current && !(change & CG_CHANGE_SELECTION))
     self->edit.node = CG_NONE;
@@ -226,7 +268,8 @@ static void cg_tree_page_update (CgPane *pane, CgSession *session, CgChange chan
   cg_tree_source_update (&self->source);
 }
 
-static void cg_tree_page_follow_hot_path (CgPane *pane)
+static void
+cg_tree_page_follow_hot_path (CgPane *pane)
 {
   CgTreePage *self = CG_TREE_PAGE (pane);
 
@@ -236,7 +279,8 @@ static void cg_tree_page_follow_hot_path (CgPane *pane)
   apply_edit (pane);
 }
 
-static void cg_tree_page_zoom (CgPane *pane, CgZoom zoom)
+static void
+cg_tree_page_zoom (CgPane *pane, CgZoom zoom)
 {
   CgTreePage *self = CG_TREE_PAGE (pane);
   const guint cursor = cg_table_get_selected (self->table);
@@ -248,12 +292,14 @@ static void cg_tree_page_zoom (CgPane *pane, CgZoom zoom)
     cg_tree_source_zoom (&self->source, path, NULL);
 }
 
-static gboolean cg_tree_page_grab_focus (GtkWidget *widget)
+static gboolean
+cg_tree_page_grab_focus (GtkWidget *widget)
 {
   return gtk_widget_grab_focus (GTK_WIDGET (CG_TREE_PAGE (widget)->table));
 }
 
-static void cg_tree_page_dispose (GObject *object)
+static void
+cg_tree_page_dispose (GObject *object)
 {
   CgTreePage *self = CG_TREE_PAGE (object);
 
@@ -264,7 +310,8 @@ static void cg_tree_page_dispose (GObject *object)
   G_OBJECT_CLASS (cg_tree_page_parent_class)->dispose (object);
 }
 
-static void cg_tree_page_class_init (CgTreePageClass *klass)
+static void
+cg_tree_page_class_init (CgTreePageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
@@ -281,17 +328,23 @@ static void cg_tree_page_class_init (CgTreePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CgTreePage, status);
 }
 
-static void cg_tree_page_init (CgTreePage *self)
+static void
+cg_tree_page_init (CgTreePage *self)
 {
-  static const CgTableSource source = { fill, describe, dup_target, activate, select_row, expand, NULL };
+  static const CgTableSource source = { fill,       describe, dup_target, activate,
+                                        select_row, expand,   NULL };
 
-  self->source = (CgTreeSource){ .owner = CG_PANE (self), .page = CG_PAGE_TREE, .on_ready = apply_edit };
+  self->source =
+      (CgTreeSource){ .owner = CG_PANE (self), .page = CG_PAGE_TREE, .on_ready = apply_edit };
   self->edit = (CgOutlineEdit){ .cursor = CG_NONE, .node = CG_NONE };
   gtk_widget_init_template (GTK_WIDGET (self));
   cg_table_set_source (self->table, &source, self);
-  cg_table_add_column (self->table, COLUMN_INCLUSIVE, CG_NONE, _("Inclusive"), CG_COST_COLUMN_WIDTH);
-  cg_table_add_column (self->table, COLUMN_SELF, CG_NONE, _("Self"), CG_COST_COLUMN_WIDTH);
-  cg_table_add_column (self->table, COLUMN_CALLS, CG_NONE, _("Calls"), CG_NUMBER_COLUMN_WIDTH);
-  cg_table_add_column (self->table, COLUMN_NAME, CG_NONE, _("Function"), 2 * CG_NAME_COLUMN_WIDTH);
-  cg_table_add_column (self->table, COLUMN_LOCATION, CG_NONE, _("Location"), LOCATION_COLUMN_WIDTH);
+  cg_table_add_column (self->table, COLUMN_INCLUSIVE, CG_NONE, _ ("Inclusive"),
+                       CG_COST_COLUMN_WIDTH);
+  cg_table_add_column (self->table, COLUMN_SELF, CG_NONE, _ ("Self"), CG_COST_COLUMN_WIDTH);
+  cg_table_add_column (self->table, COLUMN_CALLS, CG_NONE, _ ("Calls"), CG_NUMBER_COLUMN_WIDTH);
+  cg_table_add_column (self->table, COLUMN_NAME, CG_NONE, _ ("Function"), 2 * CG_NAME_COLUMN_WIDTH);
+  cg_table_add_column (self->table, COLUMN_LOCATION, CG_NONE, _ ("Location"),
+                       LOCATION_COLUMN_WIDTH);
+  cg_table_set_spare_column (self->table, COLUMN_LOCATION, WIDTH_FOR_LOCATION);
 }
