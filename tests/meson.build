@@ -1,0 +1,63 @@
+test_environment = {
+  'G_SLICE': 'always-malloc',
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+}
+test_options = {'protocol': 'tap', 'timeout': 240, 'depends': [callgaze_cli, callgaze]}
+headless = find_program('headless')
+
+support_dep = declare_dependency(
+  link_with: static_library('test-support', 'support/cg-test.c', 'support/cg-execution.c',
+    c_args: '-DCLI_PATH="@0@"'.format(callgaze_cli.full_path()),
+    dependencies: [layers['formats'], layers['render']],
+  ),
+  dependencies: [layers['formats'], layers['render']],
+  include_directories: '.',
+)
+
+foreach name : [
+  'callgrind',
+  'carry-over',
+  'cli',
+  'document',
+  'model',
+  'profilers',
+  'recursion',
+  'render',
+  'samples',
+  'saving',
+  'trees',
+]
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
+    env: test_environment,
+    kwargs: test_options,
+  )
+endforeach
+
+driver_dep = declare_dependency(
+  link_with: static_library('test-driver', 'support/cg-driver.c',
+    dependencies: [support_dep, layers['formats'], gtk_dep, adwaita_dep],
+  ),
+  dependencies: [support_dep, app_dep],
+)
+
+foreach name : ['window', 'window-files', 'window-notes', 'window-trees']
+  test(name, headless,
+    args: executable('test-' + name, 'test-' + name + '.c', dependencies: driver_dep),
+    # GTK keeps what it has allocated until the program ends.
+    env: test_environment + {'ASAN_OPTIONS': 'detect_leaks=0'},
+    kwargs: test_options,
+  )
+endforeach
+
+# It makes a build of its own, which the sanitizers would not reach.
+if get_option('b_sanitize') == 'none'
+  test('install', headless,
+    args: [files('test-install'), meson.project_source_root()],
+    protocol: 'tap',
+    timeout: 600,
+    priority: 1,
+  )
+endif

@@ -1,0 +1,281 @@
+#include "cg-driver.h"
+
+#include "app/cg-job.h"
+#include "app/notes/cg-editor.h"
+#include "app/panes/cg-summary.h"
+
+#include <gdk/x11/gdkx.h>
+
+static CgApplication *application;
+static CgWindow *window;
+
+void
+cg_driver_wait (gint64 start, const char *what)
+{
+  if (g_get_monotonic_time () - start > CG_DRIVER_PATIENCE * G_TIME_SPAN_SECOND)
+    g_error ("Waited in vain at %s", what);
+  if (!g_main_context_iteration (NULL, FALSE))
+    g_usleep (1000);
+}
+
+static gboolean
+count_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer n_left)
+{
+  return --*(int *) n_left > 0;
+}
+
+void
+cg_driver_settle (void)
+{
+  gdk_display_sync (gdk_display_get_default ());
+  do
+    {
+      int n_left = 3;
+
+      wait_until (cg_jobs_are_idle ());
+      if (window == NULL)
+        return;
+      gtk_widget_add_tick_callback (GTK_WIDGET (window), count_frame, &n_left, NULL);
+      wait_until (n_left == 0 || window == NULL);
+    }
+  while (!cg_jobs_are_idle ());
+}
+
+/* ../headless has isolated the folders already, and GTK needs the system's own. */
+void
+cg_driver_init (int *argc, char ***argv)
+{
+  g_test_init (argc, argv, NULL);
+}
+
+static void
+forget_window (void)
+{
+  window = NULL;
+}
+
+CgWindow *
+cg_driver_open (const char *path)
+{
+  g_autoptr (GFile) file = path != NULL ? g_file_new_for_path (path) : NULL;
+
+  if (application == NULL)
+    {
+      application = cg_application_new ();
+      g_application_set_flags (G_APPLICATION (application),
+                               G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE);
+      g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
+      g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
+    }
+  if (file != NULL)
+    g_application_open (G_APPLICATION (application), &file, 1, "");
+  else
+    g_application_activate (G_APPLICATION (application));
+  window = cg_driver_find (NULL, CG_TYPE_WINDOW);
+  g_signal_connect (window, "unrealize", forget_window, NULL);
+  cg_driver_settle ();
+  return window;
+}
+
+void
+cg_driver_close (void)
+{
+  if (window != NULL)
+    {
+      cg_open_file_abandon (cg_window_get_open_file (window));
+      gtk_window_close (GTK_WINDOW (window));
+    }
+  wait_until (window == NULL && cg_jobs_are_idle ());
+}
+
+CgSession *
+cg_driver_get_session (void)
+{
+  return cg_open_file_get_session (cg_window_get_open_file (window));
+}
+
+const CgViewState *
+cg_driver_get_state (void)
+{
+  return cg_session_get_state (cg_driver_get_session ());
+}
+
+void
+cg_driver_act (const char *detailed_name)
+{
+  g_autofree char *name = NULL;
+  g_autoptr (GVariant) parameter = NULL;
+
+  g_assert_true (g_action_parse_detailed_name (detailed_name, &name, &parameter, NULL));
+  g_assert_true (g_action_group_get_action_enabled (G_ACTION_GROUP (window), name));
+  g_action_group_activate_action (G_ACTION_GROUP (window), name, parameter);
+  cg_driver_settle ();
+}
+
+static gpointer
+search (gpointer root, GType type, const char *text)
+{
+  g_autoptr (GList) toplevels = gtk_window_list_toplevels ();
+  g_auto (GQueue) waiting = G_QUEUE_INIT;
+  GtkWidget *widget;
+
+  for (const GList *item = toplevels; root == NULL && item != NULL; item = item->next)
+    g_queue_push_tail (&waiting, item->data);
+  g_queue_push_tail (&waiting, root);
+  while ((widget = g_queue_pop_head (&waiting)) != NULL)
+    {
+      if (!gtk_widget_get_mapped (widget))
+        continue;
+      if (G_TYPE_CHECK_INSTANCE_TYPE (widget, type)
+          && (text == NULL || g_str_equal (gtk_label_get_text (GTK_LABEL (widget)), text)))
+        return widget;
+      for (GtkWidget *child = gtk_widget_get_last_child (widget); child != NULL;
+           child = gtk_widget_get_prev_sibling (child))
+        g_queue_push_head (&waiting, child);
+    }
+  return NULL;
+}
+
+gpointer
+cg_driver_find (gpointer root, GType type)
+{
+  return search (root, type, NULL);
+}
+
+GtkWidget *
+cg_driver_find_label (gpointer root, const char *text)
+{
+  return search (root, GTK_TYPE_LABEL, text);
+}
+
+static CgTable *
+find_table (GType pane)
+{
+  g_assert_nonnull (cg_driver_find (window, pane));
+  return cg_driver_find (cg_driver_find (window, pane), CG_TYPE_TABLE);
+}
+
+gboolean
+cg_driver_row_has (GType pane, guint row, const char *text)
+{
+  g_autofree char *cells = cg_table_dup_row_text (find_table (pane), row);
+
+  return strstr (cells, text) != NULL;
+}
+
+gboolean
+cg_driver_selected_row_has (GType pane, const char *text)
+{
+  return cg_driver_row_has (pane, cg_table_get_selected (find_table (pane)), text);
+}
+
+gboolean
+cg_driver_summary_has (const char *text)
+{
+  return cg_driver_find_label (cg_driver_find (window, CG_TYPE_SUMMARY), text) != NULL;
+}
+
+static void
+on_exited (GObject *process, GAsyncResult *result, gpointer is_done)
+{
+  g_assert_true (g_subprocess_wait_check_finish (G_SUBPROCESS (process), result, NULL));
+  *(gboolean *) is_done = TRUE;
+}
+
+/* The window must keep running meanwhile: xdotool maps a key only for as long as it types it. */
+static void
+send_input (const char *const *argv)
+{
+  g_autoptr (GSubprocess) process = g_subprocess_newv (argv, G_SUBPROCESS_FLAGS_NONE, NULL);
+  gboolean is_done = FALSE;
+
+  g_subprocess_wait_check_async (process, NULL, on_exited, &is_done);
+  wait_until (is_done);
+  cg_driver_settle ();
+}
+
+void
+cg_driver_click (gpointer widget, CgPoint point, int n_clicks)
+{
+  GtkNative *native = gtk_widget_get_native (widget);
+  g_autofree char *command = NULL;
+  g_auto (GStrv) argv = NULL;
+  CgPoint margin;
+
+  gtk_widget_translate_coordinates (widget, GTK_WIDGET (native), point.x, point.y, &point.x,
+                                    &point.y);
+  gtk_native_get_surface_transform (native, &margin.x, &margin.y);
+  command = g_strdup_printf ("xdotool mousemove --window %lu %d %d click --repeat %d --delay 30 1",
+                             gdk_x11_surface_get_xid (gtk_native_get_surface (native)),
+                             (int) (point.x + margin.x), (int) (point.y + margin.y), n_clicks);
+  argv = g_strsplit (command, " ", 0);
+  send_input ((const char *const *) argv);
+}
+
+void
+cg_driver_click_label (const char *text)
+{
+  GtkWidget *label;
+
+  wait_until (cg_driver_find_label (NULL, text) != NULL);
+  cg_driver_settle ();
+  label = cg_driver_find_label (NULL, text);
+  wait_until (gtk_widget_get_width (label) > 0);
+  cg_driver_click (label, (CgPoint){ 4, gtk_widget_get_height (label) / 2.0 }, 1);
+}
+
+void
+cg_driver_press (const char *keys)
+{
+  send_input ((const char *const[]){ "xdotool", "key", keys, NULL });
+}
+
+void
+cg_driver_type (const char *text)
+{
+  send_input ((const char *const[]){ "xdotool", "type", text, NULL });
+}
+
+void
+cg_driver_await_dialog (GType type)
+{
+  wait_until (cg_driver_find (NULL, type) != NULL
+              && gtk_window_is_active (cg_driver_find (NULL, type)));
+  cg_driver_settle ();
+}
+
+void
+cg_driver_await_window (void)
+{
+  cg_driver_await_dialog (CG_TYPE_WINDOW);
+}
+
+void
+cg_driver_choose (const char *path)
+{
+  cg_driver_await_dialog (GTK_TYPE_FILE_CHOOSER_DIALOG);
+  cg_driver_press ("ctrl+l");
+  cg_driver_press ("ctrl+a");
+  cg_driver_type (path);
+  /* The chooser takes a name only once it has looked at the folder. */
+  for (int i = 0; i < 20 && cg_driver_find (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG) != NULL; i++)
+    {
+      const gint64 until = g_get_monotonic_time () + 2 * G_TIME_SPAN_SECOND;
+
+      cg_driver_press ("Return");
+      wait_until (cg_driver_find (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG) == NULL
+                  || g_get_monotonic_time () > until);
+    }
+  cg_driver_settle ();
+}
+
+void
+cg_driver_write_note (const char *text)
+{
+  cg_driver_await_window ();
+  cg_driver_press ("ctrl+n");
+  cg_driver_await_dialog (CG_TYPE_EDITOR);
+  cg_driver_type (text);
+  cg_driver_press ("ctrl+Return");
+  cg_driver_await_window ();
+}

@@ -1,0 +1,180 @@
+#include "cg-test.h"
+
+#include "formats/document/cg-document-format.h"
+
+#include <sys/wait.h>
+
+void
+cg_test_init (int *argc, char ***argv)
+{
+  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+}
+
+static const char *
+keep (char *path)
+{
+  g_autofree char *owned = path;
+
+  return g_intern_string (owned);
+}
+
+const char *
+cg_test_scratch (const char *name)
+{
+  g_autofree char *path = g_build_filename (g_get_user_cache_dir (), "scratch", name, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0755));
+  return g_intern_string (path);
+}
+
+const char *
+cg_test_source (const char *name)
+{
+  return keep (g_test_build_filename (G_TEST_DIST, "..", name, NULL));
+}
+
+const char *
+cg_test_sample (const char *name)
+{
+  return keep (g_test_build_filename (G_TEST_DIST, "data", "samples", name, NULL));
+}
+
+const char *
+cg_test_calc (void)
+{
+  return cg_test_source ("data/sample/callgrind.out.calc");
+}
+
+const char *
+cg_test_write_bytes (const char *name, GBytes *bytes)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+
+  g_assert_true (g_file_set_contents_full (cg_test_scratch (name), size > 0 ? data : "",
+                                           (gssize) size, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+  return cg_test_scratch (name);
+}
+
+const char *
+cg_test_write (const char *name, const char *text)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+
+  return cg_test_write_bytes (name, bytes);
+}
+
+const char *
+cg_test_save (const char *name, const CgDocument *document)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) bytes = cg_document_write (document, NULL, &error);
+
+  g_assert_no_error (error);
+  return cg_test_write_bytes (name, bytes);
+}
+
+GBytes *
+cg_test_read_bytes (const char *path)
+{
+  char *text = NULL;
+  gsize length = 0;
+
+  g_assert_true (g_file_get_contents (path, &text, &length, NULL));
+  return g_bytes_new_take (text, length);
+}
+
+char *
+cg_test_read (const char *path)
+{
+  char *text = NULL;
+
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  return text;
+}
+
+CgDocument *
+cg_test_try_load (const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  return cg_load (&file, 1, NULL, error);
+}
+
+CgDocument *
+cg_test_load (const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  CgDocument *document = cg_test_try_load (path, &error);
+
+  g_assert_no_error (error);
+  g_assert_cmpstr (document->damage, ==, NULL);
+  return document;
+}
+
+CgAnalysis *
+cg_test_analyse (const char *path, const CgViewState *state)
+{
+  g_autoptr (CgDocument) document = cg_test_load (path);
+
+  return cg_analysis_new (document->profile, state != NULL ? state : document->state, NULL, NULL,
+                          NULL);
+}
+
+CgAnalysis *
+cg_test_analyse_text (const char *text)
+{
+  return cg_test_analyse (cg_test_write ("profile", text), NULL);
+}
+
+CgId
+cg_test_find (const CgAnalysis *analysis, const char *name)
+{
+  for (CgId function = 0; function < analysis->graph->n_functions; function++)
+    if ((analysis->figures->node_flags[function] & CG_NODE_ACTIVE)
+        && g_str_equal (cg_symbols_get_name (analysis->graph->symbols, function), name))
+      return function;
+  return CG_NONE;
+}
+
+CgTarget *
+cg_test_target (const CgAnalysis *analysis, const char *name)
+{
+  g_assert_cmpuint (cg_test_find (analysis, name), !=, CG_NONE);
+  return cg_target_new_for_node (analysis->graph, cg_test_find (analysis, name));
+}
+
+char *
+cg_test_run (int status, const char *const *argv)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *output = NULL;
+  g_autofree char *complaints = NULL;
+  int result;
+
+  g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, &complaints,
+                &result, &error);
+  g_assert_no_error (error);
+  if (!WIFEXITED (result) || WEXITSTATUS (result) != status
+      || strstr (complaints, "Sanitizer") != NULL || strstr (complaints, "CRITICAL") != NULL)
+    g_error ("%s ended with %#x, not status %d: %s", g_strjoinv (" ", (char **) argv), result,
+             status, complaints);
+  return status == 0 ? g_steal_pointer (&output) : g_steal_pointer (&complaints);
+}
+
+const char *
+cg_test_get_cli (void)
+{
+  return CLI_PATH;
+}
+
+JsonObject *
+cg_test_parse (const char *json)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (JsonNode) node = json_from_string (json, &error);
+
+  g_assert_no_error (error);
+  return json_node_dup_object (node);
+}

@@ -1,0 +1,139 @@
+/* The model's objects, the function list, and names and figures as text. */
+
+#include "model/cg-call.h"
+#include "model/cg-cycle.h"
+#include "model/cg-text.h"
+#include "support/cg-test.h"
+
+static void
+assert_text (char *text, const char *expected)
+{
+  g_assert_cmpstr (text, ==, expected);
+  g_free (text);
+}
+
+static CgAnalysis *
+analyse_cycle (const CgViewState *state)
+{
+  return cg_test_analyse (cg_test_sample ("cycle-two-entries.callgrind"), state);
+}
+
+static void
+test_handles (void)
+{
+  g_autoptr (CgAnalysis) analysis = analyse_cycle (NULL);
+  const CgId ping = cg_test_find (analysis, "ping");
+  g_autoptr (CgFunction) function = cg_function_new (analysis->figures, ping);
+  g_autoptr (CgFunction) cycle =
+      cg_function_new (analysis->figures, analysis->graph->cycle_of[ping]);
+  g_autoptr (GListModel) members = cg_cycle_list_members (CG_CYCLE (cycle));
+  g_autoptr (CgFunction) first = g_list_model_get_item (members, 0);
+  g_autoptr (CgCall) call = cg_call_new (
+      analysis->figures, cg_call_graph_find_call (analysis->graph, analysis->entry, ping));
+  char *name;
+
+  g_object_get (function, "name", &name, NULL);
+  assert_text (name, "ping");
+  g_assert_false (cg_function_is_exact (function));
+  g_assert_cmpuint (cg_function_get_cycle_number (function), ==, 1);
+  g_assert_cmpint (cg_function_get_inclusive_cost (cycle), ==, 400);
+  g_assert_cmpuint (g_list_model_get_n_items (members), ==, 2);
+  assert_text (cg_function_dup_name (first), "pong");
+  g_assert_cmpint (cg_call_get_cost (call), ==, 300);
+  g_assert_false (cg_call_is_recursive (call));
+}
+
+static void
+assert_listing (const CgViewState *state, const char *expected)
+{
+  g_autoptr (CgAnalysis) analysis = analyse_cycle (state);
+  GString *text = g_string_new (NULL);
+
+  for (gsize i = 0; i < analysis->listing->rows.length; i++)
+    {
+      const CgId row = analysis->listing->rows.items[i];
+      g_autofree char *name =
+          row & CG_GROUP_ROW ? g_strdup ("group") : cg_call_graph_dup_name (analysis->graph, row);
+
+      g_string_append_printf (text, "%s%s", i > 0 ? "," : "", name);
+    }
+  assert_text (g_string_free (text, FALSE), expected);
+}
+
+static void
+test_listing (void)
+{
+  g_autoptr (CgViewState) state = cg_view_state_new ();
+
+  assert_listing (state, "main,Cycle 1,pong,leaf,ping,rec");
+  cg_set_string (&state->search, "NG demo|leaf");
+  assert_listing (state, "pong,leaf,ping");
+  state->sort = CG_SORT_NAME;
+  assert_listing (state, "leaf,ping,pong");
+  state->sort_reversed = TRUE;
+  assert_listing (state, "pong,ping,leaf");
+  state->grouping = CG_GROUP_FILE;
+  assert_listing (state, "group");
+  cg_set_string (&state->open_group, "demo.c");
+  assert_listing (state, "group,pong,ping,leaf");
+}
+
+static void
+test_cycles_ignore_order (void)
+{
+  static const char *const blocks[] = { "fn=a\n1 1\ncfn=b\ncalls=1 1\n1 1\n",
+                                        "fn=b\n1 1\ncfn=a\ncalls=1 1\n1 1\n",
+                                        "fn=c\n1 1\ncfn=d\ncalls=1 1\n1 1\n",
+                                        "fn=d\n1 1\ncfn=c\ncalls=1 1\n1 1\n" };
+
+  for (gsize start = 0; start < 4; start++)
+    {
+      g_autofree char *text = g_strconcat ("events: Ir\n", blocks[start], blocks[(start + 1) % 4],
+                                           blocks[(start + 2) % 4], blocks[(start + 3) % 4], NULL);
+      g_autoptr (CgAnalysis) analysis = cg_test_analyse_text (text);
+
+      g_assert_cmpuint (analysis->graph->n_cycles, ==, 2);
+      g_assert_cmpuint (analysis->graph->members[0], ==, cg_test_find (analysis, "a"));
+      g_assert_cmpuint (analysis->graph->members[3], ==, cg_test_find (analysis, "d"));
+    }
+}
+
+static void
+test_derived_need_inputs (void)
+{
+  g_autoptr (CgAnalysis) plain = cg_test_analyse_text ("events: Ir\nfn=a\n1 1\n");
+  g_autoptr (CgAnalysis) circular =
+      cg_test_analyse_text ("event: A = B + Ir\nevent: B = A\nevents: Ir\nfn=a\n1 1\n");
+
+  g_assert_cmpuint (cg_profile_count_events (plain->profile), ==, 1);
+  g_assert_cmpuint (cg_profile_count_events (circular->profile), ==, 1);
+  g_assert_cmpuint (cg_profile_count_warnings (circular->profile), >, 0);
+}
+
+static void
+test_text (void)
+{
+  g_autoptr (CgEventType) time = cg_event_type_new ("time");
+
+  cg_event_type_set_unit (time, CG_UNIT_SECONDS, 1e-8);
+  assert_text (cg_text_for_cost (time, 6500000000), "65.0\u00a0s");
+  assert_text (cg_text_for_cost (time, CG_COST_UNKNOWN), "");
+  assert_text (cg_text_for_count (2240118), "2.24\u00a0M");
+  assert_text (cg_text_for_share (0.442, TRUE), "≥\u00a044.2%");
+  assert_text (cg_text_for_bytes ("a\033\xff"), "a␛\ufffd");
+  assert_text (cg_text_shorten_name ("std::vector<int, alloc<int> >::push_back(int const&)", 30),
+               "std::vector<…>::push_back(…)");
+  g_assert_cmpstr (cg_text_get_basename ("C:\\www\\index.php"), ==, "index.php");
+}
+
+int
+main (int argc, char **argv)
+{
+  cg_test_init (&argc, &argv);
+  g_test_add_func ("/model/handles", test_handles);
+  g_test_add_func ("/model/listing", test_listing);
+  g_test_add_func ("/model/cycles-ignore-order", test_cycles_ignore_order);
+  g_test_add_func ("/model/derived-need-inputs", test_derived_need_inputs);
+  g_test_add_func ("/model/text", test_text);
+  return g_test_run ();
+}
