@@ -23,7 +23,7 @@ test_as_people_save_it (void)
                                             { "\n", " \t\n\n" },
                                             { "events:", "\xef\xbb\xbf"
                                                          "events:" },
-                                            { "5 90\n", "5\t90" },
+                                            { "5 90", "5\t90" },
                                             { "fn=main", "# remark\nfn=main" },
                                             { "10", "0xa" } };
 
@@ -117,9 +117,9 @@ test_overflow (void)
 static void
 test_huge_id (void)
 {
-  assert_is_small (
-      cg_test_write ("profile", "events: Ir\nfn=(4000000000000) main\n1 10\ncfn=(4294967295) "
-                                "work\ncalls=2 5\n2 90\nfn=(4294967295)\n5 90\n"));
+  assert_is_small (cg_test_write ("profile",
+                                  "events: Ir\nfn=(4000000000000) main\n1 10\ncfn=(4294967295) "
+                                  "work\ncalls=2 5\n2 90\nfn=(4294967295)\n5 90\n"));
 }
 
 static void
@@ -149,7 +149,7 @@ static void
 test_xdebug_out_of_order (void)
 {
   g_autoptr (CgAnalysis) analysis =
-      cg_test_analyse_text ("version: 1\ncreator: xdebug 3.2.0\n" SMALL);
+      cg_test_analyse_text ("version: 1\ncreator: xdebug 3.2.0\n" SMALL "summary: 100\n");
 
   g_assert_false (cg_figures_have_stacks (analysis->figures));
   g_assert_cmpuint (cg_profile_count_warnings (analysis->profile), ==, 1);

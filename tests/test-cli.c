@@ -85,7 +85,7 @@ test_original_is_kept (void)
 {
   const char *path = cg_test_write ("own.callgrind", "events: Ir\nfn=a\n1 1\n");
 
-  g_free (run_cli (1, "convert", path, "-o", path));
+  g_free (run_cli (2, "convert", path, "-o", path));
   assert_says (cg_test_read (path), "events: Ir\nfn=a\n1 1\n");
 }
 
@@ -128,9 +128,10 @@ test_deep_chain (void)
   assert_says (run_cli (0, "report", "--json", "--collapse-recursion", "--fold=f2", copy),
                "\"total\":100000");
   assert_says (run_cli (1, "convert", copy, "-o", cg_test_scratch ("deep.folded")), "limit");
+  assert_says (run_cli (2, "report", "--tree=bottom-up", copy), "--threshold");
   for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++)
     {
-      assert_says (run_cli (0, "report", "--threshold=30", "--tree", shapes[i], copy), "f3");
+      assert_says (run_cli (0, "report", "--threshold=33.3", "--tree", shapes[i], copy), "f3");
       g_free (run_cli (0, "export", "--view", views[i], copy, "-o", cg_test_scratch ("deep.png")));
     }
 }

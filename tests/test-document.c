@@ -278,7 +278,7 @@ test_damaged_profile (void)
     { "[-1, 0, 1]", "[-1, 2, 1]", "parent" },
     { "[10, 20, 70]", "[10, 20]", "2 values where 3 belong" },
     { "[10, 20, 70]", "[10, 20, 1e30]", "“costs”" },
-    { "[10, 20, 70]", "[10, 20, 18446744073709551615]", "“costs”" },
+
     { "[10, 20, 70]", "\"../../etc/costs.i8\"", "no member" },
     { "\"events\"", "\"none\"", "events" },
     { "{\"info\"",
@@ -306,6 +306,15 @@ test_deep_nesting (void)
 
   g_assert_null (cg_test_try_load (write_example ("[10, 20, 70]", brackets), &error));
   assert_contains (error->message, "64");
+}
+
+static void
+test_huge_number (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (cg_test_try_load (write_example ("70]", "18446744073709551615]"), &error));
+  assert_contains (error->message, "63 bits");
 }
 
 /* Whatever loads of a cut or corrupted ZIP is right. */
@@ -352,6 +361,7 @@ main (int argc, char **argv)
   g_test_add_func ("/document/newer-minor", test_newer_minor);
   g_test_add_func ("/document/damaged-profile", test_damaged_profile);
   g_test_add_func ("/document/deep-nesting", test_deep_nesting);
+  g_test_add_func ("/document/huge-number", test_huge_number);
   g_test_add_func ("/document/damaged-zip", test_damaged_zip);
   return g_test_run ();
 }

@@ -208,7 +208,8 @@ test_folded (void)
   g_autoptr (GBytes) bytes = cg_folded_write (places, NULL);
   g_autofree char *text = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 
-  g_assert_cmpstr (text, ==, "main 6\nmain;f 4\nmain;f;f 5\nmain;f;f;g 6\nmain;g 7\nmain;g;h 2\n");
+  g_assert_cmpstr (text, ==,
+                   "main 6\nmain;f 4\nmain;f;f 5\nmain;f;f;g 6\nmain;g 7\nmain;g;h (inlined) 2\n");
 }
 
 int

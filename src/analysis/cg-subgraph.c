@@ -35,10 +35,11 @@ get_call_cost (const CgFigures *figures, CgId call)
 {
   const double bound = MIN (get_cost (figures, figures->graph->callers[call]),
                             get_cost (figures, figures->graph->callees[call]));
+  const double cost = cg_cost_weight (figures->call_costs[call]);
 
-  return figures->call_costs[call] == CG_COST_UNKNOWN
-             ? bound
-             : MIN (bound, cg_cost_weight (figures->call_costs[call]));
+  if (figures->call_costs[call] == CG_COST_UNKNOWN)
+    return bound;
+  return figures->call_flags[call] & CG_CALL_REPEATS ? MIN (bound, cost) : cost;
 }
 
 static CgId
@@ -96,7 +97,8 @@ follow (Growth *growth, CgId position, CgDirection direction, guint depth, doubl
   for (CgId i = start; i < end; i++)
     {
       const CgId call = cg_call_graph_get_call (figures->graph, direction, i);
-      const double share = cost > 0 ? weight * get_call_cost (figures, call) / cost : weight;
+      const double share =
+          cost > 0 ? weight * MIN (get_call_cost (figures, call) / cost, 1) : weight;
 
       if ((figures->call_flags[call] & CG_CALL_ACTIVE) && share >= growth->settings->threshold)
         cg_vector_push (&growth->frontier, ((Step){ call, direction, depth + 1, share }));

@@ -8,6 +8,7 @@
 #define DEFAULT_THRESHOLD_PERCENT 1
 /* An estimated tree can have more rows than any disk holds. */
 #define MAX_TREE_ROWS 5000000
+#define MAX_TREE_EFFORT (3 * CG_TREE_LONG_EFFORT)
 
 typedef struct
 {
@@ -50,9 +51,10 @@ choose_tree_rows (CgReportTree *rows, double least, GError **error)
       for (CgId i = n_children; i-- > 0;)
         if (cg_cost_weight (cg_tree_get_weight (rows->tree, first + i)) >= least)
           cg_vector_push (&waiting, first + i);
-      if (rows->ids.length > MAX_TREE_ROWS)
-        return cg_command_fail (error,
-                                _ ("The tree has more than five million rows. Raise --threshold."));
+      if (rows->ids.length > MAX_TREE_ROWS || cg_tree_get_effort (rows->tree) > MAX_TREE_EFFORT)
+        return cg_command_fail (
+            error,
+            _ ("The tree is too large to print. Raise --threshold, or add --collapse-recursion."));
     }
   return TRUE;
 }
@@ -68,6 +70,8 @@ choose_hot_path (CgReportTree *rows)
        id != CG_NONE; id = cg_tree_get_node (rows->tree, id).parent)
     cg_vector_push (&rows->ids, id);
   cg_sort_reverse (rows->ids.items, rows->ids.length);
+  if (cg_tree_get_effort (rows->tree) > CG_TREE_LONG_EFFORT)
+    g_printerr ("%s\n", _ ("The hot path may go further than it was followed."));
 }
 
 static gboolean

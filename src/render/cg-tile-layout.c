@@ -9,9 +9,7 @@
 #define MAP_BORDER 3.0
 #define MIN_MAP_PARENT_WIDTH 56.0
 #define MIN_MAP_INNER_HEIGHT 16.0
-/* Together about a second's work. */
 #define MAX_TILES 400000
-#define MAX_EFFORT 20000000
 
 typedef struct
 {
@@ -175,7 +173,7 @@ lay_out (Layout *self, CgId root)
 {
   CgTileScene *scene = self->scene;
   const gboolean is_map = scene->frame.layout == CG_TILES_MAP;
-  const guint64 last_effort = cg_tree_get_effort (scene->tree) + MAX_EFFORT;
+  const guint64 last_effort = cg_tree_get_effort (scene->tree) + CG_TREE_LONG_EFFORT;
 
   add_tile (self, root, CG_NONE);
   scene->tiles.items[0].box =

@@ -133,6 +133,8 @@ write_blocks (const CgExecution *self, const char *creator, gboolean levels)
                                     self->calls[child].inclusive);
           }
       }
+  g_string_append_printf (text, "\n%s: %" G_GINT64_FORMAT "\n",
+                          *creator == 'x' ? "summary" : "totals", self->calls[0].inclusive);
   return g_string_free (text, FALSE);
 }
 

@@ -53,7 +53,8 @@ cg_test_write_bytes (const char *name, GBytes *bytes)
   const char *data = g_bytes_get_data (bytes, &size);
 
   g_assert_true (g_file_set_contents_full (cg_test_scratch (name), size > 0 ? data : "",
-                                           (gssize) size, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+                                           (gssize) size, G_FILE_SET_CONTENTS_CONSISTENT, 0644,
+                                           NULL));
   return cg_test_scratch (name);
 }
 

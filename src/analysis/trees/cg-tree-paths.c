@@ -74,13 +74,16 @@ get_size (const CgTree *self, CgId id)
 CgId
 cg_tree_follow_hot_path (CgTree *self, CgId id)
 {
+  const guint64 last_effort = cg_tree_get_effort (self) + CG_TREE_LONG_EFFORT;
+
   for (;;)
     {
       CgId n_children;
       const CgId heaviest = cg_tree_get_children (self, id, &n_children);
 
       if (n_children == 0 || get_size (self, heaviest) == 0
-          || 2 * get_size (self, heaviest) < get_size (self, id))
+          || 2 * get_size (self, heaviest) < get_size (self, id)
+          || cg_tree_get_effort (self) > last_effort)
         return id;
       id = heaviest;
     }

@@ -44,6 +44,8 @@ CgId cg_tree_get_children (CgTree *self, CgId id, CgId *n_children);
 CgCost cg_tree_get_weight (const CgTree *self, CgId id);
 /* How many places have been visited so far: a measure of the time spent. */
 guint64 cg_tree_get_effort (const CgTree *self);
+/* About a second of it. Going up through deep recursion takes the square of its depth. */
+#define CG_TREE_LONG_EFFORT ((guint64) 20000000)
 
 /* A path names a node by a 32-bit key for each step from the root. The keys follow from names, so a
  * path means the same in another run. NULL is the root. */
@@ -52,7 +54,8 @@ GBytes *cg_tree_dup_path (const CgTree *self, CgId id);
 /* Follows @path as far as it leads. */
 CgId cg_tree_follow_path (CgTree *self, GBytes *path);
 
-/* Goes down the heaviest child while it holds at least half of its parent, and returns the last. */
+/* Goes down the heaviest child while it holds at least half of its parent, and returns the last.
+ * It stops early after CG_TREE_LONG_EFFORT. */
 CgId cg_tree_follow_hot_path (CgTree *self, CgId id);
 /* Returns the heaviest row of a graph node under @id, or CG_NONE if a quick search finds none. */
 CgId cg_tree_find_heaviest (CgTree *self, CgId id, CgId node);
