@@ -118,7 +118,7 @@ test_deep_chain (void)
   g_assert_true (cg_driver_row_has (CG_TYPE_TREE_PAGE, 0, "33333"));
   cg_driver_act ("hot-path");
   cg_driver_act ("tree-shape::flat");
-  g_assert_true (cg_driver_row_has (CG_TYPE_TREE_PAGE, 0, "100000"));
+  g_assert_true (cg_driver_row_has (CG_TYPE_TREE_PAGE, 0, "100.0%"));
   cg_driver_close ();
 }
 

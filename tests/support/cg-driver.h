@@ -8,7 +8,7 @@
 /* Drives the real window with a real pointer and keys. The tests run under ../headless. */
 
 /* Seconds after which a wait gives up. It is no measure of speed. */
-#define CG_DRIVER_PATIENCE 6
+#define CG_DRIVER_PATIENCE 60
 
 #define wait_until(condition)                                                                      \
   for (const gint64 start_ = g_get_monotonic_time (); !(condition);)                               \

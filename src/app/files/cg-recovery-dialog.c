@@ -5,6 +5,17 @@
 #include <glib/gi18n.h>
 
 static void
+recover (CgWindow *parent, CgRecovery *record)
+{
+  CgWindow *window = cg_application_open (
+      CG_APPLICATION (gtk_window_get_application (GTK_WINDOW (parent))), record->file, parent);
+
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.show-panel", "s",
+                              record->annotations->notes->len > 0 ? "notes" : "views");
+  cg_open_file_recover (cg_window_get_open_file (window), record);
+}
+
+static void
 on_answer (GtkWindow *dialog, const char *answer, GPtrArray *records)
 {
   CgWindow *parent = g_object_get_data (G_OBJECT (dialog), "parent");
@@ -16,10 +27,7 @@ on_answer (GtkWindow *dialog, const char *answer, GPtrArray *records)
       if (g_str_equal (answer, "discard"))
         cg_recovery_discard (record);
       else
-        cg_open_file_recover (cg_window_get_open_file (cg_application_open (
-                                  CG_APPLICATION (gtk_window_get_application (GTK_WINDOW (parent))),
-                                  record->file, parent)),
-                              record);
+        recover (parent, record);
     }
 }
 
