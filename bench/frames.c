@@ -8,7 +8,7 @@
 #include "support/cg-driver.h"
 
 #define N_HOVERS 300
-#define N_ZOOMS 60
+#define N_ZOOMS 100
 
 typedef struct { gint64 start; GArray *samples; } Stopwatch;
 

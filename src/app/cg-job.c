@@ -37,7 +37,7 @@ on_finished (GObject *source, GAsyncResult *task, gpointer data)
       g_clear_object (&run->job->cancellable);
       run->kind->done (run->owner, result, error);
     }
-  if (result != NULL)
+  if (result != NULL && run->kind->free_result != NULL)
     run->kind->free_result (result);
   run->kind->free_input (run->input);
   n_running--;

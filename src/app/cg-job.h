@@ -10,7 +10,7 @@ typedef struct
   /* Runs on the main thread, unless the job was cancelled. Borrows its arguments. */
   void (*done) (gpointer owner, gpointer result, const GError *error);
   GDestroyNotify free_input;
-  GDestroyNotify free_result;
+  GDestroyNotify free_result; /* NULL if the result belongs to the input */
 } CgJobKind;
 
 /* A place for one job at a time. Zero-initialise it, and cancel it before its owner goes. */

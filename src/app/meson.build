@@ -42,6 +42,7 @@ sources = files(
   'table/cg-table.c',
   'trees/cg-tile-canvas.c',
   'trees/cg-tile-page.c',
+  'trees/cg-tile-picture.c',
   'trees/cg-trail-bar.c',
   'trees/cg-tree-page.c',
   'trees/cg-tree-source.c',

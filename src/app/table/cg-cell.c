@@ -7,7 +7,6 @@
 
 #include <math.h>
 
-#define HEIGHT 26
 #define PADDING 6.0F
 #define INDENT 14.0F
 #define EXPANDER_WIDTH 18.0F
@@ -248,7 +247,7 @@ cg_cell_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, in
       int dpi = 0;
 
       g_object_get (gtk_widget_get_settings (widget), "gtk-xft-dpi", &dpi, NULL);
-      *minimum = *natural = MAX (HEIGHT, HEIGHT * dpi / (96 * PANGO_SCALE));
+      *minimum = *natural = MAX (CG_CELL_HEIGHT, CG_CELL_HEIGHT * dpi / (96 * PANGO_SCALE));
     }
 }
 

@@ -8,6 +8,9 @@
 
 typedef void (*CgFillCell) (gpointer data, guint row, guint column, CgCellContent *content);
 
+/* In pixels, and more with large text. */
+#define CG_CELL_HEIGHT 26
+
 #define CG_TYPE_CELL (cg_cell_get_type ())
 G_DECLARE_FINAL_TYPE (CgCell, cg_cell, CG, CELL, GtkWidget)
 

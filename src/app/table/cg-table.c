@@ -12,6 +12,8 @@ struct _CgTable
   GtkColumnView *view;
   GtkLabel *placeholder;
   CgSlots *slots;
+  guint n_rows;
+  gboolean has_pointer;
   GHashTable *cells; /* those that are bound to a row */
 
   const CgTableSource *source;
@@ -106,6 +108,50 @@ on_sorter_changed (GtkSorter *sorter, GtkSorterChange change, CgTable *self)
     self->source->sort (self->owner, self->clicked_column);
 }
 
+/* GTK builds two hundred rows of a list as soon as it has them, which takes several frames. So the
+ * view gets those beyond its height only once something could scroll to them. */
+static void
+offer_rows (CgTable *self, guint n_wanted)
+{
+  cg_slots_set_length (
+      self->slots,
+      MIN (self->n_rows, MAX (n_wanted, g_list_model_get_n_items (G_LIST_MODEL (self->slots)))));
+}
+
+static void
+offer_visible_rows (CgTable *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  const int height = gtk_widget_get_height (widget) > 0
+                         ? gtk_widget_get_height (widget)
+                         : gtk_widget_get_height (GTK_WIDGET (gtk_widget_get_root (widget)));
+  const gboolean has_scrolled =
+      gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view))) > 0;
+
+  offer_rows (self,
+              self->has_pointer || has_scrolled ? G_MAXUINT : (guint) height / CG_CELL_HEIGHT + 4);
+}
+
+static void
+on_enter (CgTable *self)
+{
+  self->has_pointer = TRUE;
+  offer_rows (self, G_MAXUINT);
+}
+
+static void
+on_leave (CgTable *self)
+{
+  self->has_pointer = FALSE;
+}
+
+static void
+offer_row (CgTable *self, guint row)
+{
+  if (row != CG_NONE && row >= g_list_model_get_n_items (G_LIST_MODEL (self->slots)))
+    offer_rows (self, G_MAXUINT);
+}
+
 static void
 on_picked (CgTable *self, guint row)
 {
@@ -175,6 +221,7 @@ on_key_pressed (CgTable *self, guint key, guint code, GdkModifierType modifiers)
   graphene_rect_t bounds;
 
   modifiers &= gtk_accelerator_get_default_mod_mask ();
+  offer_rows (self, G_MAXUINT);
   if (row == CG_NONE)
     return FALSE;
   if (key == GDK_KEY_c && modifiers == GDK_CONTROL_MASK)
@@ -260,37 +307,41 @@ cg_table_remove_column (CgTable *self, guint id)
   gtk_column_view_remove_column (self->view, cg_table_get_column (self, id));
 }
 
-static gboolean
-fit_spare_column (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+static void
+fit_spare_column (CgTable *self)
 {
-  CgTable *self = CG_TABLE (widget);
   GtkColumnViewColumn *column = cg_table_get_column (self, self->spare_column);
-  const int width = gtk_widget_get_width (widget);
+  const int width = gtk_widget_get_width (GTK_WIDGET (self));
 
-  if (width == 0 || gtk_column_view_column_get_visible (column) == (width >= self->spare_width))
-    return G_SOURCE_REMOVE;
+  if (column == NULL || width == 0
+      || gtk_column_view_column_get_visible (column) == (width >= self->spare_width))
+    return;
   gtk_column_view_column_set_visible (column, width >= self->spare_width);
   /* GTK 4.8 does not share the freed room out by itself. */
   gtk_widget_queue_resize (GTK_WIDGET (self->view));
+}
+
+static gboolean
+fit (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  fit_spare_column (CG_TABLE (widget));
+  offer_visible_rows (CG_TABLE (widget));
   return G_SOURCE_REMOVE;
 }
 
-/* Columns must not come or go in the middle of a layout. */
+/* Rows and columns must not come or go in the middle of a layout. */
 static void
 queue_fit (GtkWidget *widget)
 {
-  gtk_widget_add_tick_callback (widget, fit_spare_column, NULL, NULL);
+  gtk_widget_add_tick_callback (widget, fit, NULL, NULL);
 }
 
 void
 cg_table_set_spare_column (CgTable *self, guint id, int width)
 {
-  if (self->spare_width == 0)
-    g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)),
-                             "notify::page-size", G_CALLBACK (queue_fit), self, G_CONNECT_SWAPPED);
   self->spare_column = id;
   self->spare_width = width;
-  fit_spare_column (GTK_WIDGET (self), NULL, NULL);
+  fit_spare_column (self);
 }
 
 void
@@ -305,7 +356,8 @@ cg_table_show_sorting (CgTable *self, guint id, GtkSortType order)
 void
 cg_table_refresh (CgTable *self, guint n_rows, const char *placeholder)
 {
-  cg_slots_set_length (self->slots, n_rows);
+  self->n_rows = n_rows;
+  offer_visible_rows (self);
   gtk_label_set_text (self->placeholder, placeholder);
   gtk_widget_set_visible (GTK_WIDGET (self->placeholder), n_rows == 0);
   redraw_cells (self);
@@ -314,7 +366,7 @@ cg_table_refresh (CgTable *self, guint n_rows, const char *placeholder)
 guint
 cg_table_count_rows (CgTable *self)
 {
-  return g_list_model_get_n_items (G_LIST_MODEL (self->slots));
+  return self->n_rows;
 }
 
 guint
@@ -326,6 +378,7 @@ cg_table_get_selected (CgTable *self)
 void
 cg_table_set_selected (CgTable *self, guint row)
 {
+  offer_row (self, row);
   cg_slots_set_selected (self->slots, row);
 }
 
@@ -351,6 +404,7 @@ reveal_when_laid_out (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   self->row_to_reveal = CG_NONE;
   if (row >= cg_table_count_rows (self))
     return G_SOURCE_REMOVE;
+  offer_row (self, row);
   scroll_to (self, row);
   cell = find_cell (self, row);
   if (cell != NULL && gtk_widget_get_focus_child (widget) != NULL)
@@ -439,17 +493,23 @@ cg_table_class_init (CgTableClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CgTable, placeholder);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
   gtk_widget_class_bind_template_callback (widget_class, on_pressed);
+  gtk_widget_class_bind_template_callback (widget_class, on_enter);
+  gtk_widget_class_bind_template_callback (widget_class, on_leave);
   gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
 }
 
 static void
 cg_table_init (CgTable *self)
 {
-  self->row_to_reveal = CG_NONE;
+  self->row_to_reveal = self->spare_column = CG_NONE;
   self->cells = g_hash_table_new (NULL, NULL);
   self->slots = cg_slots_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (self->slots));
+  g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)),
+                           "notify::page-size", G_CALLBACK (queue_fit), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), "notify",
+                           G_CALLBACK (queue_fit), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->slots, "picked", G_CALLBACK (on_picked), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (redraw_cells), self, G_CONNECT_SWAPPED);

@@ -15,7 +15,7 @@ struct _CgTileCanvas
   CgTileScene *scene;
   CgNoteMap *notes;
   GtkAdjustment *adjustment;
-  GdkTexture *picture; /* of the visible tiles, so that the pointer only moves an outline */
+  CgTilePicture *picture; /* of the visible tiles, so that the pointer only moves an outline */
 
   CgId selected_node;
   CgId cursor; /* these two are tiles, or CG_NONE */
@@ -50,37 +50,8 @@ cg_tile_canvas_locate (CgTileCanvas *self, CgId tile)
 static void
 invalidate (CgTileCanvas *self)
 {
-  g_clear_object (&self->picture);
   self->hovered = CG_NONE;
   gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
-static GdkTexture *
-paint (CgTileCanvas *self, CgRect visible)
-{
-  const int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
-  const int width = (int) visible.width * scale;
-  const int height = (int) visible.height * scale;
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
-  const gsize stride = (gsize) cairo_image_surface_get_stride (surface);
-  cairo_t *cr = cairo_create (surface);
-  g_autoptr (GBytes) pixels = NULL;
-  CgPainter painter;
-
-  cairo_scale (cr, scale, scale);
-  cairo_translate (cr, 0, -visible.y);
-  cg_painter_init (
-      &painter, cr, cg_get_theme (),
-      pango_context_get_font_description (gtk_widget_get_pango_context (GTK_WIDGET (self))));
-  cg_painter_fill_box (&painter, visible, 0, painter.theme->background);
-  cg_tile_scene_draw (self->scene, &painter, self->notes);
-  cg_painter_clear (&painter);
-  cairo_destroy (cr);
-  cairo_surface_flush (surface);
-  pixels =
-      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * (gsize) height,
-                                  (GDestroyNotify) cairo_surface_destroy, surface);
-  return gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, pixels, stride);
 }
 
 static void
@@ -111,11 +82,13 @@ cg_tile_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       || gtk_widget_get_height (widget) == 0)
     return;
   visible = get_visible (self);
-  if (self->picture == NULL)
-    self->picture = paint (self, visible);
-  gtk_snapshot_append_texture (
-      snapshot, self->picture,
-      &GRAPHENE_RECT_INIT (0, 0, (float) visible.width, (float) visible.height));
+  if (self->picture == NULL || !cg_tile_picture_suits (self->picture, widget, self->notes, visible))
+    {
+      g_clear_pointer (&self->picture, cg_tile_picture_free);
+      self->picture = cg_tile_picture_new (widget, self->notes, visible);
+      cg_tile_picture_paint (self->picture, self->scene);
+    }
+  gtk_snapshot_append_node (snapshot, self->picture->node);
 
   cg_tile_scene_find_range (self->scene, visible, &start, &end);
   for (CgId tile = start; tile < end && n_outlines < MAX_OUTLINES && self->selected_node != CG_NONE;
@@ -377,13 +350,16 @@ cg_tile_canvas_set_source (CgTileCanvas *self, const CgTreeSource *source)
 }
 
 void
-cg_tile_canvas_set_scene (CgTileCanvas *self, CgTileScene *scene, CgNoteMap *notes)
+cg_tile_canvas_set_scene (CgTileCanvas *self, CgTileScene *scene, CgNoteMap *notes,
+                          CgTilePicture *picture)
 {
   g_autoptr (CgTileScene) old = g_steal_pointer (&self->scene);
 
   g_clear_pointer (&self->notes, cg_note_map_unref);
   self->scene = cg_tile_scene_ref (scene);
   self->notes = cg_note_map_ref (notes);
+  g_clear_pointer (&self->picture, cg_tile_picture_free);
+  self->picture = picture;
   if (scene != old)
     self->cursor = CG_NONE;
   update_adjustment (self, old == NULL || old->tree != scene->tree
@@ -422,7 +398,7 @@ cg_tile_canvas_finalize (GObject *object)
 
   g_clear_pointer (&self->scene, cg_tile_scene_unref);
   g_clear_pointer (&self->notes, cg_note_map_unref);
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, cg_tile_picture_free);
   g_object_unref (self->adjustment);
   G_OBJECT_CLASS (cg_tile_canvas_parent_class)->finalize (object);
 }

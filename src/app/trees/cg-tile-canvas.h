@@ -4,6 +4,7 @@
  * The signal "resized" asks for a scene of the new size. */
 #pragma once
 
+#include "app/trees/cg-tile-picture.h"
 #include "app/trees/cg-tree-source.h"
 #include "render/cg-tile-scene.h"
 
@@ -12,8 +13,10 @@ G_DECLARE_FINAL_TYPE (CgTileCanvas, cg_tile_canvas, CG, TILE_CANVAS, GtkWidget)
 
 /* @source must outlive the canvas's time on screen. */
 void cg_tile_canvas_set_source (CgTileCanvas *self, const CgTreeSource *source);
-/* Both are borrowed, and must be for the same graph. */
-void cg_tile_canvas_set_scene (CgTileCanvas *self, CgTileScene *scene, CgNoteMap *notes);
+/* @scene and @notes are borrowed, and must be for the same graph. Takes ownership of @picture,
+ * which is painted already, or NULL. */
+void cg_tile_canvas_set_scene (CgTileCanvas *self, CgTileScene *scene, CgNoteMap *notes,
+                               CgTilePicture *picture);
 /* Outlines the tiles of @node. */
 void cg_tile_canvas_set_selected (CgTileCanvas *self, CgId node);
 void cg_tile_canvas_zoom (CgTileCanvas *self, CgZoom zoom);

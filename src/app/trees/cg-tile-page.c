@@ -29,6 +29,8 @@ typedef struct
   CgTree *tree;
   CgViewState *state;
   CgTileFrame frame;
+  CgTileScene *scene;     /* the answer to a request for a layout */
+  CgTilePicture *picture; /* to be painted with it, or NULL */
 } Request;
 
 G_DEFINE_FINAL_TYPE (CgTilePage, cg_tile_page, CG_TYPE_PANE)
@@ -40,13 +42,16 @@ free_request (gpointer data)
 
   cg_tree_unref (request->tree);
   cg_view_state_free (request->state);
+  g_clear_pointer (&request->scene, cg_tile_scene_unref);
+  g_clear_pointer (&request->picture, cg_tile_picture_free);
 }
 
 static void
-start (CgTilePage *self, CgJob *job, const CgJobKind *kind)
+start (CgTilePage *self, CgJob *job, const CgJobKind *kind, CgTilePicture *picture)
 {
   const Request request = { cg_tree_ref (self->source.tree),
-                            cg_session_edit (cg_pane_find_session (self)), self->frame };
+                            cg_session_edit (cg_pane_find_session (self)), self->frame, NULL,
+                            picture };
 
   cg_job_start (job, kind, g_memdup2 (&request, sizeof request), self);
 }
@@ -89,27 +94,37 @@ on_summed (gpointer owner, gpointer text, const GError *error)
 static gpointer
 lay_out (gpointer data, GCancellable *cancellable, GError **error)
 {
-  const Request *request = data;
+  Request *request = data;
   const CgPage page = request->frame.layout == CG_TILES_MAP ? CG_PAGE_MAP : CG_PAGE_FLAME;
 
-  return cg_tile_scene_new (request->tree, request->state->zoom_paths[page], request->state->search,
-                            request->frame);
+  request->scene = cg_tile_scene_new (request->tree, request->state->zoom_paths[page],
+                                      request->state->search, request->frame);
+  if (request->picture != NULL)
+    cg_tile_picture_paint (request->picture, request->scene);
+  return request;
 }
 
 static void
-show_scene (gpointer owner, gpointer result, const GError *error)
+show_scene (CgTilePage *self, CgTileScene *scene, CgTilePicture **picture)
 {
-  CgTilePage *self = owner;
-  CgTileScene *scene = result;
   CgSession *session = cg_pane_find_session (self);
 
   if (scene == NULL
       || cg_tile_scene_get_figures (scene) != cg_session_get_analysis (session)->figures)
     return;
-  cg_tile_canvas_set_scene (self->canvas, scene, cg_session_get_note_map (session));
+  cg_tile_canvas_set_scene (self->canvas, scene, cg_session_get_note_map (session),
+                            picture != NULL ? g_steal_pointer (picture) : NULL);
   cg_tile_canvas_set_selected (self->canvas, cg_session_get_selected (session));
   cg_trail_bar_show (self->trail_bar, &scene->trail, scene->tree);
   show_status (self);
+}
+
+static void
+on_laid_out (gpointer owner, gpointer result, const GError *error)
+{
+  Request *request = result;
+
+  show_scene (owner, request->scene, &request->picture);
 }
 
 static CgTileFrame
@@ -128,12 +143,18 @@ get_frame (CgTilePage *self)
 static void
 request_scene (CgTilePage *self)
 {
-  static const CgJobKind kind = { lay_out, show_scene, free_request,
-                                  (GDestroyNotify) cg_tile_scene_unref };
+  static const CgJobKind kind = { lay_out, on_laid_out, free_request, NULL };
 
   self->frame = get_frame (self);
-  if (self->frame.width > 0 && cg_tree_source_is_ready (&self->source))
-    start (self, &self->layout_job, &kind);
+  if (self->frame.width == 0 || !cg_tree_source_is_ready (&self->source))
+    return;
+  /* A map's labels take more than a frame. Unlike a flame graph, all of it is known to be in sight.
+   */
+  start (self, &self->layout_job, &kind,
+         self->source.page == CG_PAGE_MAP ? cg_tile_picture_new (
+             GTK_WIDGET (self->canvas), cg_session_get_note_map (cg_pane_find_session (self)),
+             (CgRect){ 0, 0, self->frame.width, self->frame.height })
+                                          : NULL);
 }
 
 static void
@@ -155,7 +176,7 @@ on_tree_ready (CgPane *pane)
   request_scene (self);
   cg_job_cancel (&self->search_job);
   if (search[strspn (search, " ")] != '\0')
-    start (self, &self->search_job, &kind);
+    start (self, &self->search_job, &kind, NULL);
   else
     on_summed (self, NULL, NULL);
 }

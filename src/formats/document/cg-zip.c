@@ -15,11 +15,20 @@ typedef struct archive_entry Entry;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Archive, archive_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Entry, archive_entry_free)
 
+#define MAX_THREADS 4
+
+/* Each thread walks through the whole ZIP, and unpacks the members that no other has taken. */
 typedef struct
 {
-  CgInput *input;
+  CgByteVector zip;
+  GCancellable *cancellable;
+  gboolean uses_directory;
+  int n_taken;    /* atomic */
+  gssize n_bytes; /* atomic */
+
+  GMutex mutex; /* for the rest */
+  GHashTable *members;
   GError *error;
-  guint64 n_bytes_left;
 } Reading;
 
 GHashTable *
@@ -34,18 +43,6 @@ get_reason (Archive *archive)
   return archive_error_string (archive) != NULL ? archive_error_string (archive) : "?";
 }
 
-static la_ssize_t
-read_block (Archive *archive, void *data, const void **block)
-{
-  Reading *reading = data;
-  gsize length;
-
-  if (reading->error != NULL
-      || !cg_input_read (reading->input, (const char **) block, &length, &reading->error))
-    return -1;
-  return (la_ssize_t) length;
-}
-
 static int
 refuse_size (GError **error)
 {
@@ -58,7 +55,7 @@ refuse_size (GError **error)
 
 /* The size that a member claims is only used to refuse it early. */
 static int
-read_member (Reading *reading, Archive *archive, Entry *entry, GHashTable *members)
+read_member (Reading *reading, Archive *archive, Entry *entry, GError **error)
 {
   g_autofree guint8 *bytes = NULL;
   gsize length = 0;
@@ -68,8 +65,8 @@ read_member (Reading *reading, Archive *archive, Entry *entry, GHashTable *membe
   la_int64_t offset;
   int status;
 
-  if ((guint64) archive_entry_size (entry) > reading->n_bytes_left)
-    return refuse_size (&reading->error);
+  if ((guint64) archive_entry_size (entry) > CG_ZIP_MAX_BYTES)
+    return refuse_size (error);
   while ((status = archive_read_data_block (archive, &block, &block_length, &offset)) == ARCHIVE_OK)
     {
       if (length + block_length >= capacity)
@@ -77,40 +74,111 @@ read_member (Reading *reading, Archive *archive, Entry *entry, GHashTable *membe
           guint8 *grown = g_try_realloc (bytes, capacity = 2 * (length + block_length) + 1);
 
           if (grown == NULL)
-            return refuse_size (&reading->error);
+            return refuse_size (error);
           bytes = grown;
         }
-      if (block_length > reading->n_bytes_left)
-        return refuse_size (&reading->error);
+      if ((guint64) g_atomic_pointer_add (&reading->n_bytes, (gssize) block_length) + block_length
+          > CG_ZIP_MAX_BYTES)
+        return refuse_size (error);
+      if (g_cancellable_set_error_if_cancelled (reading->cancellable, error))
+        return ARCHIVE_FATAL;
       if (block_length > 0)
         memcpy (bytes + length, block, block_length);
       length += block_length;
-      reading->n_bytes_left -= block_length;
     }
   if (status != ARCHIVE_EOF)
     return ARCHIVE_FATAL;
+  g_mutex_lock (&reading->mutex);
   if (archive_entry_pathname (entry) != NULL && archive_entry_filetype (entry) != AE_IFDIR)
-    g_hash_table_insert (members, g_strdup (archive_entry_pathname (entry)),
+    g_hash_table_insert (reading->members, g_strdup (archive_entry_pathname (entry)),
                          g_bytes_new_take (g_realloc (g_steal_pointer (&bytes), length), length));
+  g_mutex_unlock (&reading->mutex);
   return ARCHIVE_OK;
+}
+
+static gpointer
+read_members (gpointer data)
+{
+  Reading *reading = data;
+  g_autoptr (Archive) archive = archive_read_new ();
+  g_autoptr (GError) error = NULL;
+  Entry *entry;
+  int status;
+
+  if (reading->uses_directory)
+    archive_read_support_format_zip_seekable (archive);
+  else
+    archive_read_support_format_zip_streamable (archive);
+  status = archive_read_open_memory (archive, reading->zip.items, reading->zip.length);
+  for (int i = 0;
+       status == ARCHIVE_OK && (status = archive_read_next_header (archive, &entry)) == ARCHIVE_OK;
+       i++)
+    if (g_atomic_int_compare_and_exchange (&reading->n_taken, i, i + 1))
+      status = read_member (reading, archive, entry, &error);
+  if (status != ARCHIVE_EOF && error == NULL)
+    g_set_error (&error, CG_ERROR, CG_ERROR_DAMAGED,
+                 _ ("The document is damaged or cut short (%s)"), get_reason (archive));
+
+  g_mutex_lock (&reading->mutex);
+  if (reading->error == NULL)
+    reading->error = g_steal_pointer (&error);
+  g_mutex_unlock (&reading->mutex);
+  return NULL;
+}
+
+static void
+read_in_parallel (Reading *reading)
+{
+  const guint n_threads = MIN (g_get_num_processors (), MAX_THREADS);
+  GThread *threads[MAX_THREADS];
+
+  for (guint i = 1; i < n_threads; i++)
+    threads[i] = g_thread_new ("unpack", read_members, reading);
+  read_members (reading);
+  for (guint i = 1; i < n_threads; i++)
+    g_thread_join (threads[i]);
+}
+
+static gboolean
+read_whole (CgInput *input, CgByteVector *zip, GError **error)
+{
+  const char *block;
+  gsize length = 1;
+
+  while (length > 0 && cg_input_read (input, &block, &length, error))
+    {
+      if (zip->length + length > CG_ZIP_MAX_BYTES)
+        {
+          refuse_size (error);
+          return FALSE;
+        }
+      if (length > 0)
+        memcpy (cg_vector_extend (zip, length), block, length);
+    }
+  return *error == NULL;
 }
 
 gboolean
 cg_zip_read (CgInput *input, GHashTable *members, GError **error)
 {
-  Reading reading = { input, NULL, CG_ZIP_MAX_BYTES };
-  g_autoptr (Archive) archive = archive_read_new ();
-  Entry *entry;
-  int status;
+  Reading reading = { .cancellable = cg_input_get_cancellable (input),
+                      .uses_directory = TRUE,
+                      .members = members };
 
-  archive_read_support_format_zip_streamable (archive);
-  status = archive_read_open (archive, &reading, NULL, read_block, NULL);
-  while (status == ARCHIVE_OK
-         && (status = archive_read_next_header (archive, &entry)) == ARCHIVE_OK)
-    status = read_member (&reading, archive, entry, members);
-  if (status != ARCHIVE_EOF && reading.error == NULL)
-    g_set_error (&reading.error, CG_ERROR, CG_ERROR_DAMAGED,
-                 _ ("The document is damaged or cut short (%s)"), get_reason (archive));
+  g_mutex_init (&reading.mutex);
+  if (read_whole (input, &reading.zip, &reading.error))
+    read_in_parallel (&reading);
+  /* The directory is at the end. Without it, the members before the damage can still be read. */
+  if (g_error_matches (reading.error, CG_ERROR, CG_ERROR_DAMAGED))
+    {
+      g_clear_error (&reading.error);
+      g_hash_table_remove_all (members);
+      reading.uses_directory = FALSE;
+      reading.n_bytes = reading.n_taken = 0;
+      read_members (&reading);
+    }
+  g_mutex_clear (&reading.mutex);
+  cg_vector_clear (&reading.zip);
   if (reading.error == NULL)
     return TRUE;
   g_propagate_error (error, reading.error);
