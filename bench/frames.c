@@ -77,19 +77,21 @@ gtk_widget_queue_draw (GTK_WIDGET (canvas));
 await_frame (watch, watch->samples->len); }
 print_samples (watch, "{\"hover\":", ",");
 
-/* In on a tile, selecting it as a click does, and out again. */
+/* In on a tile, and out again. In a flame graph one click selects and zooms. A map takes two, and
+ * only the second is timed. */
 for (guint i = 0; i < N_ZOOMS; i++) {
 g_autoptr (CgTileScene) scene = cg_tile_scene_ref (cg_tile_canvas_get_scene (canvas));
-CgViewState *state = cg_session_edit (cg_driver_get_session ());
+g_autoptr (CgTarget) target = NULL;
+const guint n_samples = watch->samples->len;
+CgViewState *state;
 CgId tile = 0;
 
 while (i % 2 == 0 && (tile == 0 || scene->tiles.items[tile].id == CG_NONE)) tile = choose_tile (canvas, random);
+if (tile > 0) target = cg_target_new_for_node (cg_tile_scene_get_figures (scene)->graph, scene->tiles.items[tile].row.node);
+if (tile > 0 && scene->frame.layout == CG_TILES_MAP) { cg_session_select (cg_driver_get_session (), target); cg_driver_settle (); g_array_set_size (watch->samples, n_samples); }
+state = cg_session_edit (cg_driver_get_session ());
 g_clear_pointer (&state->zoom_paths[state->page], g_bytes_unref);
-if (tile > 0) {
-g_autoptr (CgTarget) target = cg_target_new_for_node (cg_tile_scene_get_figures (scene)->graph, scene->tiles.items[tile].row.node);
-
-state->zoom_paths[state->page] = cg_tile_scene_dup_path (scene, tile);
-cg_view_state_select (state, target); }
+if (tile > 0) { state->zoom_paths[state->page] = cg_tile_scene_dup_path (scene, tile); cg_view_state_select (state, target); }
 start (&delay);
 cg_session_commit (cg_driver_get_session (), state);
 wait_until (cg_tile_canvas_get_scene (canvas) != scene);
