@@ -24,7 +24,7 @@ struct _CgSession
   Timeline states;
   Timeline annotations;
   gint64 last_move_time;
-guint tour_position;
+  guint tour_position;
 
   CgAnalysis *analysis;
   CgNoteMap *note_map;
@@ -143,7 +143,7 @@ void
 cg_session_open (CgSession *self, CgDocument *document, CgAnalysis *analysis)
 {
   self->tour_position = CG_NONE;
-timeline_restart (&self->states, cg_view_state_copy (analysis->state));
+  timeline_restart (&self->states, cg_view_state_copy (analysis->state));
   timeline_restart (&self->annotations, cg_annotations_ref (document->annotations));
   cg_session_replace_profile (self, document, analysis);
 }
@@ -266,12 +266,14 @@ cg_session_get_annotations (CgSession *self)
 }
 
 /* The tour stays with its view when that is moved or edited, and ends when it is deleted. */
-static void follow_annotations (CgSession *self, const CgAnnotations *before)
+static void
+follow_annotations (CgSession *self, const CgAnnotations *before)
 {
   GPtrArray *views = cg_session_get_annotations (self)->views;
   guint position;
 
-  if (self->tour_position != CG_NONE && g_ptr_array_find (views, before->views->pdata[self->tour_position], &position))
+  if (self->tour_position != CG_NONE
+      && g_ptr_array_find (views, before->views->pdata[self->tour_position], &position))
     self->tour_position = position;
   else if (views->len != before->views->len)
     self->tour_position = CG_NONE;
@@ -287,19 +289,23 @@ cg_session_annotate (CgSession *self, CgAnnotations *annotations)
   follow_annotations (self, before);
 }
 
-guint cg_session_get_tour_position (CgSession *self)
+guint
+cg_session_get_tour_position (CgSession *self)
 {
   return self->tour_position;
 }
 
-void cg_session_set_tour_position (CgSession *self, guint position)
+void
+cg_session_set_tour_position (CgSession *self, guint position)
 {
   const GPtrArray *views = cg_session_get_annotations (self)->views;
 
   self->tour_position = position < views->len ? position : CG_NONE;
   self->pending |= CG_CHANGE_TOUR;
   self->last_move_time = 0;
-  cg_session_commit (self, position < views->len ? cg_view_state_copy (((const CgSavedView *) views->pdata[position])->state) : cg_session_edit (self));
+  cg_session_commit (self, position < views->len ? cg_view_state_copy (
+                               ((const CgSavedView *) views->pdata[position])->state)
+                                                 : cg_session_edit (self));
 }
 
 gboolean
@@ -345,7 +351,7 @@ static void
 cg_session_init (CgSession *self)
 {
   self->tour_position = CG_NONE;
-self->states.values = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_view_state_free);
+  self->states.values = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_view_state_free);
   self->annotations.values = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_annotations_unref);
   timeline_push (&self->states, cg_view_state_new ());
   timeline_push (&self->annotations, cg_annotations_new ());

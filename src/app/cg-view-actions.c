@@ -218,19 +218,22 @@ change_collapse (GSimpleAction *action, GVariant *value, gpointer session)
   commit_filters (session, state);
 }
 
-static void zoom_to_depth (GSimpleAction *action, GVariant *parameter, gpointer session)
+static void
+zoom_to_depth (GSimpleAction *action, GVariant *parameter, gpointer session)
 {
   CgViewState *state = cg_session_edit (session);
   g_autoptr (GBytes) path = g_steal_pointer (&state->zoom_paths[state->page]);
   const gsize size = g_variant_get_uint32 (parameter) * sizeof (guint32);
 
   if (path != NULL && size > 0)
-    state->zoom_paths[state->page] = g_bytes_new_from_bytes (path, 0, MIN (size, g_bytes_get_size (path)));
+    state->zoom_paths[state->page] =
+        g_bytes_new_from_bytes (path, 0, MIN (size, g_bytes_get_size (path)));
   cg_session_commit (session, state);
 }
 
 /* Takes ownership of @parts. */
-static void commit_parts (CgSession *session, GBytes *parts)
+static void
+commit_parts (CgSession *session, GBytes *parts)
 {
   CgViewState *state = cg_session_edit (session);
 
@@ -241,23 +244,28 @@ static void commit_parts (CgSession *session, GBytes *parts)
 }
 
 /* The action's name says whether the part is toggled, or becomes the only one. */
-static void select_part (GSimpleAction *action, GVariant *parameter, gpointer session)
+static void
+select_part (GSimpleAction *action, GVariant *parameter, gpointer session)
 {
   const CgAnalysis *analysis = cg_session_get_analysis (session);
   const guint n_parts = cg_profile_count_parts (analysis->profile);
   const guint part = g_variant_get_uint32 (parameter);
   GBytes *asked = cg_session_get_state (session)->parts;
-  GBytes *present = asked != NULL && g_bytes_get_size (asked) == n_parts ? asked : analysis->figures->parts;
+  GBytes *present =
+      asked != NULL && g_bytes_get_size (asked) == n_parts ? asked : analysis->figures->parts;
   guint8 *parts;
 
   if (part >= n_parts)
     return;
-  parts = g_str_equal (g_action_get_name (G_ACTION (action)), "toggle-part") ? g_memdup2 (g_bytes_get_data (present, NULL), n_parts) : g_malloc0 (n_parts);
+  parts = g_str_equal (g_action_get_name (G_ACTION (action)), "toggle-part")
+              ? g_memdup2 (g_bytes_get_data (present, NULL), n_parts)
+              : g_malloc0 (n_parts);
   parts[part] = !parts[part];
   commit_parts (session, g_bytes_new_take (parts, n_parts));
 }
 
-static void select_all_parts (GSimpleAction *action, GVariant *parameter, gpointer session)
+static void
+select_all_parts (GSimpleAction *action, GVariant *parameter, gpointer session)
 {
   const guint n_parts = cg_profile_count_parts (cg_session_get_analysis (session)->profile);
 
@@ -279,10 +287,10 @@ static const GActionEntry entries[] = {
   { .name = "collapse-recursion", .state = "false", .change_state = change_collapse },
   { .name = "event", .parameter_type = "s", .state = "''", .change_state = change_event },
   { .name = "toggle-column", .activate = toggle_column, .parameter_type = "s" },
-{ .name = "zoom-to-depth", .activate = zoom_to_depth, .parameter_type = "u" },
-{ .name = "toggle-part", .activate = select_part, .parameter_type = "u" },
-{ .name = "only-part", .activate = select_part, .parameter_type = "u" },
-{ .name = "all-parts", .activate = select_all_parts },
+  { .name = "zoom-to-depth", .activate = zoom_to_depth, .parameter_type = "u" },
+  { .name = "toggle-part", .activate = select_part, .parameter_type = "u" },
+  { .name = "only-part", .activate = select_part, .parameter_type = "u" },
+  { .name = "all-parts", .activate = select_all_parts },
 };
 
 void
@@ -291,12 +299,14 @@ cg_action_set_enabled (gpointer map, const char *name, gboolean enabled)
   g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (map, name)), enabled);
 }
 
-static void enable_with_document (CgSession *session, CgChange change, GSimpleAction *action)
+static void
+enable_with_document (CgSession *session, CgChange change, GSimpleAction *action)
 {
   g_simple_action_set_enabled (action, cg_session_get_analysis (session) != NULL);
 }
 
-void cg_action_needs_document (gpointer map, const char *name, CgSession *session)
+void
+cg_action_needs_document (gpointer map, const char *name, CgSession *session)
 {
   GSimpleAction *action = G_SIMPLE_ACTION (g_action_map_lookup_action (map, name));
 

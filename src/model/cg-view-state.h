@@ -119,8 +119,8 @@ typedef enum
   CG_CHANGE_CALLS = 1 << 8,
   CG_CHANGE_PROFILE = 1 << 9, /* not a field of the state: another profile is shown */
   CG_CHANGE_NOTES = 1 << 10,  /* nor this: notes or saved views were edited */
-  CG_CHANGE_TOUR = 1 << 11, /* nor this: another saved view, or none, is on show */
-CG_CHANGE_ALL = (1 << 12) - 1,
+  CG_CHANGE_TOUR = 1 << 11,   /* nor this: another saved view, or none, is on show */
+  CG_CHANGE_ALL = (1 << 12) - 1,
 } CgChange;
 
 #define CG_TYPE_VIEW_STATE (cg_view_state_get_type ())

@@ -16,7 +16,8 @@ struct _CgTrailBar
 
 G_DEFINE_FINAL_TYPE (CgTrailBar, cg_trail_bar, GTK_TYPE_BOX)
 
-void cg_trail_bar_show (CgTrailBar *self, const CgTrail *trail, const CgTree *tree)
+void
+cg_trail_bar_show (CgTrailBar *self, const CgTrail *trail, const CgTree *tree)
 {
   const CgPlaces *places = cg_tree_get_places (tree);
 
@@ -35,27 +36,34 @@ void cg_trail_bar_show (CgTrailBar *self, const CgTrail *trail, const CgTree *tr
       gtk_actionable_set_action_target (GTK_ACTIONABLE (self->buttons[i]), "u", trail->depths[i]);
     }
   /* The flat tree holds the functions' own figures, for which nothing is shared out. */
-  gtk_widget_set_visible (self->estimate, places->figures->estimated || (places->estimated && cg_tree_get_options (tree).shape != CG_TREE_FLAT));
+  gtk_widget_set_visible (
+      self->estimate,
+      places->figures->estimated
+          || (places->estimated && cg_tree_get_options (tree).shape != CG_TREE_FLAT));
 }
 
-static void cg_trail_bar_class_init (CgTrailBarClass *klass)
+static void
+cg_trail_bar_class_init (CgTrailBarClass *klass)
 {
 }
 
-static void cg_trail_bar_init (CgTrailBar *self)
+static void
+cg_trail_bar_init (CgTrailBar *self)
 {
   for (guint i = 0; i < CG_TRAIL_LENGTH; i++)
     {
       GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
 
       self->separators[i] = g_object_new (GTK_TYPE_LABEL, "visible", FALSE, NULL);
-      self->buttons[i] = g_object_new (GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "visible", FALSE,
-                                       "action-target", g_variant_new_uint32 (0), "action-name", "win.zoom-to-depth", NULL);
+      self->buttons[i] = g_object_new (GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE,
+                                       "visible", FALSE, "action-target", g_variant_new_uint32 (0),
+                                       "action-name", "win.zoom-to-depth", NULL);
       gtk_widget_add_css_class (self->separators[i], "dim-label");
       gtk_box_append (GTK_BOX (self), self->separators[i]);
       gtk_box_append (GTK_BOX (self), self->buttons[i]);
     }
-  self->estimate = g_object_new (GTK_TYPE_MENU_BUTTON, "hexpand", TRUE, "halign", GTK_ALIGN_END, "visible", FALSE, NULL);
+  self->estimate = g_object_new (GTK_TYPE_MENU_BUTTON, "hexpand", TRUE, "halign", GTK_ALIGN_END,
+                                 "visible", FALSE, NULL);
   cg_estimate_button_set_up (GTK_MENU_BUTTON (self->estimate));
   gtk_box_append (GTK_BOX (self), self->estimate);
   gtk_widget_add_css_class (GTK_WIDGET (self), "trail");
