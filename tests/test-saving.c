@@ -118,8 +118,9 @@ test_killed_at_any_moment (void)
       const pid_t child = fork ();
 
       g_assert_cmpint (child, >=, 0);
-      for (int i = 0; child == 0; i++)
-        replace (path, (char) ('a' + i % 26));
+      if (child == 0)
+        for (int i = 0;; i++)
+          replace (path, (char) ('a' + i % 26));
       g_usleep (microseconds);
       kill (child, SIGKILL);
       wait_for (child);

@@ -120,7 +120,7 @@ try_formula (CgBuilder *builder, const char *name, const char *formula, Outcome 
   Terms terms = { 0 };
   const gboolean usable = cg_profile_find_event (profile, name) == CG_NONE
                           && parse_formula (profile, formula, &terms) <= worst_outcome
-                          && terms.length >= least_inputs;
+                          && terms.length > 0 && terms.length >= least_inputs;
 
   if (usable)
     add_derived (builder, name, formula, &terms);

@@ -141,16 +141,17 @@ static void
 list_groups (CgListing *self, const CgViewState *state, const CgIdVector *functions)
 {
   g_autofree CgId *groups = find_groups (self, functions, state->open_group);
-  g_autofree CgId *order = g_new (CgId, self->groups.length);
+  const gsize n_groups = self->groups.length;
+  g_autofree CgId *order = g_new (CgId, n_groups);
 
   /* Groups have a cost and nothing else to sort by. For the other keys they stay in the order in
    * which their first functions came. */
-  for (CgId group = 0; group < self->groups.length; group++)
+  for (CgId group = 0; group < n_groups; group++)
     order[group] = group;
   if (state->sort == CG_SORT_INCLUSIVE || state->sort == CG_SORT_SELF)
-    cg_sort_by_cost (order, self->groups.length, self->group_costs.items, state->sort_reversed);
+    cg_sort_by_cost (order, n_groups, self->group_costs.items, state->sort_reversed);
 
-  for (gsize position = 0; position < self->groups.length; position++)
+  for (gsize position = 0; position < n_groups; position++)
     {
       cg_vector_push (&self->rows, order[position] | CG_GROUP_ROW);
       for (gsize i = 0; order[position] == self->open_group && i < functions->length; i++)

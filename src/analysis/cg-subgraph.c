@@ -79,10 +79,10 @@ add_edge (Growth *growth, CgId call)
 }
 
 static void
-follow (Growth *growth, CgId position, CgDirection direction, guint depth, double weight)
+follow (Growth *growth, CgId function, CgDirection direction, guint depth, double weight)
 {
   const CgFigures *figures = growth->figures;
-  const CgId function = growth->subgraph->nodes.items[position].function;
+  const CgId position = find_position (growth, function);
   const double cost = get_cost (figures, function);
   CgId start, end;
 
@@ -138,10 +138,9 @@ add_centre (Growth *growth, CgId centre)
 
       if (i == 0 || (!is_light && (growth->figures->node_flags[members[i]] & CG_NODE_ACTIVE)))
         {
-          const CgId position = add_node (growth, members[i]);
-
-          follow (growth, position, CG_CALLERS, 0, weight);
-          follow (growth, position, CG_CALLEES, 0, weight);
+          add_node (growth, members[i]);
+          follow (growth, members[i], CG_CALLERS, 0, weight);
+          follow (growth, members[i], CG_CALLEES, 0, weight);
         }
     }
 }
@@ -152,16 +151,15 @@ grow (Growth *growth)
   while (growth->frontier.length > 0 && !growth->subgraph->is_full)
     {
       const Step step = take_heaviest (growth);
-      const CgId position =
-          growth->subgraph->edges.length < CG_SUBGRAPH_MAX_EDGES ? add_node (
-              growth, cg_call_graph_follow (growth->figures->graph, step.direction, step.call))
-                                                                 : CG_NONE;
+      const CgId function =
+          cg_call_graph_follow (growth->figures->graph, step.direction, step.call);
 
-      growth->subgraph->is_full = position == CG_NONE;
-      if (position == CG_NONE)
+      growth->subgraph->is_full = growth->subgraph->edges.length >= CG_SUBGRAPH_MAX_EDGES
+                                  || add_node (growth, function) == CG_NONE;
+      if (growth->subgraph->is_full)
         break;
       add_edge (growth, step.call);
-      follow (growth, position, step.direction, step.depth, step.weight);
+      follow (growth, function, step.direction, step.depth, step.weight);
     }
 }
 

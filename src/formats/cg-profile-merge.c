@@ -13,6 +13,13 @@ typedef struct
   CgIdVector contexts;
 } Maps;
 
+static CgId
+map (const CgIdVector *ids, CgId id)
+{
+  g_assert (id < ids->length && ids->items != NULL);
+  return ids->items[id];
+}
+
 static gboolean
 merge_events (CgBuilder *builder, CgProfile *profile, Maps *maps, GError **error)
 {
@@ -31,7 +38,7 @@ merge_events (CgBuilder *builder, CgProfile *profile, Maps *maps, GError **error
       cg_vector_push (&maps->events, is_derived ? CG_NONE : cg_builder_add_event (builder, name));
       if (is_derived)
         continue;
-      twin = cg_profile_get_event (merged, maps->events.items[id]);
+      twin = cg_profile_get_event (merged, map (&maps->events, id));
       if (is_new)
         {
           cg_event_type_set_kind (twin, cg_event_type_get_kind (event));
@@ -64,15 +71,15 @@ merge_symbols (CgSymbols *merged, const CgSymbols *symbols, Maps *maps)
       const CgSymbol *symbol = &symbols->functions.items[id];
 
       cg_vector_push (&maps->functions,
-                      cg_symbols_add_function (merged, maps->strings.items[symbol->name],
-                                               maps->strings.items[symbol->file],
-                                               maps->strings.items[symbol->object]));
+                      cg_symbols_add_function (merged, map (&maps->strings, symbol->name),
+                                               map (&maps->strings, symbol->file),
+                                               map (&maps->strings, symbol->object)));
     }
   for (CgId id = 0; id < cg_symbols_count_functions (symbols); id++)
-    if (symbols->functions.items[id].base != id && maps->functions.items[id] >= first_new)
+    if (symbols->functions.items[id].base != id && map (&maps->functions, id) >= first_new)
       cg_symbols_set_base (
-          merged, maps->functions.items[id],
-          merged->functions.items[maps->functions.items[symbols->functions.items[id].base]].base,
+          merged, map (&maps->functions, id),
+          merged->functions.items[map (&maps->functions, symbols->functions.items[id].base)].base,
           symbols->nested.items[id]);
 }
 
@@ -86,9 +93,9 @@ merge_contexts (CgBuilder *builder, CgProfile *profile, Maps *maps)
     {
       CgContext context = contexts[id];
 
-      context.parent = context.parent < id ? maps->contexts.items[context.parent] : CG_NONE;
-      context.function = maps->functions.items[context.function];
-      context.file = maps->strings.items[context.file];
+      context.parent = context.parent < id ? map (&maps->contexts, context.parent) : CG_NONE;
+      context.function = map (&maps->functions, context.function);
+      context.file = map (&maps->strings, context.file);
       cg_vector_push (&maps->contexts, cg_builder_add_context (builder, &context));
     }
 }
@@ -99,15 +106,15 @@ merge_block (CgBlockWriter *writer, const CgSymbols *symbols, const CgRecords *r
 {
   g_auto (CgSiteIter) iter = { 0 };
 
-  cg_block_writer_enter (writer, maps->functions.items[records->block_functions.items[block]]);
+  cg_block_writer_enter (writer, map (&maps->functions, records->block_functions.items[block]));
   for (cg_site_iter_init (&iter, symbols, records, block); cg_site_iter_next (&iter);)
     {
       CgSite site = iter.site;
 
-      site.position.file = maps->strings.items[site.position.file];
-      site.target.file = maps->strings.items[site.target.file];
+      site.position.file = map (&maps->strings, site.position.file);
+      site.target.file = map (&maps->strings, site.target.file);
       if (site.kind != CG_SITE_COST)
-        site.target_function = maps->functions.items[site.target_function];
+        site.target_function = map (&maps->functions, site.target_function);
       cg_block_writer_add (writer, &site);
     }
   return cg_site_iter_check (&iter, error);
@@ -122,13 +129,13 @@ merge_part (CgBuilder *builder, const CgSymbols *symbols, CgPart *part, const Ma
   CgPart *copy;
 
   for (gsize i = 0; i < records->columns.length; i++)
-    cg_vector_push (&columns, maps->events.items[records->columns.items[i]]);
+    cg_vector_push (&columns, map (&maps->events, records->columns.items[i]));
   copy = cg_builder_begin_part (builder, columns.items, columns.length);
   cg_part_set_label (copy, cg_part_get_label (part));
   cg_part_set_selected (copy, cg_part_get_selected (part));
   cg_part_take_info (copy, cg_execution_info_copy (cg_part_get_info (part)));
   for (gsize row = 0; row < records->contexts.length; row++)
-    cg_builder_add_context_cost (builder, maps->contexts.items[records->contexts.items[row]],
+    cg_builder_add_context_cost (builder, map (&maps->contexts, records->contexts.items[row]),
                                  records->context_counts.items[row],
                                  records->context_costs.items + row * columns.length);
   for (gsize block = 0; block < records->block_functions.length; block++)

@@ -201,7 +201,7 @@ add_arrivals (CgTree *self, CgId parent, Arrivals *arrivals)
     if (i == 0 || i == arrivals->length
         || compare_rows (&arrivals->items[i - 1], &arrivals->items[i]) != 0)
       cg_vector_push (&starts, i);
-  for (gsize i = 0; i + 1 < starts.length; i++)
+  for (gsize i = 0; arrivals->length > 0 && i + 1 < starts.length; i++)
     cg_vector_push (&rows, sum_up (self, arrivals->items + starts.items[i],
                                    starts.items[i + 1] - starts.items[i]));
 

@@ -430,7 +430,8 @@ cg_callgrind_read (CgInput *input, CgBuilder *builder, GError **error)
          && cg_lines_next (&lines, &start, &end, &input_error))
     read_lines (&reader, start, end);
 
-  if (g_error_matches (input_error, CG_ERROR, CG_ERROR_DAMAGED) && reader.has_parts)
+  if (input_error != NULL && reader.has_parts
+      && g_error_matches (input_error, CG_ERROR, CG_ERROR_DAMAGED))
     cg_builder_warn (builder, reader.line_number + 1, "%s", input_error->message);
   else if (input_error != NULL)
     reader.error = g_steal_pointer (&input_error);

@@ -18,8 +18,8 @@ are_equal (JsonNode *a, JsonNode *b)
 
 /* It recurses only as deep as this version's own objects go. */
 void
-cg_json_restore_unknown (JsonObject *edited, JsonObject *stored,
-                         JsonObject *understood) // NOLINT(misc-no-recursion)
+// NOLINTNEXTLINE(misc-no-recursion)
+cg_json_restore_unknown (JsonObject *edited, JsonObject *stored, JsonObject *understood)
 {
   JsonObjectIter iter;
   const char *key;

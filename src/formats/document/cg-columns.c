@@ -169,6 +169,7 @@ cg_table_read_ids (CgTableReader *self, const char *key, int min, guint64 limit,
   g_auto (CgCostVector) values = { 0 };
 
   cg_table_read_values (self, key, 1, &values);
+  g_assert (ids->length == 0);
   cg_vector_reserve (ids, values.length);
   for (gsize i = 0; i < values.length; i++)
     {
