@@ -8,6 +8,8 @@
 #include "app/trees/cg-tile-page.h"
 #include "app/trees/cg-tree-page.h"
 
+#define LIST_SHARE 0.425
+
 struct _CgProfileView
 {
   CgPane parent_instance;
@@ -59,6 +61,16 @@ cg_profile_view_update (CgPane *pane, CgSession *session, CgChange change)
   gtk_widget_set_visible (
       GTK_WIDGET (self->members),
       node != CG_NONE && cg_call_graph_is_cycle (cg_session_get_analysis (session)->graph, node));
+}
+
+/* Once, when the width is first known. */
+static void
+share_width (GtkPaned *paned)
+{
+  if (gtk_widget_get_width (GTK_WIDGET (paned)) == 0)
+    return;
+  g_signal_handlers_disconnect_matched (paned, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, share_width, NULL);
+  gtk_paned_set_position (paned, (int) (gtk_widget_get_width (GTK_WIDGET (paned)) * LIST_SHARE));
 }
 
 static void
@@ -123,6 +135,7 @@ cg_profile_view_class_init (CgProfileViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, callers);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, members);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, callees);
+  gtk_widget_class_bind_template_callback (widget_class, share_width);
 }
 
 static void

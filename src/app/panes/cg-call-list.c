@@ -199,7 +199,7 @@ static void
 show_column (CgCallList *self, guint id, const char *title, gboolean is_visible)
 {
   gtk_column_view_column_set_title (cg_table_get_column (self->table, id), title);
-  gtk_column_view_column_set_visible (cg_table_get_column (self->table, id), is_visible);
+  cg_table_set_column_visible (self->table, id, is_visible);
 }
 
 static void

@@ -287,8 +287,8 @@ update_columns (CgFunctionList *self, const CgViewState *state)
       if (g_strcmp0 (event, state->sort_event) == 0 && i % 2 == state->sort)
         sorted = FIRST_EVENT_COLUMN + i;
     }
-  gtk_column_view_column_set_visible (cg_table_get_column (self->table, CG_SORT_CALLS),
-                                      cg_profile_has_call_counts (self->analysis->profile));
+  cg_table_set_column_visible (self->table, CG_SORT_CALLS,
+                               cg_profile_has_call_counts (self->analysis->profile));
   gtk_widget_set_visible (GTK_WIDGET (self->columns_button),
                           cg_profile_count_events (self->analysis->profile) > 1);
   cg_table_show_sorting (self->table, sorted, rises ? GTK_SORT_ASCENDING : GTK_SORT_DESCENDING);

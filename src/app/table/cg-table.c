@@ -307,18 +307,28 @@ cg_table_remove_column (CgTable *self, guint id)
   gtk_column_view_remove_column (self->view, cg_table_get_column (self, id));
 }
 
+/* GTK 4.8 keeps a hidden column's width free. */
+void
+cg_table_set_column_visible (CgTable *self, guint id, gboolean is_visible)
+{
+  GtkColumnViewColumn *column = cg_table_get_column (self, id);
+  const int width = GPOINTER_TO_INT (g_object_get_data (G_OBJECT (column), "width"));
+
+  if (gtk_column_view_column_get_visible (column) == is_visible)
+    return;
+  g_object_set_data (G_OBJECT (column), "width",
+                     GINT_TO_POINTER (gtk_column_view_column_get_fixed_width (column)));
+  gtk_column_view_column_set_fixed_width (column, width);
+  gtk_column_view_column_set_visible (column, is_visible);
+}
+
 static void
 fit_spare_column (CgTable *self)
 {
-  GtkColumnViewColumn *column = cg_table_get_column (self, self->spare_column);
   const int width = gtk_widget_get_width (GTK_WIDGET (self));
 
-  if (column == NULL || width == 0
-      || gtk_column_view_column_get_visible (column) == (width >= self->spare_width))
-    return;
-  gtk_column_view_column_set_visible (column, width >= self->spare_width);
-  /* GTK 4.8 does not share the freed room out by itself. */
-  gtk_widget_queue_resize (GTK_WIDGET (self->view));
+  if (self->spare_column != CG_NONE && width > 0)
+    cg_table_set_column_visible (self, self->spare_column, width >= self->spare_width);
 }
 
 static gboolean

@@ -32,6 +32,7 @@ void cg_table_set_source (CgTable *self, const CgTableSource *source, gpointer o
 /* Adds a column before the one at @position, or with CG_NONE at the end. @id names it elsewhere. */
 void cg_table_add_column (CgTable *self, guint id, guint position, const char *title, int width);
 void cg_table_remove_column (CgTable *self, guint id);
+void cg_table_set_column_visible (CgTable *self, guint id, gboolean is_visible);
 /* Hides that column while the table is narrower than @width. With G_MAXINT it is always hidden. */
 void cg_table_set_spare_column (CgTable *self, guint id, int width);
 /* Lent. */

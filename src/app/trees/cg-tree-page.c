@@ -179,8 +179,8 @@ on_listed (gpointer owner, gpointer result, const GError *error)
   self->edit = (CgOutlineEdit){ .cursor = CG_NONE, .node = CG_NONE };
   take_notes (self);
   cg_trail_bar_show (self->trail_bar, &outline->trail, outline->tree);
-  gtk_column_view_column_set_visible (
-      cg_table_get_column (self->table, COLUMN_CALLS),
+  cg_table_set_column_visible (
+      self->table, COLUMN_CALLS,
       cg_profile_has_call_counts (get_places (self)->figures->graph->profile));
   show_rows (self, outline->cursor);
   cg_table_reveal (self->table, outline->cursor);

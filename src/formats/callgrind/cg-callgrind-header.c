@@ -416,7 +416,7 @@ static gssize
 find_key (const char *line)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (header_keys); i++)
-    if (cg_skip_prefix (line, header_keys[i].key) != NULL)
+    if (strncmp (line, header_keys[i].key, strlen (header_keys[i].key)) == 0)
       return (gssize) i;
   return -1;
 }
