@@ -47,6 +47,8 @@ pangocairo_dep = dependency('pangocairo', version: '>= 1.50', include_type: 'sys
 gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 math_dep = cc.find_library('m')
+expat_dep = dependency('expat', version: '>= 2.4', include_type: 'system')
+dw_dep = [dependency('libdw', include_type: 'system'), dependency('libelf', include_type: 'system')]
 
 subdir('ui')
 subdir('src')

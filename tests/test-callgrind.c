@@ -81,7 +81,8 @@ test_refusals (void)
                   "UTF-16");
   assert_refused (cg_test_write ("no-events", "# callgrind format\nfn=main\n1 2\n"), "events");
   assert_refused (cg_test_scratch ("missing"), "No such file");
-  assert_refused (g_get_user_cache_dir (), "irectory");
+  g_mkdir_with_parents (cg_test_scratch ("folder"), 0700);
+  assert_refused (cg_test_scratch ("folder"), "holds no profile");
   memcpy (endless, "events: Ir\nfn=", sizeof "events: Ir\nfn=" - 1);
   assert_refused (cg_test_write ("endless", endless), "16");
 }
@@ -169,7 +170,8 @@ test_cancel (void)
   g_autoptr (GFile) file = g_file_new_for_path (cg_test_calc ());
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (cg_load (&file, 1, &(CgLoadOptions){ cancellable, cancel, cancellable }, &error));
+  g_assert_null (
+      cg_load (&file, 1, &(CgLoadOptions){ cancellable, cancel, cancellable, NULL }, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 

@@ -150,7 +150,8 @@ cg_analysis_new (CgProfile *profile, const CgViewState *state, const CgAnalysis 
     previous = NULL;
 
   self->figures = dup_figures (self, parts, event != CG_NONE ? event : 0, previous);
-  self->entry = previous != NULL ? previous->entry : find_entry (self->figures);
+  self->entry =
+      previous != NULL ? previous->entry : find_entry (cg_figures_get_weights (self->figures));
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   self->listing = cg_listing_new (self->figures, add_columns (self, parts, previous), state);

@@ -166,5 +166,14 @@ cg_carry_over (const CgAnnotations *present, const CgAnnotations *earlier, CgPro
       g_ptr_array_add (result->views, g_steal_pointer (&view));
       counts->n_views++;
     }
+  for (guint i = 0; i < earlier->formulas->len; i++)
+    {
+      CgUserEvent *event = earlier->formulas->pdata[i];
+
+      if (cg_user_events_find (result->formulas, event->name) != NULL)
+        continue;
+      g_ptr_array_add (result->formulas, cg_user_event_ref (event));
+      counts->n_formulas++;
+    }
   return result;
 }

@@ -7,6 +7,7 @@ typedef struct
 {
   guint n_notes; /* added: those that were there already are not added again */
   guint n_views;
+  guint n_formulas;
   guint n_unmatched; /* among the added notes */
 } CgCarryCounts;
 

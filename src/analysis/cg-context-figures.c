@@ -82,8 +82,8 @@ compute_recorded (const CgCallGraph *graph, GBytes *parts, CgId event)
   return self;
 }
 
-CgContextCosts *
-cg_context_costs_compute (const CgCallGraph *graph, GBytes *parts, CgId event)
+static CgContextCosts *
+compute_terms (const CgCallGraph *graph, GBytes *parts, CgId event)
 {
   guint n_terms;
   const CgTerm *terms =
@@ -106,6 +106,36 @@ cg_context_costs_compute (const CgCallGraph *graph, GBytes *parts, CgId event)
           self->active[context] = input->active[context];
         }
     }
+  return self;
+}
+
+CgContextCosts *
+cg_context_costs_compute (const CgCallGraph *graph, GBytes *parts, CgId event)
+{
+  CgEventType *type = cg_profile_get_event (graph->profile, event);
+  const CgExpression *expression = cg_event_type_get_expression (type);
+  CgContextCosts *self =
+      compute_terms (graph, parts, expression != NULL ? expression->inputs[0] : event);
+  g_autoptr (GPtrArray) others =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) cg_context_costs_free);
+  g_autofree const CgCost **own = NULL;
+  g_autofree const CgCost **inclusive = NULL;
+
+  if (expression == NULL)
+    return self;
+  own = g_new (const CgCost *, expression->n_inputs);
+  inclusive = g_new (const CgCost *, expression->n_inputs);
+  for (guint i = 0; i < expression->n_inputs; i++)
+    {
+      CgContextCosts *input = i > 0 ? compute_terms (graph, parts, expression->inputs[i]) : self;
+
+      own[i] = input->own;
+      inclusive[i] = input->inclusive;
+      if (i > 0)
+        g_ptr_array_add (others, input);
+    }
+  cg_costs_evaluate (type, self->own, own, self->n_contexts);
+  cg_costs_evaluate (type, self->inclusive, inclusive, self->n_contexts);
   return self;
 }
 

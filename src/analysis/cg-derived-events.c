@@ -1,5 +1,7 @@
 #include "analysis/cg-derived-events.h"
 
+#include "analysis/cg-formula-events.h"
+
 #include <glib/gi18n.h>
 
 /* How deeply one formula may be defined by others. It also ends circular definitions. */
@@ -83,6 +85,9 @@ parse_formula (CgProfile *profile, const char *formula, Terms *terms)
       p += strlen (name);
 
       event = cg_profile_find_event (profile, name);
+      if (event != CG_NONE
+          && cg_event_type_get_expression (cg_profile_get_event (profile, event)) != NULL)
+        return MALFORMED;
       if (event != CG_NONE)
         add_event_terms (terms, profile, event, factor);
       else
@@ -142,8 +147,12 @@ add_complete_formulas (CgBuilder *builder)
         {
           const CgEventDefinition *definition = definitions->pdata[i];
 
-          if (definition->formula != NULL)
-            added |= try_formula (builder, definition->name, definition->formula, PARSED, 1);
+          if (definition->formula != NULL
+              && cg_profile_find_event (cg_builder_get_profile (builder), definition->name)
+                     == CG_NONE)
+            added |= try_formula (builder, definition->name, definition->formula, PARSED, 1)
+                     || cg_formula_event_add (builder, definition->name, definition->formula, NULL,
+                                              NULL);
         }
     }
 }
@@ -163,9 +172,10 @@ finish_definition (CgBuilder *builder, const CgEventDefinition *definition)
 
   event = cg_profile_find_event (profile, definition->name);
   if (event == CG_NONE && definition->formula != NULL)
-    cg_builder_warn (builder, 0,
-                     _ ("The event “%s” is left out: “%s” is not a sum of the profile’s events."),
-                     definition->name, definition->formula);
+    cg_builder_warn (
+        builder, 0,
+        _ ("The event “%s” is left out: “%s” is not a formula of the profile’s events."),
+        definition->name, definition->formula);
   else if (event != CG_NONE && definition->description != NULL)
     cg_event_type_set_description (cg_profile_get_event (profile, event), definition->description);
 }

@@ -138,12 +138,35 @@ find_groups (CgListing *self, const CgIdVector *functions, const char *open_name
 }
 
 static void
+evaluate_groups (CgListing *self, const CgIdVector *functions, const CgId *groups)
+{
+  const GPtrArray *inputs = self->figures->inputs;
+  g_autofree CgCost *sums = g_new0 (CgCost, self->groups.length * inputs->len);
+
+  for (gsize i = 0; i < functions->length; i++)
+    for (guint j = 0; j < inputs->len; j++)
+      {
+        const CgFigures *input = inputs->pdata[j];
+        CgCost *sum = &sums[(gsize) groups[i] * inputs->len + j];
+
+        *sum = input->total != CG_COST_UNKNOWN
+                   ? cg_cost_add_unless_unknown (*sum, input->self[functions->items[i]])
+                   : CG_COST_UNKNOWN;
+      }
+  for (gsize group = 0; group < self->group_costs.length; group++)
+    self->group_costs.items[group] = cg_event_type_evaluate (
+        cg_figures_get_event_type (self->figures), sums + group * inputs->len);
+}
+
+static void
 list_groups (CgListing *self, const CgViewState *state, const CgIdVector *functions)
 {
   g_autofree CgId *groups = find_groups (self, functions, state->open_group);
   const gsize n_groups = self->groups.length;
   g_autofree CgId *order = g_new (CgId, n_groups);
 
+  if (self->figures->inputs != NULL)
+    evaluate_groups (self, functions, groups);
   /* Groups have a cost and nothing else to sort by. For the other keys they stay in the order in
    * which their first functions came. */
   for (CgId group = 0; group < n_groups; group++)

@@ -28,6 +28,20 @@ cg_costs_set_unknown (CgCost *costs, gsize n)
     costs[i] = CG_COST_UNKNOWN;
 }
 
+void
+cg_costs_evaluate (CgEventType *event, CgCost *results, const CgCost *const *inputs, gsize n)
+{
+  const guint n_inputs = cg_event_type_get_expression (event)->n_inputs;
+  g_autofree CgCost *row = g_new (CgCost, n_inputs);
+
+  for (gsize i = 0; i < n; i++)
+    {
+      for (guint input = 0; input < n_inputs; input++)
+        row[input] = inputs[input][i];
+      results[i] = cg_event_type_evaluate (event, row);
+    }
+}
+
 static void
 sum_up_cycles (CgFigures *figures, gboolean adds_up)
 {
@@ -109,8 +123,8 @@ add_term (CgFigures *sum, const CgFigures *input, CgCost factor)
     }
 }
 
-CgFigures *
-cg_figures_compute (CgCallGraph *graph, GBytes *parts, CgId event)
+static CgFigures *
+compute_terms (CgCallGraph *graph, GBytes *parts, CgId event)
 {
   guint n_terms;
   const CgTerm *terms =
@@ -130,26 +144,131 @@ cg_figures_compute (CgCallGraph *graph, GBytes *parts, CgId event)
   return figures;
 }
 
+/* @field is the offset of an array in CgFigures. */
+static void
+evaluate_field (CgFigures *figures, gsize field, gsize n)
+{
+  g_autofree const CgCost **inputs = g_new (const CgCost *, figures->inputs->len);
+
+  for (guint i = 0; i < figures->inputs->len; i++)
+    inputs[i] = G_STRUCT_MEMBER (const CgCost *, figures->inputs->pdata[i], field);
+  cg_costs_evaluate (cg_figures_get_event_type (figures),
+                     G_STRUCT_MEMBER (CgCost *, figures, field), inputs, n);
+}
+
+/* A ratio of lower bounds, or of costs that count things twice, says nothing. */
+static void
+settle_ratio (CgFigures *figures)
+{
+  const CgCallGraph *graph = figures->graph;
+
+  for (CgId node = 0; node < cg_call_graph_count_nodes (graph); node++)
+    if (figures->node_flags[node] & CG_NODE_LOWER_BOUND)
+      {
+        figures->inclusive[node] = CG_COST_UNKNOWN;
+        figures->node_flags[node] &= (guint8) ~CG_NODE_LOWER_BOUND;
+      }
+  for (CgId call = 0; call < graph->n_calls; call++)
+    if (figures->call_flags[call] & CG_CALL_REPEATS)
+      figures->call_costs[call] = CG_COST_UNKNOWN;
+  /* The last input is the divisor of most ratios: what they are "per". */
+  for (guint i = figures->inputs->len; i-- > 0 && figures->weights == NULL;)
+    if (cg_cost_weight (((const CgFigures *) figures->inputs->pdata[i])->total) > 0)
+      figures->weights = cg_figures_ref (figures->inputs->pdata[i]);
+  if (figures->weights == NULL)
+    figures->weights = compute_recorded (figures->graph, figures->parts, 0);
+}
+
+CgFigures *
+cg_figures_compute (CgCallGraph *graph, GBytes *parts, CgId event)
+{
+  CgEventType *type = cg_profile_get_event (graph->profile, event);
+  const CgExpression *expression = cg_event_type_get_expression (type);
+  g_autofree CgCost *totals = NULL;
+  CgFigures *figures;
+
+  if (expression == NULL)
+    return compute_terms (graph, parts, event);
+  figures = cg_figures_alloc (graph, parts, event);
+  figures->inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_figures_unref);
+  totals = g_new (CgCost, expression->n_inputs);
+  for (guint i = 0; i < expression->n_inputs; i++)
+    {
+      CgFigures *input = compute_terms (graph, parts, expression->inputs[i]);
+
+      /* For its counts and flags. */
+      add_term (figures, input, 0);
+      totals[i] = input->total;
+      g_ptr_array_add (figures->inputs, input);
+    }
+  figures->total = cg_event_type_evaluate (type, totals);
+  evaluate_field (figures, offsetof (CgFigures, self), cg_call_graph_count_nodes (graph));
+  evaluate_field (figures, offsetof (CgFigures, inclusive), cg_call_graph_count_nodes (graph));
+  evaluate_field (figures, offsetof (CgFigures, call_costs), graph->n_calls);
+  if (expression->adds_up)
+    g_clear_pointer (&figures->inputs, g_ptr_array_unref);
+  else
+    settle_ratio (figures);
+  return figures;
+}
+
+static CgCost
+sum_column (const CgRecords *records, CgId column)
+{
+  const CgCostVector *costs =
+      records->contexts.length > 0 ? &records->context_costs : &records->block_costs;
+  CgCost sum = column < records->counters.length ? records->counters.items[column] : 0;
+
+  for (gsize i = column; column != CG_NONE && i < costs->length; i += records->columns.length)
+    sum = cg_cost_add (sum, costs->items[i]);
+  return sum;
+}
+
+CgCost
+cg_part_sum_event (CgProfile *profile, CgId part, CgId event)
+{
+  const CgRecords *records = cg_profile_get_records (profile, part);
+  guint n_terms;
+  const CgTerm *terms = cg_event_type_get_terms (cg_profile_get_event (profile, event), &n_terms);
+  CgCost sum = sum_column (records, cg_records_find_column (records, event));
+
+  for (guint i = 0; i < n_terms; i++)
+    sum = cg_cost_add (
+        sum,
+        cg_cost_multiply (terms[i].factor,
+                          sum_column (records, cg_records_find_column (records, terms[i].event))));
+  return sum;
+}
+
+static void
+evaluate_totals (CgProfile *profile, CgCostArray *totals)
+{
+  for (CgId event = 0; event < totals->length; event++)
+    {
+      const CgExpression *expression =
+          cg_event_type_get_expression (cg_profile_get_event (profile, event));
+      g_autofree CgCost *inputs = expression != NULL ? g_new (CgCost, expression->n_inputs) : NULL;
+
+      for (guint i = 0; expression != NULL && i < expression->n_inputs; i++)
+        inputs[i] = totals->costs[expression->inputs[i]];
+      if (expression != NULL)
+        totals->costs[event] =
+            cg_event_type_evaluate (cg_profile_get_event (profile, event), inputs);
+    }
+}
+
 CgCostArray *
 cg_part_compute_totals (CgProfile *profile, CgId part)
 {
   const CgRecords *records = cg_profile_get_records (profile, part);
-  const CgCostVector *costs =
-      records->contexts.length > 0 ? &records->context_costs : &records->block_costs;
   CgCostArray *totals = cg_cost_array_new (cg_profile_count_events (profile));
 
   for (CgId event = 0; event < totals->length; event++)
     if (cg_propagation_for (profile, event).reaches_caller)
       totals->costs[event] = 0;
-  for (gsize i = 0; i < costs->length; i += records->columns.length)
-    for (gsize column = 0; column < records->columns.length; column++)
-      {
-        CgCost *total = &totals->costs[records->columns.items[column]];
-
-        if (*total != CG_COST_UNKNOWN)
-          *total = cg_cost_add (*total, costs->items[i + column]);
-      }
-
+  for (CgId column = 0; column < records->columns.length; column++)
+    if (totals->costs[records->columns.items[column]] != CG_COST_UNKNOWN)
+      totals->costs[records->columns.items[column]] = sum_column (records, column);
   for (CgId event = 0; event < totals->length; event++)
     {
       guint n_terms;
@@ -162,6 +281,7 @@ cg_part_compute_totals (CgProfile *profile, CgId part)
         cg_costs_add_scaled (&totals->costs[event], &totals->costs[terms[i].event], 1,
                              terms[i].factor);
     }
+  evaluate_totals (profile, totals);
   return totals;
 }
 
@@ -182,11 +302,12 @@ cg_figures_compute_totals (const CgFigures *figures)
 
   /* Totals that are not plain sums take the whole analysis. */
   for (CgId event = 0; event < totals->length; event++)
-    if (totals->costs[event] == CG_COST_UNKNOWN)
+    if (totals->costs[event] == CG_COST_UNKNOWN && cg_propagation_for (profile, event).adds_up)
       {
         g_autoptr (CgFigures) others = cg_figures_compute (figures->graph, figures->parts, event);
 
         totals->costs[event] = others->total;
       }
+  evaluate_totals (profile, totals);
   return totals;
 }

@@ -21,6 +21,8 @@ void cg_context_costs_free (CgContextCosts *self);
 
 /* Returns what each event adds up to in one part alone. */
 CgCostArray *cg_part_compute_totals (CgProfile *profile, CgId part);
+/* The plain sum of one event's stored values or terms there, whatever its kind. */
+CgCost cg_part_sum_event (CgProfile *profile, CgId part, CgId event);
 /* Returns the total of every event over the parts that @figures cover. */
 CgCostArray *cg_figures_compute_totals (const CgFigures *figures);
 

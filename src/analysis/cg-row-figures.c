@@ -226,6 +226,8 @@ cg_figures_fill_from_rows (CgFigures *figures)
       if (!cg_figures_has_part (figures, part) || cg_call_graph_uses_contexts (graph, records))
         continue;
       sums.has_rows = TRUE;
+      if (column < records->counters.length)
+        add_to (&figures->total, records->counters.items[column]);
       add_blocks (&sums, records, column);
       add_calls (&sums, records, column, graph->call_of_row + graph->first_row[part]);
     }

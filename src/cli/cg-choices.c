@@ -112,7 +112,7 @@ choose_filters (const CgCommand *self, CgViewState *state, GError **error)
 static gboolean
 choose_event (const CgCommand *self, CgViewState *state, GError **error)
 {
-  CgProfile *profile = self->document->profile;
+  CgProfile *profile = self->profile;
   g_autoptr (GString) names = g_string_new (NULL);
   g_autofree char *name = g_utf8_make_valid (self->event, -1);
 
@@ -164,6 +164,8 @@ cg_command_dup_state (const CgCommand *self, GError **error)
       self->saved_view != NULL ? dup_saved_view (self, error) : cg_view_state_new ();
   g_autoptr (CgTarget) function = NULL;
 
+  if (state != NULL && self->saved_view == NULL && !cg_profile_has_calls (self->profile))
+    state->page = CG_PAGE_MAP;
   if (state == NULL || (self->event != NULL && !choose_event (self, state, error))
       || (self->parts != NULL && !choose_parts (self, state, error))
       || !choose_filters (self, state, error))
@@ -187,8 +189,7 @@ cg_command_dup_state (const CgCommand *self, GError **error)
 CgAnalysis *
 cg_command_analyse (const CgCommand *self, const CgViewState *state, GError **error)
 {
-  g_autoptr (CgAnalysis) analysis =
-      cg_analysis_new (self->document->profile, state, NULL, NULL, error);
+  g_autoptr (CgAnalysis) analysis = cg_analysis_new (self->profile, state, NULL, NULL, error);
 
   if (analysis != NULL && self->function != NULL
       && cg_target_find_node (state->centre, analysis->graph) == CG_NONE)

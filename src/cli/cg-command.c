@@ -13,6 +13,9 @@ cg_command_clear (CgCommand *self)
 {
   g_strfreev (self->files);
   g_free (self->output);
+  g_strfreev (self->binaries);
+  g_strfreev (self->definitions);
+  g_clear_object (&self->profile);
   g_free (self->saved_view);
   g_free (self->event);
   g_free (self->function);
@@ -86,14 +89,18 @@ cg_command_parse (CgCommand *self, int argc, char **argv, const char *summary,
     G_OPTION_ENTRY_NULL,
   };
   const GOptionEntry file_entries[] = {
+    { "define", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->definitions,
+      N_ ("Add a derived event; may be repeated"), N_ ("NAME=FORMULA") },
+    { "binary", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->binaries,
+      N_ ("Look here for the programs whose addresses need names"), N_ ("PATH") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, N_ ("FILE…") },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
 
   g_option_context_set_summary (context, summary);
-  g_option_context_set_description (
-      context, _ ("Several files are the parts of one profile. “-” is standard input."));
+  g_option_context_set_description (context, _ ("Several files, or a folder of them, are the parts "
+                                                "of one profile. “-” is standard input."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 
   g_option_context_add_main_entries (context, figure_entries, GETTEXT_PACKAGE);
@@ -139,7 +146,9 @@ cg_command_load (CgCommand *self, GError **error)
 
   for (char **path = self->files; *path != NULL; path++)
     g_ptr_array_add (files, g_str_equal (*path, "-") ? NULL : g_file_new_for_path (*path));
-  self->document = cg_load ((GFile *const *) files->pdata, files->len, NULL, error);
+  self->document =
+      cg_load ((GFile *const *) files->pdata, files->len,
+               &(CgLoadOptions){ .binaries = (const char *const *) self->binaries }, error);
   if (self->document != NULL && self->document->profile == NULL)
     g_set_error_literal (error, CG_ERROR, CG_ERROR_DAMAGED, self->document->damage);
   if (self->document == NULL || self->document->profile == NULL)
@@ -151,7 +160,7 @@ cg_command_load (CgCommand *self, GError **error)
       return FALSE;
     }
   print_warnings (self->document->profile);
-  return TRUE;
+  return cg_command_define_events (self, error);
 }
 
 gboolean

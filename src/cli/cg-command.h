@@ -17,6 +17,8 @@ typedef struct
   /* From the command line */
   GStrv files;
   char *output;
+  GStrv binaries;
+  GStrv definitions;
 
   gboolean chooses_figures; /* any of the following was given */
   char *saved_view;
@@ -30,6 +32,7 @@ typedef struct
 
   /* After cg_command_load() */
   CgDocument *document;
+  CgProfile *profile; /* with the user's events */
 } CgCommand;
 
 void cg_command_clear (CgCommand *self);
@@ -42,6 +45,9 @@ gboolean cg_command_parse (CgCommand *self, int argc, char **argv, const char *s
  * still sets `document`. */
 gboolean cg_command_load (CgCommand *self, GError **error);
 
+/* A step of that: adds the kept events and those of --define to the document, and sets `profile`.
+ */
+gboolean cg_command_define_events (CgCommand *self, GError **error);
 /* Returns the view that the options ask for. */
 CgViewState *cg_command_dup_state (const CgCommand *self, GError **error);
 CgAnalysis *cg_command_analyse (const CgCommand *self, const CgViewState *state, GError **error);

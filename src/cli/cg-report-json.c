@@ -3,6 +3,7 @@
 #include "cli/cg-report.h"
 
 #include "analysis/cg-carry-over.h"
+#include "analysis/cg-metrics.h"
 #include "analysis/cg-propagation.h"
 #include "formats/cg-json.h"
 #include "formats/document/cg-annotations-json.h"
@@ -54,6 +55,25 @@ print_events (const CgFigures *figures)
     json_array_add_element (events, describe_event (figures, event, totals));
   print_node (",\n\"event\":", describe_event (figures, figures->event, totals));
   print_node (",\n\"events\":", cg_json_take_array (events));
+}
+
+static JsonNode *
+describe_metrics (const CgFigures *figures)
+{
+  g_autoptr (GArray) metrics = cg_metrics_compute (figures);
+  JsonArray *array = json_array_new ();
+
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      const CgMetric *metric = &g_array_index (metrics, CgMetric, i);
+      JsonObject *object = json_object_new ();
+
+      json_object_set_string_member (object, "name", metric->name);
+      json_object_set_string_member (object, "title", metric->title);
+      json_object_set_member (object, "value", cg_json_for_number (metric->value));
+      json_array_add_object_element (array, object);
+    }
+  return cg_json_take_array (array);
 }
 
 static JsonNode *
@@ -143,7 +163,7 @@ print_nodes (const char *before, const CgFigures *figures, const CgIdVector *nod
 static JsonNode *
 describe_row (const CgTree *tree, CgId id)
 {
-  static const char *const kinds[] = { "frame", "inlined", "loop",   "statement",
+  static const char *const kinds[] = { "frame", "inlined", "loop",   "statement", "fragment",
                                        "cycle", "profile", "object", "file" };
   const CgCallGraph *graph = cg_tree_get_places (tree)->figures->graph;
   const CgTreeNode node = cg_tree_get_node (tree, id);
@@ -216,6 +236,7 @@ cg_report_print_json (const CgReport *report)
 
   print_node ("{\"format\":", cg_json_for_text (cg_profile_get_format (profile)));
   print_events (figures);
+  print_node (",\n\"metrics\":", describe_metrics (figures));
   print_node (",\n\"parts\":", describe_parts (figures));
   print_filters (report->analysis);
   print_nodes (",\n\"functions\":[", figures, &report->functions, describe_function);

@@ -1,3 +1,5 @@
+#include "analysis/cg-metrics.h"
+#include "analysis/cg-propagation.h"
 #include "cli/cg-report.h"
 
 #include "analysis/cg-carry-over.h"
@@ -87,8 +89,9 @@ print_heading (const CgAnalysis *analysis)
 
   if (command != NULL)
     g_string_append_printf (text, _ ("Command: %s\n"), shown_command);
-  g_string_append_printf (text, _ ("Event:   %s\n"), label);
-  if (*total != '\0')
+  if (cg_profile_has_functions (profile))
+    g_string_append_printf (text, _ ("Event:   %s\n"), label);
+  if (cg_profile_has_functions (profile) && *total != '\0')
     g_string_append_printf (text, _ ("Total:   %s\n"), total);
   if (cg_profile_count_parts (profile) > 1)
     g_string_append_printf (text, _ ("Parts:   %u of %u\n"), n_selected,
@@ -144,6 +147,32 @@ print_functions (const CgReport *report)
   cg_command_flush (report->cycles.length > 0 ? g_string_append_c (text, '\n') : text);
   for (gsize i = 0; i < MIN (report->cycles.length, report->functions.length); i++)
     print_row (figures, report->cycles.items[i]);
+}
+
+static void
+print_counters (const CgFigures *figures)
+{
+  g_autoptr (CgCostArray) totals = cg_figures_compute_totals (figures);
+  g_autoptr (GArray) metrics = cg_metrics_compute (figures);
+  g_autoptr (GString) text = g_string_new ("\n");
+
+  for (CgId id = 0; id < totals->length; id++)
+    {
+      CgEventType *event = cg_profile_get_event (figures->graph->profile, id);
+      g_autofree char *title = cg_text_for_event (event);
+      g_autofree char *value = cg_text_for_precise_cost (event, totals->costs[id]);
+
+      append_right (text, value, 2 * AMOUNT_WIDTH);
+      g_string_append_printf (text, " %s\n", title);
+    }
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      g_autofree char *value = cg_text_for_number (g_array_index (metrics, CgMetric, i).value);
+
+      append_right (g_string_append (text, i == 0 ? "\n" : ""), value, 2 * AMOUNT_WIDTH);
+      g_string_append_printf (text, " %s\n", g_array_index (metrics, CgMetric, i).title);
+    }
+  cg_command_flush (text);
 }
 
 static void
@@ -224,7 +253,9 @@ cg_report_print_text (const CgReport *report)
     print_tree (&report->tree, _ ("Tree"), TRUE);
   if (report->hot_path.tree != NULL)
     print_tree (&report->hot_path, _ ("Hot path"), FALSE);
-  if (report->tree.tree == NULL && report->hot_path.tree == NULL)
+  if (!cg_profile_has_functions (report->analysis->profile))
+    print_counters (report->analysis->figures);
+  else if (report->tree.tree == NULL && report->hot_path.tree == NULL)
     print_functions (report);
   cg_report_print_annotations_text (report->annotations, report->analysis->profile);
 }

@@ -93,8 +93,10 @@ choose_trees (CgReport *report, const Options *options, gboolean has_function, G
   if (options->shape < 0)
     return TRUE;
   report->tree.tree = cg_tree_ref (tree);
-  return choose_tree_rows (
-      &report->tree, cg_cost_weight (analysis->figures->total) * options->threshold / 100, error);
+  return choose_tree_rows (&report->tree,
+                           cg_cost_weight (cg_figures_get_weights (analysis->figures)->total)
+                               * options->threshold / 100,
+                           error);
 }
 
 static void

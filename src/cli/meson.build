@@ -4,6 +4,7 @@ sources = files(
   'cg-choices.c',
   'cg-command.c',
   'cg-convert.c',
+  'cg-definitions.c',
   'cg-export-command.c',
   'cg-report-csv.c',
   'cg-report-json.c',

@@ -20,6 +20,7 @@ cg_document_revise (const CgDocument *self, CgAnnotations *annotations, const Cg
   copy->annotations = cg_annotations_ref (annotations);
   copy->state = cg_view_state_copy (state);
   copy->is_own_format = self->is_own_format;
+  copy->lacks_binaries = self->lacks_binaries;
   copy->stored = g_strdup (self->stored);
   copy->stored_members =
       self->stored_members != NULL ? g_hash_table_ref (self->stored_members) : NULL;

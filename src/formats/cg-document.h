@@ -10,7 +10,8 @@ typedef struct
   char *damage;       /* then this says how, in UTF-8 */
   CgAnnotations *annotations;
   CgViewState *state;
-  gboolean is_own_format; /* only then may its file be written to */
+  gboolean is_own_format;  /* only then may its file be written to */
+  gboolean lacks_binaries; /* so that some addresses have no names */
 
   /* What a save must hand back although this version cannot read it. Either may be NULL. */
   char *stored;               /* JSON */

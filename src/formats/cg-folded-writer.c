@@ -44,6 +44,12 @@ cg_folded_write (CgPlaces *places, GError **error)
   g_auto (CgCostVector) lengths = { 0 }; /* of the stack, at each depth */
   g_auto (CgIdVector) waiting = { 0 };
 
+  if (places->inputs != NULL)
+    {
+      g_set_error_literal (error, CG_ERROR, CG_ERROR_FORMULA,
+                           _ ("Folded stacks need an event that adds up, and this one is a ratio"));
+      return NULL;
+    }
   cg_vector_push (&lengths, 0);
   descend (tree, CG_TREE_ROOT, &waiting);
   while (waiting.length > 0)

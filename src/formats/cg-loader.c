@@ -4,8 +4,11 @@
 #include "analysis/cg-derived-events.h"
 #include "analysis/cg-propagation.h"
 #include "formats/callgrind/cg-callgrind.h"
+#include "formats/cg-folder.h"
 #include "formats/cg-profile-merge.h"
 #include "formats/document/cg-document-format.h"
+#include "formats/hpctoolkit/cg-hpctoolkit.h"
+#include "formats/perfsuite/cg-perfsuite.h"
 #include "model/cg-error.h"
 
 #include <glib/gi18n.h>
@@ -14,10 +17,13 @@ typedef struct
 {
   const char *name;
   gboolean (*recognise) (const char *head, gsize length);
-  gboolean (*read) (CgInput *input, CgBuilder *builder, GError **error);
+  gboolean (*read) (const CgReading *reading, GError **error);
 } Format;
 
 static const Format formats[] = {
+  { "perfsuite", cg_perfsuite_recognise, cg_perfsuite_read },
+  { "hpctoolkit", cg_hpctoolkit_xml_recognise, cg_hpctoolkit_xml_read },
+  { "hpctoolkit", cg_hpctoolkit_db_recognise, cg_hpctoolkit_db_read },
   { "callgrind", cg_callgrind_recognise, cg_callgrind_read },
 };
 
@@ -26,6 +32,9 @@ typedef struct
   CgLoadOptions options;
   CgBuilder *builder;
   gboolean is_one_file;
+  CgBinaries *binaries;
+  GHashTable
+      *listed; /* the files that were found in a folder, where others may lie beside profiles */
   GPtrArray *documents; /* those of the files that are in the own format */
   guint64 n_bytes;
   guint64 n_bytes_read;
@@ -96,7 +105,7 @@ name_parts (CgProfile *profile, guint first_part, const char *file_name, gboolea
                                    : g_strdup (file_name);
 
       cg_execution_info_add_detail (cg_part_get_info (part), "file", file_name);
-      if (label_too)
+      if (label_too && cg_part_get_info (part)->fields[CG_INFO_HOST] == NULL)
         cg_part_set_label (part, label);
     }
 }
@@ -121,6 +130,7 @@ static gboolean
 read_file (Load *load, GFile *file, const char *name, GError **error)
 {
   g_autoptr (CgInput) input = cg_input_open (file, load->options.cancellable, on_read, load, error);
+  g_autoptr (GFile) folder = file != NULL ? g_file_get_parent (file) : NULL;
   const Format *format;
   const char *head;
   gsize length;
@@ -128,14 +138,18 @@ read_file (Load *load, GFile *file, const char *name, GError **error)
   if (input == NULL)
     return FALSE;
   head = cg_input_get_head (input, &length);
+  /* A document in a folder is likely to have been saved from it. */
   if (cg_document_recognise (head, length))
-    return read_document (load, input, error);
+    return g_hash_table_contains (load->listed, file) || read_document (load, input, error);
   format = recognise (head, length, error);
   if (format == NULL)
     return FALSE;
   cg_builder_set_file (load->builder, name);
   cg_builder_set_format (load->builder, format->name);
-  return format->read (input, load->builder, error);
+  return format->read (&(CgReading){ input, load->builder,
+                                     folder != NULL ? g_file_peek_path (folder) : NULL,
+                                     load->binaries },
+                       error);
 }
 
 static gboolean
@@ -157,12 +171,19 @@ read_files (Load *load, GFile *const *files, guint n_files, gboolean were_named,
           if (n_files > 1)
             name_parts (profile, first_part, name, were_named);
         }
-      /* "callgrind.out.123*" takes in the empty file that Callgrind leaves beside its threads. */
-      else if (g_error_matches (failure, CG_ERROR, CG_ERROR_EMPTY)
+      else if (g_hash_table_contains (load->listed, files[i]) && failure->domain == CG_ERROR
+               && (failure->code == CG_ERROR_UNKNOWN_FORMAT || failure->code == CG_ERROR_EMPTY))
+        continue;
+      /* A shell pattern takes in psrun's configuration, or the empty file beside Callgrind's
+       * threads. */
+      else if (failure->domain == CG_ERROR
+               && (failure->code == CG_ERROR_EMPTY || failure->code == CG_ERROR_NO_DATA)
                && (i + 1 < n_files || first_part > 0))
         {
           cg_builder_set_file (load->builder, name);
-          cg_builder_warn (load->builder, 0, _ ("The file is empty, and is left out"));
+          if (!g_hash_table_contains (load->listed, files[i]))
+            cg_builder_warn (load->builder, 0,
+                             _ ("The file holds no measurements, and is left out"));
         }
       else
         {
@@ -202,11 +223,20 @@ finish (Load *load, GError **error)
 {
   g_autoptr (CgDocument) result = cg_document_new ();
 
+  if (cg_profile_count_parts (cg_builder_get_profile (load->builder)) == 0)
+    {
+      g_set_error_literal (error, CG_ERROR, CG_ERROR_EMPTY,
+                           _ ("The folder holds no profile in any format that Callgaze reads"));
+      return NULL;
+    }
   cg_derived_events_add (load->builder);
   warn_of_overflow (load->builder);
   result->profile = cg_builder_finish (load->builder, error);
   if (result->profile == NULL)
     return NULL;
+  result->lacks_binaries = cg_binaries_lack_any (load->binaries);
+  if (!cg_profile_has_calls (result->profile))
+    result->state->page = CG_PAGE_MAP;
   for (guint i = 0; i < load->documents->len; i++)
     {
       const CgDocument *document = load->documents->pdata[i];
@@ -218,27 +248,83 @@ finish (Load *load, GError **error)
   return g_steal_pointer (&result);
 }
 
+/* Adds the main file of a database, or else every file of the folder. */
+static gboolean
+list_folder (Load *load, GFile *folder, GPtrArray *files, GError **error)
+{
+  static const char *const main_names[] = { "meta.db", "experiment.xml" };
+  GPtrArray *children;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (main_names); i++)
+    {
+      g_autoptr (GFile) child = g_file_get_child (folder, main_names[i]);
+
+      if (!g_file_query_exists (child, load->options.cancellable))
+        continue;
+      g_ptr_array_add (files, g_steal_pointer (&child));
+      return TRUE;
+    }
+  children = cg_folder_list (folder, "", load->options.cancellable, error);
+  if (children == NULL)
+    return FALSE;
+  for (guint i = 0; i < children->len; i++)
+    g_hash_table_add (load->listed, children->pdata[i]);
+  g_ptr_array_extend_and_steal (files, children);
+  return TRUE;
+}
+
+static void
+unref_file (gpointer file)
+{
+  if (file != NULL)
+    g_object_unref (file);
+}
+
 CgDocument *
 cg_load (GFile *const *files, guint n_files, const CgLoadOptions *options, GError **error)
 {
   g_autoptr (CgBuilder) builder = cg_builder_new ();
   g_autoptr (GPtrArray) documents =
       g_ptr_array_new_with_free_func ((GDestroyNotify) cg_document_unref);
+  g_autoptr (CgBinaries) binaries = cg_binaries_new (options != NULL ? options->binaries : NULL);
+  g_autoptr (GHashTable) listed = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func (unref_file);
   Load load = { .options = options != NULL ? *options : (CgLoadOptions){ 0 },
                 .builder = builder,
-                .documents = documents };
-  g_autoptr (GPtrArray) run = n_files == 1 && files[0] != NULL
-                                  ? cg_callgrind_list_run (files[0], load.options.cancellable)
-                                  : NULL;
+                .documents = documents,
+                .binaries = binaries,
+                .listed = listed };
 
-  if (run != NULL)
-    {
-      files = (GFile *const *) run->pdata;
-      n_files = run->len;
-    }
-  load.is_one_file = n_files == 1;
-  if (!read_files (&load, files, n_files, run == NULL, error))
+  for (guint i = 0; i < n_files; i++)
+    if (files[i] != NULL
+        && g_file_query_file_type (files[i], G_FILE_QUERY_INFO_NONE, load.options.cancellable)
+               == G_FILE_TYPE_DIRECTORY)
+      {
+        if (!list_folder (&load, files[i], all, error))
+          return NULL;
+      }
+    else if (n_files == 1 && files[i] != NULL)
+      g_ptr_array_extend_and_steal (all,
+                                    cg_callgrind_list_run (files[i], load.options.cancellable));
+    else
+      g_ptr_array_add (all, files[i] != NULL ? g_object_ref (files[i]) : NULL);
+  load.is_one_file = all->len == 1;
+  if (!read_files (&load, (GFile *const *) all->pdata, all->len,
+                   n_files > 1 || g_hash_table_size (listed) > 0, error))
     return NULL;
   return load.is_one_file && documents->len == 1 ? cg_document_ref (documents->pdata[0])
                                                  : finish (&load, error);
+}
+
+gboolean
+cg_file_is_report (GFile *file)
+{
+  g_autoptr (CgInput) input =
+      g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR
+          ? cg_input_open (file, NULL, NULL, NULL, NULL)
+          : NULL;
+  gsize length = 0;
+  const char *head = input != NULL ? cg_input_get_head (input, &length) : NULL;
+
+  return head != NULL && cg_perfsuite_recognise (head, length);
 }

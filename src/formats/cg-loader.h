@@ -11,13 +11,18 @@ typedef struct
   GCancellable *cancellable;  /* may be NULL */
   CgProgressFunc on_progress; /* may be NULL */
   gpointer data;
+  const char *const *binaries; /* files and folders to look for binaries in; may be NULL */
 } CgLoadOptions;
 
-/* Several files become the parts of one profile. A single one brings the other dumps and threads of
- * its run with it. A NULL file is standard input. @options may be NULL. Blocks until it is done.
- * The result lacks a profile only if it is a single document whose profile is damaged. */
+/* Several files, or a folder of them, become the parts of one profile. A single one brings the
+ * other dumps and threads of its run with it. A NULL file is standard input. @options may be NULL.
+ * Blocks until it is done. The result lacks a profile only if it is a single document whose profile
+ * is damaged. */
 CgDocument *cg_load (GFile *const *files, guint n_files, const CgLoadOptions *options,
                      GError **error);
+
+/* Whether the file is a PerfSuite report, of which one run writes many. Blocks for a moment. */
+gboolean cg_file_is_report (GFile *file);
 
 /* Returns the file's name as UTF-8, without its folder. @file may be NULL for standard input. */
 char *cg_file_dup_display_name (GFile *file);

@@ -134,6 +134,8 @@ merge_part (CgBuilder *builder, const CgSymbols *symbols, CgPart *part, const Ma
   cg_part_set_label (copy, cg_part_get_label (part));
   cg_part_set_selected (copy, cg_part_get_selected (part));
   cg_part_take_info (copy, cg_execution_info_copy (cg_part_get_info (part)));
+  for (gsize i = 0; i < records->counters.length; i++)
+    cg_vector_push (&cg_part_get_records (copy)->counters, records->counters.items[i]);
   for (gsize row = 0; row < records->contexts.length; row++)
     cg_builder_add_context_cost (builder, map (&maps->contexts, records->contexts.items[row]),
                                  records->context_counts.items[row],

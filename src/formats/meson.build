@@ -1,15 +1,18 @@
-uses = [layers['analysis'], archive_dep, json_dep]
+uses = [layers['analysis'], layers['code'], archive_dep, expat_dep, json_dep]
 
 sources = files(
   'cg-document.c',
   'cg-folded-writer.c',
+  'cg-folder.c',
   'cg-input.c',
   'cg-invocation-log.c',
   'cg-json.c',
+  'cg-kept-events.c',
   'cg-lines.c',
   'cg-loader.c',
   'cg-output.c',
   'cg-profile-merge.c',
+  'cg-xml.c',
   'callgrind/cg-callgrind-fast.c',
   'callgrind/cg-callgrind-header.c',
   'callgrind/cg-callgrind-names.c',
@@ -25,4 +28,13 @@ sources = files(
   'document/cg-tables-writer.c',
   'document/cg-view-state-json.c',
   'document/cg-zip.c',
+  'hpctoolkit/cg-binary-file.c',
+  'hpctoolkit/cg-hpc-db.c',
+  'hpctoolkit/cg-hpc-meta.c',
+  'hpctoolkit/cg-hpc-metrics.c',
+  'hpctoolkit/cg-hpc-threads.c',
+  'hpctoolkit/cg-hpc-tree.c',
+  'hpctoolkit/cg-hpc-xml.c',
+  'perfsuite/cg-perfsuite-run.c',
+  'perfsuite/cg-perfsuite.c',
 )

@@ -68,6 +68,46 @@ cg_saved_view_unref (CgSavedView *self)
   g_atomic_rc_box_release_full (self, clear_view);
 }
 
+CgUserEvent *
+cg_user_event_new (const char *name, const char *formula, const char *stored)
+{
+  CgUserEvent *self = g_atomic_rc_box_new (CgUserEvent);
+
+  *self = (CgUserEvent){ g_strdup (name), g_strdup (formula), g_strdup (stored) };
+  return self;
+}
+
+CgUserEvent *
+cg_user_event_ref (CgUserEvent *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_user_event (gpointer data)
+{
+  CgUserEvent *self = data;
+
+  g_free (self->name);
+  g_free (self->formula);
+  g_free (self->stored);
+}
+
+void
+cg_user_event_unref (CgUserEvent *self)
+{
+  g_atomic_rc_box_release_full (self, clear_user_event);
+}
+
+CgUserEvent *
+cg_user_events_find (const GPtrArray *formulas, const char *name)
+{
+  for (guint i = 0; i < formulas->len; i++)
+    if (g_str_equal (((const CgUserEvent *) formulas->pdata[i])->name, name))
+      return formulas->pdata[i];
+  return NULL;
+}
+
 CgAnnotations *
 cg_annotations_new (void)
 {
@@ -75,6 +115,7 @@ cg_annotations_new (void)
 
   self->notes = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_note_unref);
   self->views = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_saved_view_unref);
+  self->formulas = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_user_event_unref);
   return self;
 }
 
@@ -87,6 +128,8 @@ cg_annotations_copy (const CgAnnotations *self)
     g_ptr_array_add (copy->notes, cg_note_ref (self->notes->pdata[i]));
   for (guint i = 0; i < self->views->len; i++)
     g_ptr_array_add (copy->views, cg_saved_view_ref (self->views->pdata[i]));
+  for (guint i = 0; i < self->formulas->len; i++)
+    g_ptr_array_add (copy->formulas, cg_user_event_ref (self->formulas->pdata[i]));
   return copy;
 }
 
@@ -103,6 +146,7 @@ clear_annotations (gpointer data)
 
   g_ptr_array_unref (self->notes);
   g_ptr_array_unref (self->views);
+  g_ptr_array_unref (self->formulas);
 }
 
 void
@@ -156,5 +200,14 @@ cg_annotations_move_view (const CgAnnotations *self, guint from, guint to)
   CgAnnotations *copy = cg_annotations_copy (self);
 
   g_ptr_array_insert (copy->views, (int) to, g_ptr_array_steal_index (copy->views, from));
+  return copy;
+}
+
+CgAnnotations *
+cg_annotations_replace_formula (const CgAnnotations *self, const CgUserEvent *old, CgUserEvent *new)
+{
+  CgAnnotations *copy = cg_annotations_copy (self);
+
+  replace (copy->formulas, old, new != NULL ? cg_user_event_ref (new) : NULL);
   return copy;
 }

@@ -1,5 +1,6 @@
-/* What a user adds to a profile: notes and saved views. All three types are immutable and shared
- * between threads, so undo is a list of CgAnnotations, and a save needs no lock. */
+/* What a user adds to a profile: notes, saved views and derived events. All these types are
+ * immutable and shared between threads, so undo is a list of CgAnnotations, and a save needs no
+ * lock. */
 #pragma once
 
 #include "model/cg-view-state.h"
@@ -36,13 +37,22 @@ typedef struct
   char *stored;
 } CgSavedView;
 
+/* A derived event that the user has defined. */
 typedef struct
 {
-  GPtrArray *notes; /* of CgNote */
-  GPtrArray *views; /* of CgSavedView, in the order of the tour */
+  char *name;
+  char *formula;
+  char *stored;
+} CgUserEvent;
+
+typedef struct
+{
+  GPtrArray *notes;    /* of CgNote */
+  GPtrArray *views;    /* of CgSavedView, in the order of the tour */
+  GPtrArray *formulas; /* of CgUserEvent */
 } CgAnnotations;
 
-/* Both constructors copy their arguments. */
+/* The constructors copy their arguments. */
 CgNote *cg_note_new (CgTarget *target, const char *text, CgNoteColour colour, const char *stored);
 CgNote *cg_note_ref (CgNote *self);
 void cg_note_unref (CgNote *self);
@@ -51,6 +61,12 @@ CgSavedView *cg_saved_view_new (const char *name, const char *description, const
                                 const char *stored);
 CgSavedView *cg_saved_view_ref (CgSavedView *self);
 void cg_saved_view_unref (CgSavedView *self);
+
+CgUserEvent *cg_user_event_new (const char *name, const char *formula, const char *stored);
+CgUserEvent *cg_user_event_ref (CgUserEvent *self);
+void cg_user_event_unref (CgUserEvent *self);
+/* Lends the first of that name in an array of them, or returns NULL. */
+CgUserEvent *cg_user_events_find (const GPtrArray *formulas, const char *name);
 
 /* The result of these two may be changed until it is shared. */
 CgAnnotations *cg_annotations_new (void);
@@ -66,9 +82,12 @@ CgAnnotations *cg_annotations_replace_note (const CgAnnotations *self, const CgN
                                             CgNote *new);
 CgAnnotations *cg_annotations_replace_view (const CgAnnotations *self, const CgSavedView *old,
                                             CgSavedView *new);
+CgAnnotations *cg_annotations_replace_formula (const CgAnnotations *self, const CgUserEvent *old,
+                                               CgUserEvent *new);
 /* Returns a copy in which the view at @from is at @to. */
 CgAnnotations *cg_annotations_move_view (const CgAnnotations *self, guint from, guint to);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgNote, cg_note_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgSavedView, cg_saved_view_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgUserEvent, cg_user_event_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgAnnotations, cg_annotations_unref)

@@ -76,6 +76,17 @@ cg_builder_new_like (CgProfile *profile)
   return self;
 }
 
+CgBuilder *
+cg_builder_new_extending (CgProfile *profile)
+{
+  CgBuilder *self = cg_builder_new_like (profile);
+
+  self->profile->extended = g_object_ref (profile->extended != NULL ? profile->extended : profile);
+  for (guint i = 0; i < profile->parts->len; i++)
+    g_ptr_array_add (self->profile->parts, g_object_ref (profile->parts->pdata[i]));
+  return self;
+}
+
 void
 cg_builder_free (CgBuilder *self)
 {

@@ -17,6 +17,8 @@ typedef struct
 CgBuilder *cg_builder_new (void);
 /* Starts a profile with the functions and events of @profile, and none of its parts. */
 CgBuilder *cg_builder_new_like (CgProfile *profile);
+/* Starts one that shares all of @profile, and to which only derived events may be added. */
+CgBuilder *cg_builder_new_extending (CgProfile *profile);
 void cg_builder_free (CgBuilder *self);
 
 /* The unfinished profile, lent for looking things up. */

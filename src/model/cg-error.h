@@ -13,6 +13,8 @@ typedef enum
   CG_ERROR_TOO_NEW,
   CG_ERROR_NOT_FOUND,
   CG_ERROR_LAYOUT,
+  CG_ERROR_NO_DATA, /* a known format, without measurements */
+  CG_ERROR_FORMULA,
 } CgError;
 
 GQuark cg_error_quark (void);

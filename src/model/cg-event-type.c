@@ -3,6 +3,8 @@
 #include "model/cg-known-events.h"
 #include "model/cg-property.h"
 
+#include <math.h>
+
 const char *const cg_event_kind_names[] = { "summed", "inclusive", "point", "derived", NULL };
 const char *const cg_unit_names[] = { "count", "seconds", "bytes", NULL };
 
@@ -15,6 +17,7 @@ struct _CgEventType
   CgKnownEvent meaning;
   CgTerm *terms;
   guint n_terms;
+  CgExpression expression;
 };
 
 enum
@@ -69,6 +72,9 @@ cg_event_type_finalize (GObject *object)
   g_free (self->description);
   g_free (self->formula);
   g_free (self->terms);
+  g_clear_pointer (&self->expression.formula, cg_formula_free);
+  g_free (self->expression.inputs);
+  g_free (self->expression.scales);
   G_OBJECT_CLASS (cg_event_type_parent_class)->finalize (object);
 }
 
@@ -187,4 +193,38 @@ cg_event_type_set_formula (CgEventType *self, const char *formula, const CgTerm 
   self->formula = g_utf8_make_valid (formula, -1);
   self->terms = g_memdup2 (terms, n_terms * sizeof *terms);
   self->n_terms = n_terms;
+}
+
+void
+cg_event_type_take_expression (CgEventType *self, const char *formula,
+                               const CgExpression *expression)
+{
+  cg_event_type_set_formula (self, formula, NULL, 0);
+  self->expression = *expression;
+}
+
+const CgExpression *
+cg_event_type_get_expression (CgEventType *self)
+{
+  return self->expression.formula != NULL ? &self->expression : NULL;
+}
+
+gboolean
+cg_event_type_is_ratio (CgEventType *self)
+{
+  return self->expression.formula != NULL && !self->expression.adds_up;
+}
+
+CgCost
+cg_event_type_evaluate (CgEventType *self, const CgCost *inputs)
+{
+  /* The length of a formula bounds this. */
+  double *values = g_newa (double, self->expression.n_inputs);
+  double stored;
+
+  for (guint i = 0; i < self->expression.n_inputs; i++)
+    values[i] =
+        inputs[i] != CG_COST_UNKNOWN ? (double) inputs[i] * self->expression.scales[i] : NAN;
+  stored = cg_formula_evaluate (self->expression.formula, values) / self->meaning.scale;
+  return fabs (stored) < (double) CG_COST_MAX ? llround (stored) : CG_COST_UNKNOWN;
 }

@@ -1,6 +1,7 @@
 /* What a column of costs measures, and how it propagates. Unchanged once its profile is built. */
 #pragma once
 
+#include "model/cg-formula.h"
 #include "model/cg-types.h"
 
 #include <glib-object.h>
@@ -24,12 +25,22 @@ typedef enum
 extern const char *const cg_event_kind_names[];
 extern const char *const cg_unit_names[];
 
-/* A derived event is the sum of its terms, each of which names a recorded event. */
+/* A derived event is either the sum of its terms, each of which names a recorded event… */
 typedef struct
 {
   CgId event;
   CgCost factor;
 } CgTerm;
+
+/* …or an expression, whose inputs are events that are no expressions. It owns its fields. */
+typedef struct
+{
+  CgFormula *formula;
+  guint n_inputs;
+  CgId *inputs;     /* for each name of the formula */
+  double *scales;   /* of the inputs */
+  gboolean adds_up; /* otherwise it is a ratio or the like, and has no shares */
+} CgExpression;
 
 #define CG_TYPE_EVENT_TYPE (cg_event_type_get_type ())
 G_DECLARE_FINAL_TYPE (CgEventType, cg_event_type, CG, EVENT_TYPE, GObject)
@@ -49,6 +60,11 @@ double cg_event_type_get_scale (CgEventType *self);
 /* NULL unless the event is derived. */
 const char *cg_event_type_get_formula (CgEventType *self);
 const CgTerm *cg_event_type_get_terms (CgEventType *self, guint *n_terms);
+/* Lent. NULL unless it has one. */
+const CgExpression *cg_event_type_get_expression (CgEventType *self);
+gboolean cg_event_type_is_ratio (CgEventType *self);
+/* The value of its expression for one cost of each input. */
+CgCost cg_event_type_evaluate (CgEventType *self, const CgCost *inputs);
 
 /* For builders. All arguments are copied. */
 void cg_event_type_set_description (CgEventType *self, const char *description);
@@ -56,3 +72,6 @@ void cg_event_type_set_kind (CgEventType *self, CgEventKind kind);
 void cg_event_type_set_unit (CgEventType *self, CgUnit unit, double scale);
 void cg_event_type_set_formula (CgEventType *self, const char *formula, const CgTerm *terms,
                                 guint n_terms);
+/* Takes ownership of the fields of @expression. */
+void cg_event_type_take_expression (CgEventType *self, const char *formula,
+                                    const CgExpression *expression);

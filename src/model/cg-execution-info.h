@@ -18,13 +18,20 @@ typedef enum
   CG_INFO_WALL_TICKS,
   CG_INFO_USER_SECONDS,
   CG_INFO_SYSTEM_SECONDS,
+  CG_INFO_CLOCK_MHZ,
+  CG_INFO_L1_LINE, /* these three in bytes */
+  CG_INFO_L2_LINE,
+  CG_INFO_L3_LINE,
   CG_N_INFO_FIELDS,
 } CgInfoField;
+
+/* Readers keep no more details than this for a part. */
+#define CG_MAX_DETAILS 1000
 
 typedef struct
 {
   const char *key;   /* in JSON */
-  const char *label; /* untranslated */
+  const char *label; /* untranslated; NULL if the details say it already */
   const char *type;  /* of the field's GVariant: "s", "x" or "d" */
 } CgInfoFieldSpec;
 
@@ -49,5 +56,11 @@ void cg_execution_info_set (CgExecutionInfo *self, CgInfoField field, GVariant *
 void cg_execution_info_add_detail (CgExecutionInfo *self, const char *label, const char *text);
 /* Returns the field as text, or NULL if it is not set. */
 char *cg_execution_info_dup_text (const CgExecutionInfo *self, CgInfoField field);
+
+/* Both give NAN for what is not known. The second converts ticks where the clock rate is known. */
+double cg_execution_info_get_number (const CgExecutionInfo *self, CgInfoField field);
+double cg_execution_info_get_wall_seconds (const CgExecutionInfo *self);
+/* Returns all of it for people, as UTF-8: a label, its text, the next label… */
+GPtrArray *cg_execution_info_describe (const CgExecutionInfo *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgExecutionInfo, cg_execution_info_free)

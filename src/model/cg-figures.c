@@ -41,6 +41,8 @@ clear_figures (gpointer data)
   g_free (self->call_costs);
   g_free (self->call_counts);
   g_free (self->call_flags);
+  g_clear_pointer (&self->inputs, g_ptr_array_unref);
+  g_clear_pointer (&self->weights, cg_figures_unref);
   g_bytes_unref (self->parts);
   cg_call_graph_unref (self->graph);
 }
@@ -57,6 +59,12 @@ cg_figures_get_event_type (const CgFigures *self)
   return cg_profile_get_event (self->graph->profile, self->event);
 }
 
+CgFigures *
+cg_figures_get_weights (const CgFigures *self)
+{
+  return self->weights != NULL ? self->weights : (CgFigures *) self;
+}
+
 gboolean
 cg_figures_has_part (const CgFigures *self, CgId part)
 {
@@ -66,7 +74,8 @@ cg_figures_has_part (const CgFigures *self, CgId part)
 double
 cg_figures_get_share (const CgFigures *self, CgCost cost)
 {
-  if (cost == CG_COST_UNKNOWN || self->total == CG_COST_UNKNOWN || self->total == 0)
+  if (cost == CG_COST_UNKNOWN || self->total == CG_COST_UNKNOWN || self->total == 0
+      || self->weights != NULL)
     return NAN;
   return (double) cost / (double) self->total;
 }

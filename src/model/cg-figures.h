@@ -17,7 +17,9 @@ typedef enum
   CG_CALL_REPEATS = 1 << 1, /* its cost is as recorded, and may count nested calls again */
 } CgCallFlags;
 
-typedef struct
+typedef struct _CgFigures CgFigures;
+
+struct _CgFigures
 {
   CgCallGraph *graph;
   GBytes *parts;
@@ -37,7 +39,11 @@ typedef struct
   CgCost *call_costs;
   CgCost *call_counts;
   guint8 *call_flags;
-} CgFigures;
+
+  /* Only for a ratio */
+  GPtrArray *inputs;  /* the CgFigures of its expression's inputs */
+  CgFigures *weights; /* see cg_figures_get_weights() */
+};
 
 /* Returns figures that are all zero. */
 CgFigures *cg_figures_alloc (CgCallGraph *graph, GBytes *parts, CgId event);
@@ -46,8 +52,11 @@ void cg_figures_unref (CgFigures *self);
 
 /* Lent. */
 CgEventType *cg_figures_get_event_type (const CgFigures *self);
+/* Lends what sizes and orders are drawn by: @self, or for a ratio an event that adds up. */
+CgFigures *cg_figures_get_weights (const CgFigures *self);
 gboolean cg_figures_has_part (const CgFigures *self, CgId part);
-/* The cost as a fraction of the total, or NAN if either is unknown or the total is 0. */
+/* The cost as a fraction of the total, or NAN if either is unknown, the total is 0, or the event is
+ * a ratio. */
 double cg_figures_get_share (const CgFigures *self, CgCost cost);
 
 /* Whether all the selected parts hold stacks. */

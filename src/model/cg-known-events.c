@@ -51,6 +51,11 @@ static const Entry known_events[] = {
   /* pprofile: microseconds for each hit, a ratio */
   { "usphit", { N_ ("Time per hit"), CG_UNIT_SECONDS, 1e-6, CG_EVENT_POINT } },
   { "microseconds", { N_ ("Time"), CG_UNIT_SECONDS, 1e-6, CG_EVENT_SUMMED } },
+
+  /* PerfSuite's resource reports */
+  { "major_faults", { N_ ("Major page faults"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "minor_faults", { N_ ("Minor page faults"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "swaps", { N_ ("Swaps"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
 };
 
 /* pprof and Xdebug put the unit in the name. */
@@ -82,7 +87,6 @@ cg_known_event_lookup (const char *name)
     if (g_str_equal (name, known_events[i].name))
       meaning = known_events[i].meaning;
 
-  if (meaning.title != NULL)
-    meaning.title = _ (meaning.title);
+  meaning.title = meaning.title != NULL ? _ (meaning.title) : cg_papi_event_get_title (name);
   return meaning;
 }

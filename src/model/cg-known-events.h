@@ -13,3 +13,5 @@ typedef struct
 
 /* A name that says nothing gives a summed count. */
 CgKnownEvent cg_known_event_lookup (const char *name);
+/* Translated and static. NULL unless @name is a PAPI preset. */
+const char *cg_papi_event_get_title (const char *name);

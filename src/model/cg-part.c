@@ -76,6 +76,7 @@ cg_part_finalize (GObject *object)
   cg_vector_clear (&records->callees);
   cg_vector_clear (&records->call_counts);
   cg_vector_clear (&records->call_costs);
+  cg_vector_clear (&records->counters);
   cg_records_clear_contexts (records);
   G_OBJECT_CLASS (cg_part_parent_class)->finalize (object);
 }

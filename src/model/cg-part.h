@@ -27,6 +27,9 @@ typedef struct
   CgIdVector contexts;
   CgCostVector context_counts;
   CgCostVector context_costs;
+
+  /* What was counted for the part as a whole and belongs to no function: one row, or none. */
+  CgCostVector counters;
 } CgRecords;
 
 /* Returns the column that holds @event, or CG_NONE. */

@@ -7,6 +7,8 @@ struct _CgProfile
 {
   GObject parent_instance;
   char *format;
+  CgProfile
+      *extended; /* if not NULL, this one only adds events, and has its contexts and warnings */
   CgSymbols *symbols;
   gboolean has_call_counts;
   GPtrArray *events;

@@ -50,6 +50,7 @@ cg_profile_finalize (GObject *object)
   g_ptr_array_unref (self->events);
   g_clear_pointer (&self->symbols, cg_symbols_unref);
   g_free (self->format);
+  g_clear_object (&self->extended);
   G_OBJECT_CLASS (cg_profile_parent_class)->finalize (object);
 }
 
@@ -92,6 +93,31 @@ gboolean
 cg_profile_has_call_counts (CgProfile *self)
 {
   return self->has_call_counts;
+}
+
+gboolean
+cg_profile_has_functions (CgProfile *self)
+{
+  for (guint part = 0; cg_symbols_count_functions (self->symbols) == 0 && part < self->parts->len;
+       part++)
+    if (cg_profile_get_records (self, part)->counters.length > 0)
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+cg_profile_has_calls (CgProfile *self)
+{
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (self, &n_contexts);
+
+  for (CgId i = 0; i < n_contexts; i++)
+    if (contexts[i].parent != CG_NONE && cg_context_is_call (&contexts[i]))
+      return TRUE;
+  for (guint part = 0; part < self->parts->len; part++)
+    if (cg_profile_get_records (self, part)->callers.length > 0)
+      return TRUE;
+  return FALSE;
 }
 
 guint
@@ -164,6 +190,7 @@ cg_profile_dup_default_parts (CgProfile *self)
 const CgContext *
 cg_profile_get_contexts (CgProfile *self, CgId *n_contexts)
 {
+  self = self->extended != NULL ? self->extended : self;
   *n_contexts = (CgId) self->contexts.length;
   return self->contexts.items;
 }
@@ -171,6 +198,7 @@ cg_profile_get_contexts (CgProfile *self, CgId *n_contexts)
 const CgWarning *
 cg_profile_get_warnings (CgProfile *self, guint *n_kept)
 {
+  self = self->extended != NULL ? self->extended : self;
   *n_kept = (guint) self->warnings.length;
   return self->warnings.items;
 }
@@ -178,7 +206,7 @@ cg_profile_get_warnings (CgProfile *self, guint *n_kept)
 guint64
 cg_profile_count_warnings (CgProfile *self)
 {
-  return self->n_warnings;
+  return (self->extended != NULL ? self->extended : self)->n_warnings;
 }
 
 char *

@@ -13,13 +13,14 @@ typedef enum
   CG_CONTEXT_INLINED,
   CG_CONTEXT_LOOP,
   CG_CONTEXT_STATEMENT,
+  CG_CONTEXT_FRAGMENT, /* inlined code that is no call, such as a macro */
 } CgContextKind;
 
 /* A node of the context tree. Its parent comes before it in the table. */
 typedef struct
 {
   CgId parent;   /* CG_NONE for a root */
-  CgId function; /* for a loop or statement, the function that holds it */
+  CgId function; /* for what is no call, the function that holds it */
   CgId file;
   guint32 line;
   CgContextKind kind;
@@ -50,6 +51,10 @@ const char *cg_profile_get_format (CgProfile *self);
 CgSymbols *cg_profile_get_symbols (CgProfile *self);
 /* FALSE for sampled formats, whose call counts are unknown. */
 gboolean cg_profile_has_call_counts (CgProfile *self);
+/* FALSE if it is only counters. */
+gboolean cg_profile_has_functions (CgProfile *self);
+/* FALSE if it is flat. */
+gboolean cg_profile_has_calls (CgProfile *self);
 
 /* There is at least one event and one part. */
 guint cg_profile_count_events (CgProfile *self);

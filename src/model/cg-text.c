@@ -212,6 +212,8 @@ format_amount (CgUnit unit, double value)
 
   if (value == 0)
     return g_strdup ("0");
+  if (unit == CG_UNIT_COUNT && fabs (value) < 1)
+    return g_strdup_printf ("%#.3g", value);
   if (unit == CG_UNIT_SECONDS)
     return format_in_steps (value, times, G_N_ELEMENTS (times));
   if (unit == CG_UNIT_BYTES)
@@ -223,6 +225,12 @@ char *
 cg_text_for_count (CgCost count)
 {
   return count == CG_COST_UNKNOWN ? g_strdup ("") : format_amount (CG_UNIT_COUNT, (double) count);
+}
+
+char *
+cg_text_for_number (double number)
+{
+  return isnan (number) ? g_strdup ("") : format_amount (CG_UNIT_COUNT, number);
 }
 
 char *

@@ -26,6 +26,8 @@ gboolean cg_text_is_formula (const char *text);
 
 /* "4,800", "2.24 M" */
 char *cg_text_for_count (CgCost count);
+/* "0.0123", "2.24 M" */
+char *cg_text_for_number (double number);
 /* "2,240,118" */
 char *cg_text_for_exact_count (CgCost count);
 /* "2.24 M", "65 s", "1.2 MB" */

@@ -176,7 +176,9 @@ get_nearest_point (CgRect box, CgPoint point)
 static void
 draw_leader (const CgCallout *callout, const CgPainter *painter, CgColour colour)
 {
-  const CgPoint end = get_nearest_point (callout->anchor, cg_rect_get_centre (callout->box));
+  /* From the middle of a side, as the corners have badges. */
+  const CgPoint middle = cg_rect_get_centre (callout->anchor);
+  const CgPoint end = get_nearest_point (callout->anchor, get_nearest_point (callout->box, middle));
   const CgPoint start = get_nearest_point (cg_rect_grow (callout->box, -3), end);
 
   cg_painter_set_colour (painter, colour, 1);

@@ -110,9 +110,10 @@ draw_node (const CgGraphScene *scene, const CgSceneNode *node, const CgPainter *
   const CgTheme *theme = painter->theme;
   const CgId function = node->source.function;
   const CgRect box = node->box;
+  const CgFigures *weights = cg_figures_get_weights (scene->figures);
   const double hue = cg_hue_of_node (scene->figures->graph, function);
   const double share =
-      fabs (cg_figures_get_share (scene->figures, cg_figures_get_cost (scene->figures, function)));
+      fabs (cg_figures_get_share (weights, cg_figures_get_cost (weights, function)));
 
   cg_painter_fill_box (painter, box, NODE_RADIUS, cg_theme_tint (theme, hue, CG_TONE_SOFT));
   if (share > 0)

@@ -70,7 +70,8 @@ cg_graph_scene_new (CgFigures *figures, CgId centre, const CgGraphSettings *sett
                     GCancellable *cancellable, GError **error)
 {
   g_autoptr (CgGraphScene) self = g_atomic_rc_box_new0 (CgGraphScene);
-  g_autoptr (CgSubgraph) subgraph = cg_subgraph_new (figures, centre, settings);
+  g_autoptr (CgSubgraph) subgraph =
+      cg_subgraph_new (cg_figures_get_weights (figures), centre, settings);
 
   self->figures = cg_figures_ref (figures);
   self->centre = centre;

@@ -108,8 +108,8 @@ cg_tile_scene_describe (const CgTileScene *self, CgId tile)
   if (described->id != CG_NONE)
     return cg_row_describe (&described->row, cg_tree_get_places (self->tree));
   text = g_string_new (name);
-  cg_figures_describe_cost (cg_tile_scene_get_figures (self), text, _ ("Together:"),
-                            described->weight, FALSE);
+  cg_figures_describe_cost (cg_figures_get_weights (cg_tile_scene_get_figures (self)), text,
+                            _ ("Together:"), described->weight, FALSE);
   return g_string_free (text, FALSE);
 }
 
@@ -122,14 +122,23 @@ cg_tile_scene_get_notes (const CgTileScene *self, CgId tile, const CgNoteMap *no
   return cg_row_get_notes (&own->row, parent, self->tree, notes);
 }
 
+static char *
+dup_figure (const CgTileScene *self, const CgTile *tile)
+{
+  const CgFigures *figures = cg_tile_scene_get_figures (self);
+
+  if (figures->weights != NULL && tile->id != CG_NONE)
+    return cg_text_for_cost (cg_figures_get_event_type (figures), tile->row.inclusive);
+  return cg_text_for_share (cg_figures_get_share (figures, tile->weight), FALSE);
+}
+
 static void
 draw_label (const CgTileScene *self, const CgTile *tile, CgRect box, const CgPainter *painter,
             CgColour colour)
 {
   g_autofree char *name = dup_name (self, tile);
   const glong n_fitting = (glong) (box.width / CHARACTER_WIDTH);
-  g_autofree char *share = cg_text_for_share (
-      cg_figures_get_share (cg_tile_scene_get_figures (self), tile->weight), FALSE);
+  g_autofree char *share = dup_figure (self, tile);
   /* In a narrow tile, the start of a name says more than its two ends. */
   g_autofree char *short_name = cg_text_shorten_name (name, MAX (n_fitting, 24));
   g_autofree char *label = g_strconcat (

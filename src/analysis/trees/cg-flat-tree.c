@@ -19,8 +19,6 @@ level_clear (Level *level)
   g_free (level->group_of);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Level, level_clear)
-
 static gboolean
 match_group (gconstpointer table, CgId row, gconstpointer key)
 {
@@ -52,7 +50,7 @@ add_inclusive_costs (Level *level, const CgPlaces *places)
 static void
 group_functions (Level *level, const Level *above, CgRowKind kind, const CgPlaces *places)
 {
-  const CgFigures *figures = places->figures;
+  const CgFigures *figures = cg_figures_get_weights (places->figures);
   const gboolean adds_up = figures->total != CG_COST_UNKNOWN;
   g_auto (CgIndex) index = { 0 };
 
@@ -123,20 +121,55 @@ add_level (CgTree *self, const Level *level, const CgId *parent_ids, CgId n_pare
   return ids;
 }
 
+/* Objects, files and functions */
+#define N_LEVELS 3
+
+static void
+fill_levels (Level *levels, const CgPlaces *places)
+{
+  group_functions (&levels[0], NULL, CG_ROW_OBJECT, places);
+  group_functions (&levels[1], &levels[0], CG_ROW_FILE, places);
+  list_functions (&levels[2], &levels[1], cg_figures_get_weights (places->figures));
+}
+
+/* @levels has the tree's own, and then those of each input of a ratio. */
+static void
+evaluate_level (CgTree *self, const Level *levels, guint depth, const CgId *ids)
+{
+  const guint n_inputs = self->places->inputs->len;
+  g_autofree CgRow *inputs = g_new (CgRow, n_inputs);
+
+  for (gsize row = 0; row < levels[depth].rows.length; row++)
+    {
+      CgRow *shown = &self->entries.items[ids[row]].node.row;
+
+      for (guint i = 0; i < n_inputs; i++)
+        inputs[i] = levels[(i + 1) * N_LEVELS + depth].rows.items[row];
+      cg_places_evaluate (self->places, inputs, shown);
+      if (shown->node != CG_NONE)
+        shown->inclusive = self->places->figures->inclusive[shown->node];
+    }
+}
+
 void
 cg_tree_fill_flat (CgTree *self)
 {
-  const CgId root = CG_TREE_ROOT;
-  g_auto (Level) objects = { 0 };
-  g_auto (Level) files = { 0 };
-  g_auto (Level) functions = { 0 };
-  g_autofree CgId *object_ids = NULL;
-  g_autofree CgId *file_ids = NULL;
+  const GPtrArray *inputs = self->places->inputs;
+  const gsize n_sets = inputs != NULL ? inputs->len + 1 : 1;
+  g_autofree Level *levels = g_new0 (Level, n_sets * N_LEVELS);
+  g_autofree CgId *ids = g_new0 (CgId, 1);
 
-  group_functions (&objects, NULL, CG_ROW_OBJECT, self->places);
-  group_functions (&files, &objects, CG_ROW_FILE, self->places);
-  list_functions (&functions, &files, self->places->figures);
-  object_ids = add_level (self, &objects, &root, 1);
-  file_ids = add_level (self, &files, object_ids, (CgId) objects.rows.length);
-  g_free (add_level (self, &functions, file_ids, (CgId) files.rows.length));
+  for (gsize set = 0; set < n_sets; set++)
+    fill_levels (levels + set * N_LEVELS, set > 0 ? inputs->pdata[set - 1] : self->places);
+  for (guint depth = 0; depth < N_LEVELS; depth++)
+    {
+      g_autofree CgId *parent_ids = ids;
+
+      ids = add_level (self, &levels[depth], parent_ids,
+                       depth > 0 ? (CgId) levels[depth - 1].rows.length : 1);
+      if (inputs != NULL)
+        evaluate_level (self, levels, depth, ids);
+    }
+  for (gsize i = 0; i < n_sets * N_LEVELS; i++)
+    level_clear (&levels[i]);
 }

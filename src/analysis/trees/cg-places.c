@@ -22,6 +22,30 @@ add_to_holders (CgPlaces *self, const CgContext *context, CgId parent, CgId fram
     rows[parent].self = cg_cost_add_unless_unknown (rows[parent].self, own);
 }
 
+/* A fragment's self cost is all that is not under a call, and counts for its loop too. */
+static void
+settle_fragments (CgPlaces *self, const CgContextCosts *costs, const CgId *place_of)
+{
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (self->figures->graph->profile, &n_contexts);
+  g_autofree CgCost *inside = g_memdup2 (costs->own, n_contexts * sizeof (CgCost));
+
+  for (CgId id = n_contexts; id-- > 0;)
+    {
+      const CgId parent = contexts[id].parent;
+
+      if (!costs->active[id] || cg_context_is_call (&contexts[id]))
+        continue;
+      inside[parent] = cg_cost_add_unless_unknown (inside[parent], inside[id]);
+      if (contexts[id].kind != CG_CONTEXT_FRAGMENT)
+        continue;
+      self->rows.items[place_of[id]].self = inside[id];
+      if (contexts[parent].kind == CG_CONTEXT_LOOP)
+        self->rows.items[place_of[parent]].self =
+            cg_cost_add_unless_unknown (self->rows.items[place_of[parent]].self, inside[id]);
+    }
+}
+
 static void
 add_contexts (CgPlaces *self)
 {
@@ -63,6 +87,8 @@ add_contexts (CgPlaces *self)
         add_to_holders (self, context, parent, frame_of[id], costs->own[id]);
     }
 
+  if ((self->flags & CG_PLACES_STATEMENTS) && self->figures->total != CG_COST_UNKNOWN)
+    settle_fragments (self, costs, place_of);
   self->ends = g_new0 (CgId, self->rows.length);
   for (gsize i = self->links.length; i-- > 0;)
     {
@@ -177,8 +203,8 @@ index_links (CgPlaces *self, CgDirection direction)
                                          &self->first[direction]);
 }
 
-CgPlaces *
-cg_places_new (CgFigures *figures, CgPlacesFlags flags)
+static CgPlaces *
+new_plain (CgFigures *figures, CgPlacesFlags flags)
 {
   CgPlaces *self = g_atomic_rc_box_new0 (CgPlaces);
 
@@ -190,6 +216,37 @@ cg_places_new (CgFigures *figures, CgPlacesFlags flags)
   index_links (self, CG_CALLERS);
   index_links (self, CG_CALLEES);
   return self;
+}
+
+CgPlaces *
+cg_places_new (CgFigures *figures, CgPlacesFlags flags)
+{
+  CgPlaces *self = new_plain (cg_figures_get_weights (figures), flags);
+
+  if (figures->inputs == NULL)
+    return self;
+  cg_figures_unref (self->figures);
+  self->figures = cg_figures_ref (figures);
+  self->estimated |= figures->estimated;
+  self->inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_places_unref);
+  for (guint i = 0; i < figures->inputs->len; i++)
+    g_ptr_array_add (self->inputs, new_plain (figures->inputs->pdata[i], flags));
+  return self;
+}
+
+void
+cg_places_evaluate (const CgPlaces *self, const CgRow *inputs, CgRow *row)
+{
+  g_autofree CgCost *costs = g_new (CgCost, 2 * (gsize) self->inputs->len);
+
+  for (guint i = 0; i < self->inputs->len; i++)
+    {
+      costs[i] = inputs[i].self;
+      costs[self->inputs->len + i] = inputs[i].inclusive;
+    }
+  row->self = cg_event_type_evaluate (cg_figures_get_event_type (self->figures), costs);
+  row->inclusive =
+      cg_event_type_evaluate (cg_figures_get_event_type (self->figures), costs + self->inputs->len);
 }
 
 CgPlaces *
@@ -213,6 +270,7 @@ clear_places (gpointer data)
     }
   g_free (self->ends);
   g_free (self->place_of);
+  g_clear_pointer (&self->inputs, g_ptr_array_unref);
   cg_figures_unref (self->figures);
 }
 

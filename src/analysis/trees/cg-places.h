@@ -8,13 +8,14 @@
 
 #include "model/cg-figures.h"
 
-/* What a place, or a row of a tree, stands for. The first four are the kinds of context. */
+/* What a place, or a row of a tree, stands for. The first five are the kinds of context. */
 typedef enum
 {
   CG_ROW_FRAME = CG_CONTEXT_FRAME,
   CG_ROW_INLINED = CG_CONTEXT_INLINED,
   CG_ROW_LOOP = CG_CONTEXT_LOOP,
   CG_ROW_STATEMENT = CG_CONTEXT_STATEMENT,
+  CG_ROW_FRAGMENT = CG_CONTEXT_FRAGMENT,
   CG_ROW_CYCLE_PART, /* those calls of a cycle that Callgrind's recursion levels do not tell apart
                       */
   CG_ROW_PROFILE,
@@ -65,11 +66,18 @@ typedef struct
   /* Without: the place of each function as written, and whether a place is only nested calls. */
   CgId *place_of;
   CgByteVector nested;
+
+  /* For a ratio, the places are those of its weights, and these are the CgPlaces of its inputs. */
+  GPtrArray *inputs;
 } CgPlaces;
 
 CgPlaces *cg_places_new (CgFigures *figures, CgPlacesFlags flags);
 CgPlaces *cg_places_ref (CgPlaces *self);
 void cg_places_unref (CgPlaces *self);
+
+/* Sets the costs of @row to a ratio's values for @inputs, which has a row for each of its inputs.
+ */
+void cg_places_evaluate (const CgPlaces *self, const CgRow *inputs, CgRow *row);
 
 /* Says whether a function is wanted. */
 typedef gboolean (*CgFunctionTest) (gpointer data, CgId function);
@@ -79,7 +87,8 @@ typedef gboolean (*CgFunctionTest) (gpointer data, CgId function);
 double *cg_places_find_outermost (const CgPlaces *self, CgFunctionTest is_wanted, gpointer data);
 /* The same for one function or cycle. */
 double *cg_places_find_node (const CgPlaces *self, CgId node);
-/* The cost of the stacks that hold a function which matches @query, each counted once. */
+/* The cost, or for a ratio the weight, of the stacks that hold a function which matches @query,
+ * each counted once. */
 CgCost cg_places_sum_matches (const CgPlaces *self, const char *query);
 
 /* Each returns UTF-8. */

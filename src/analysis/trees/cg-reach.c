@@ -1,5 +1,6 @@
 #include "analysis/trees/cg-reach.h"
 
+#include "analysis/cg-propagation-private.h"
 #include "analysis/cg-sort.h"
 
 static gboolean
@@ -136,13 +137,13 @@ reach_through_graph (CgReach *self, const CgPlaces *places, CgId node, CgDirecti
       }
 }
 
-CgReach *
-cg_reach_new (const CgPlaces *places, CgId node, CgDirection direction)
+static CgReach *
+new_plain (const CgPlaces *places, CgId node, CgDirection direction)
 {
   CgReach *self = g_new0 (CgReach, 1);
   const CgCallGraph *graph = places->figures->graph;
 
-  self->figures = cg_figures_ref (places->figures);
+  self->figures = cg_figures_ref (cg_figures_get_weights (places->figures));
   self->estimated = places->estimated;
   self->costs = g_new0 (CgCost, graph->n_functions);
   self->distances = cg_ids_new_unset (graph->n_functions);
@@ -152,6 +153,27 @@ cg_reach_new (const CgPlaces *places, CgId node, CgDirection direction)
     if (self->distances[function] != CG_NONE && graph->cycle_of[function] != node)
       cg_vector_push (&self->functions, function);
   cg_sort_by_cost (self->functions.items, self->functions.length, self->costs, FALSE);
+  return self;
+}
+
+CgReach *
+cg_reach_new (const CgPlaces *places, CgId node, CgDirection direction)
+{
+  CgReach *self = new_plain (places, node, direction);
+  g_autoptr (GPtrArray) costs = g_ptr_array_new_with_free_func (g_free);
+
+  if (places->inputs == NULL)
+    return self;
+  for (guint i = 0; i < places->inputs->len; i++)
+    {
+      g_autoptr (CgReach) input = new_plain (places->inputs->pdata[i], node, direction);
+
+      g_ptr_array_add (costs, g_steal_pointer (&input->costs));
+    }
+  cg_costs_evaluate (cg_figures_get_event_type (places->figures), self->costs,
+                     (const CgCost *const *) costs->pdata, places->figures->graph->n_functions);
+  cg_figures_unref (self->figures);
+  self->figures = cg_figures_ref (places->figures);
   return self;
 }
 

@@ -32,6 +32,9 @@ cg_row_dup_name (const CgRow *self, const CgCallGraph *graph)
       return g_strdup_printf (_ ("loop at line %u"), self->line);
     case CG_ROW_STATEMENT:
       return g_strdup_printf (_ ("line %u"), self->line);
+    case CG_ROW_FRAGMENT:
+      return g_strdup_printf (_ ("inlined from %s:%u"), name = dup_basename (graph, self->file),
+                              self->line);
     case CG_ROW_CYCLE_PART:
       return g_strdup_printf (_ ("Part of cycle %u"),
                               cg_call_graph_get_cycle_number (graph, self->node));

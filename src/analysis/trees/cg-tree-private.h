@@ -14,6 +14,7 @@ typedef struct
 typedef struct
 {
   CgTreeNode node;
+  CgCost weight;
   CgId first_child; /* CG_NONE until it is expanded */
   CgId n_children;
   /* Kept until it is expanded */

@@ -36,7 +36,7 @@ weigh (const CgTree *self, const CgRow *row)
 CgCost
 cg_tree_get_weight (const CgTree *self, CgId id)
 {
-  return weigh (self, &self->entries.items[id].node.row);
+  return self->entries.items[id].weight;
 }
 
 CgId *
@@ -66,6 +66,7 @@ cg_tree_add_children (CgTree *self, CgId parent, const CgRow *rows, CgId n_rows)
       ids[order[i]] = (CgId) self->entries.length;
       cg_vector_push (&self->entries,
                       ((CgTreeEntry){ .node = { rows[order[i]], parent, depth, FALSE },
+                                      .weight = weigh (self, &rows[order[i]]),
                                       .first_child = CG_NONE }));
     }
   return ids;
@@ -119,9 +120,8 @@ sort_and_join (Arrivals *arrivals)
 
 /* Self cost counts for every instance, inclusive cost only for those inside no other. */
 static CgRow
-sum_up (const CgTree *self, const Arrival *arrivals, gsize n)
+sum_up (const CgTree *self, const CgPlaces *places, const Arrival *arrivals, gsize n)
 {
-  const CgPlaces *places = self->places;
   CgRow row = { arrivals->kind, arrivals->node, arrivals->file, arrivals->line, 0, 0, 0 };
   gboolean has_outermost = FALSE;
   CgId covered_until = 0;
@@ -145,7 +145,7 @@ sum_up (const CgTree *self, const Arrival *arrivals, gsize n)
     }
 
   /* A point value is true of its own place and of nothing else. */
-  if (places->figures->total == CG_COST_UNKNOWN)
+  if (cg_figures_get_weights (places->figures)->total == CG_COST_UNKNOWN)
     row.self = n == 1 && !goes_up (self) ? places->rows.items[arrivals->instance.origin].self
                                          : CG_COST_UNKNOWN;
   return row;
@@ -163,6 +163,19 @@ leads_on (const CgTree *self, CgId place)
          && (!goes_up (self) || places->links.items[places->by[direction][first]].from != 0);
 }
 
+/* The row has been weighed, and now gets a ratio's own values. */
+static void
+evaluate (CgTree *self, CgId id, const Arrival *arrivals, gsize n)
+{
+  const GPtrArray *inputs = self->places->inputs;
+  g_autofree CgRow *rows = inputs != NULL && n > 0 ? g_new (CgRow, inputs->len) : NULL;
+
+  for (guint i = 0; rows != NULL && i < inputs->len; i++)
+    rows[i] = sum_up (self, inputs->pdata[i], arrivals, n);
+  if (rows != NULL)
+    cg_places_evaluate (self->places, rows, &self->entries.items[id].node.row);
+}
+
 static void
 keep_instances (CgTree *self, CgId id, const Arrival *arrivals, gsize n)
 {
@@ -171,6 +184,7 @@ keep_instances (CgTree *self, CgId id, const Arrival *arrivals, gsize n)
 
   if (n > 1)
     instances = entry->instances.several = g_new (CgInstance, n);
+  evaluate (self, id, arrivals, n);
   entry->n_instances = (CgId) n;
   for (gsize i = 0; i < n; i++)
     {
@@ -202,7 +216,7 @@ add_arrivals (CgTree *self, CgId parent, Arrivals *arrivals)
         || compare_rows (&arrivals->items[i - 1], &arrivals->items[i]) != 0)
       cg_vector_push (&starts, i);
   for (gsize i = 0; arrivals->length > 0 && i + 1 < starts.length; i++)
-    cg_vector_push (&rows, sum_up (self, arrivals->items + starts.items[i],
+    cg_vector_push (&rows, sum_up (self, self->places, arrivals->items + starts.items[i],
                                    starts.items[i + 1] - starts.items[i]));
 
   ids = cg_tree_add_children (self, parent, rows.items, (CgId) rows.length);
@@ -288,7 +302,8 @@ start_from_node (CgTree *self)
 
   *row = (CgRow){ .node = self->options.root };
   if (arrivals.length > 0)
-    *row = sum_up (self, arrivals.items, arrivals.length);
+    *row = sum_up (self, places, arrivals.items, arrivals.length);
+  self->entries.items[CG_TREE_ROOT].weight = weigh (self, row);
   /* A member of a cycle that the graph cannot take apart is shown as that cycle. */
   if (cg_call_graph_is_cycle (places->figures->graph, self->options.root))
     {
@@ -311,6 +326,8 @@ cg_tree_new (CgPlaces *places, CgTreeOptions options)
   cg_vector_push (&self->entries,
                   ((CgTreeEntry){ .node = { places->rows.items[0], CG_NONE, 0, FALSE },
                                   .first_child = CG_NONE }));
+  self->entries.items[CG_TREE_ROOT].weight = weigh (self, &places->rows.items[0]);
+  self->entries.items[CG_TREE_ROOT].node.row.inclusive = places->figures->total;
   if (options.shape == CG_TREE_FLAT)
     cg_tree_fill_flat (self);
   else if (options.root != CG_NONE)

@@ -38,7 +38,7 @@ cg_load_order_work (gpointer data, GCancellable *cancellable, GError **error)
   /* Taken first, so that a change during the load counts as one. */
   loaded->stamp = cg_file_dup_stamp (order->file);
   document = loaded->document =
-      cg_load (&order->file, 1, &(CgLoadOptions){ cancellable, on_progress, order }, error);
+      cg_load (&order->file, 1, &(CgLoadOptions){ cancellable, on_progress, order, NULL }, error);
   if (document != NULL && document->profile == NULL)
     return loaded;
   if (document != NULL)

@@ -1,12 +1,9 @@
+/* A part of a tile scene as pixels. It is prepared on the main thread, and painted on any. */
 #pragma once
 
 #include "render/cg-tile-scene.h"
 
 #include <gtk/gtk.h>
-
-G_BEGIN_DECLS
-
-/* A part of a tile scene as pixels. It is prepared on the main thread, and painted on any. */
 
 typedef struct
 {
@@ -25,5 +22,3 @@ void cg_tile_picture_paint (CgTilePicture *self, const CgTileScene *scene);
 /* Whether cg_tile_picture_new() would prepare the same again. */
 gboolean cg_tile_picture_suits (const CgTilePicture *self, GtkWidget *widget,
                                 const CgNoteMap *notes, CgRect area);
-
-G_END_DECLS

@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 
 #define MAX_QUOTED_BYTES 60
-#define MAX_DETAILS 1000
 
 static void
 reset_header (CgCallgrindHeader *header)
@@ -175,7 +174,7 @@ cg_callgrind_end_part (CgCallgrindReader *reader)
 static void
 add_detail (CgCallgrindReader *reader, const char *label, const char *text)
 {
-  if (*text != '\0' && reader->header.info->details->len < 2 * MAX_DETAILS)
+  if (*text != '\0' && reader->header.info->details->len < 2 * CG_MAX_DETAILS)
     cg_execution_info_add_detail (reader->header.info, label, text);
 }
 

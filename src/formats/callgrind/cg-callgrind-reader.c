@@ -402,8 +402,10 @@ finish (Reader *reader, gboolean lacks_last_newline)
 }
 
 gboolean
-cg_callgrind_read (CgInput *input, CgBuilder *builder, GError **error)
+cg_callgrind_read (const CgReading *reading, GError **error)
 {
+  CgInput *input = reading->input;
+  CgBuilder *builder = reading->builder;
   Reader reader = {
     .builder = builder,
     .symbols = cg_builder_get_symbols (builder),

@@ -14,6 +14,7 @@ typedef struct
   GString *text;
   guint8 *named_strings; /* Named: what has been given its number */
   guint8 *named_functions;
+  gboolean has_definitions;
   gboolean has_addresses;
   CgId function;
   CgId file;
@@ -192,7 +193,7 @@ static char *
 dup_event_name (CgProfile *profile, CgId event)
 {
   return g_strdelimit (g_strdup (cg_event_type_get_name (cg_profile_get_event (profile, event))),
-                       " \t\r\n", '_');
+                       " \t\r\n:=", '_');
 }
 
 static void
@@ -208,7 +209,8 @@ append_definitions (Writer *self)
           g_strconcat (name, formula != NULL ? " = " : "", formula != NULL ? formula : "",
                        description != NULL ? " : " : "", description, NULL);
 
-      if (formula != NULL || description != NULL)
+      /* The format has only sums. */
+      if (cg_event_type_get_expression (event) == NULL && (formula != NULL || description != NULL))
         append_line (self, "event: ", line);
     }
 }
@@ -234,8 +236,9 @@ append_header (Writer *self, CgId part)
       if (value != NULL)
         append_line (self, lines[i].key, value);
     }
-  if (part == 0)
+  if (!self->has_definitions)
     append_definitions (self);
+  self->has_definitions = TRUE;
   append_line (self, "positions: ", self->has_addresses ? "instr line" : "line");
   g_string_append (self->text, "events:");
   for (gsize i = 0; i < records->columns.length; i++)
@@ -245,6 +248,17 @@ append_header (Writer *self, CgId part)
       g_string_append_printf (self->text, " %s", name);
     }
   g_string_append_c (self->text, '\n');
+}
+
+/* The format needs an event in each part, and would add statistics up. */
+static gboolean
+is_writable (CgProfile *profile, const CgRecords *records)
+{
+  for (gsize i = 0; i < records->columns.length; i++)
+    if (cg_event_type_get_kind (cg_profile_get_event (profile, records->columns.items[i]))
+        != CG_EVENT_POINT)
+      return TRUE;
+  return FALSE;
 }
 
 GBytes *
@@ -267,8 +281,14 @@ cg_callgrind_write (CgProfile *profile, GError **error)
     {
       const CgRecords *records = cg_profile_get_records (profile, part);
 
+      if (!is_writable (profile, records))
+        continue;
       writer.has_addresses = has_addresses (symbols, records);
       append_header (&writer, part);
+      for (gsize i = 0; i < records->counters.length; i++)
+        g_string_append_printf (
+            text, "%s %" G_GINT64_FORMAT "%s", i == 0 ? "\nfl=???\nfn=whole program\n0" : "",
+            records->counters.items[i], i + 1 == records->counters.length ? "\n" : "");
       if (records->block_functions.length == 0)
         append_contexts (&writer, records);
       else if (!append_blocks (&writer, records, error))

@@ -1,11 +1,10 @@
 /* The callgrind format, as Callgrind, Cachegrind, Xdebug and many converters write it. */
 #pragma once
 
-#include "formats/cg-input.h"
-#include "model/cg-builder.h"
+#include "formats/cg-reader.h"
 
 gboolean cg_callgrind_recognise (const char *head, gsize length);
-gboolean cg_callgrind_read (CgInput *input, CgBuilder *builder, GError **error);
+gboolean cg_callgrind_read (const CgReading *reading, GError **error);
 /* Returns every part of @profile as one file. Stacks are written as their call graph. */
 GBytes *cg_callgrind_write (CgProfile *profile, GError **error);
 

@@ -3,6 +3,10 @@
 #include "formats/cg-json.h"
 #include "formats/document/cg-json-reading.h"
 
+#include <glib/gi18n.h>
+
+#define MAX_FORMULAS 1000
+
 static gboolean
 are_equal (JsonNode *a, JsonNode *b)
 {
@@ -86,6 +90,24 @@ view_from_json (JsonObject *object, const char *stored, GError **fault)
                             cg_json_get_string (object, "description", "", fault), state, stored);
 }
 
+static JsonObject *
+formula_to_json (gconstpointer item)
+{
+  const CgUserEvent *event = item;
+  JsonObject *object = json_object_new ();
+
+  json_object_set_string_member (object, "name", event->name);
+  json_object_set_string_member (object, "formula", event->formula);
+  return object;
+}
+
+static gpointer
+formula_from_json (JsonObject *object, const char *stored, GError **fault)
+{
+  return cg_user_event_new (cg_json_get_string (object, "name", "", fault),
+                            cg_json_get_string (object, "formula", "", fault), stored);
+}
+
 typedef struct
 {
   const char *key;
@@ -100,6 +122,9 @@ static const ListKind notes = { "notes", note_to_json, note_from_json,
 static const ListKind views = { "views", view_to_json, view_from_json,
                                 (GDestroyNotify) cg_saved_view_unref,
                                 offsetof (CgSavedView, stored) };
+static const ListKind formulas = { "formulas", formula_to_json, formula_from_json,
+                                   (GDestroyNotify) cg_user_event_unref,
+                                   offsetof (CgUserEvent, stored) };
 
 static void
 write_list (const ListKind *kind, const GPtrArray *items, JsonObject *root)
@@ -147,6 +172,7 @@ cg_annotations_to_json (const CgAnnotations *annotations, JsonObject *root)
 {
   write_list (&notes, annotations->notes, root);
   write_list (&views, annotations->views, root);
+  write_list (&formulas, annotations->formulas, root);
 }
 
 CgAnnotations *
@@ -156,5 +182,8 @@ cg_annotations_from_json (JsonObject *root, GError **fault)
 
   read_list (&notes, root, annotations->notes, fault);
   read_list (&views, root, annotations->views, fault);
+  read_list (&formulas, root, annotations->formulas, fault);
+  if (annotations->formulas->len > MAX_FORMULAS)
+    cg_fault (fault, _ ("The document has more than the limit of %d formulas"), MAX_FORMULAS);
   return annotations;
 }

@@ -77,6 +77,7 @@ store_remainder (CgDocument *document, JsonObject *root, GHashTable *members, gb
 
   json_object_remove_member (root, "notes");
   json_object_remove_member (root, "views");
+  json_object_remove_member (root, "formulas");
   g_hash_table_remove (members, MAIN_MEMBER);
   if (is_later)
     document->stored_members = g_hash_table_ref (members);

@@ -191,4 +191,7 @@ cg_tables_read_part (CgTablesReader *self, JsonObject *object)
       read_plain (self, object, CG_SITE_CALL, columns.length);
     }
   read_context_costs (self, object, columns.length);
+  if (cg_json_get (object, "counters") != NULL)
+    cg_table_read_values (&(CgTableReader){ &self->source, "parts", object, 1, TRUE }, "counters",
+                          columns.length, &cg_part_get_records (part)->counters);
 }

@@ -142,6 +142,14 @@ write_part (CgPart *part, guint number, GHashTable *members)
   for (gsize i = 0; i < records->columns.length; i++)
     json_array_add_int_element (events, records->columns.items[i]);
   json_object_set_array_member (object, "events", events);
+  if (records->counters.length > 0)
+    {
+      JsonArray *counters = json_array_new ();
+
+      for (gsize i = 0; i < records->counters.length; i++)
+        json_array_add_int_element (counters, records->counters.items[i]);
+      json_object_set_array_member (object, "counters", counters);
+    }
   write_records (records, number, object, members);
   return object;
 }

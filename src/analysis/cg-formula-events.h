@@ -1,0 +1,20 @@
+/* Derived events with any formula, among them those that users define. */
+#pragma once
+
+#include "model/cg-annotations.h"
+#include "model/cg-builder.h"
+
+/* Adds the event to the builder's profile, which must have all its parts and the events that
+ * @formula names. On failure *@place, unless it is NULL, is the piece of @formula at fault. */
+gboolean cg_formula_event_add (CgBuilder *builder, const char *name, const char *formula,
+                               CgSpan *place, GError **error);
+
+/* Returns @profile with those of @formulas, an array of CgUserEvent, that it has the inputs for.
+ * They may use each other in any order. */
+CgProfile *cg_user_events_apply (CgProfile *profile, const GPtrArray *formulas);
+/* The same, but fails unless @event, which is among @formulas, can be used. */
+CgProfile *cg_user_events_check (CgProfile *profile, const GPtrArray *formulas,
+                                 const CgUserEvent *event, CgSpan *place, GError **error);
+/* Returns @annotations with those of the @kept CgUserEvents that are new and fit @profile. */
+CgAnnotations *cg_user_events_adopt (CgAnnotations *annotations, const GPtrArray *kept,
+                                     CgProfile *profile);

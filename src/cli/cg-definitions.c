@@ -1,0 +1,84 @@
+#include "analysis/cg-formula-events.h"
+#include "cli/cg-command.h"
+#include "formats/cg-kept-events.h"
+
+#include <glib/gi18n.h>
+
+/* Takes ownership of @annotations. */
+static void
+revise (CgCommand *self, CgAnnotations *annotations)
+{
+  g_autoptr (CgDocument) old = self->document;
+
+  self->document = cg_document_revise (old, annotations, old->state);
+  cg_annotations_unref (annotations);
+}
+
+/* Returns the event, lent from the document. It replaces one of the same name. */
+static const CgUserEvent *
+define (CgCommand *self, const char *definition, GError **error)
+{
+  g_autofree char *text = g_utf8_make_valid (definition, -1);
+  char *equals = strchr (text, '=');
+  const CgAnnotations *annotations = self->document->annotations;
+  g_autoptr (CgUserEvent) event = NULL;
+
+  if (equals == NULL)
+    {
+      cg_command_fail (error, _ ("--define takes NAME=FORMULA"));
+      return NULL;
+    }
+  *equals = '\0';
+  event = cg_user_event_new (g_strstrip (text), g_strstrip (equals + 1), NULL);
+  revise (self, cg_annotations_replace_formula (
+                    annotations, cg_user_events_find (annotations->formulas, event->name), event));
+  return cg_user_events_find (self->document->annotations->formulas, event->name);
+}
+
+static gboolean
+check (const CgCommand *self, const CgUserEvent *event, GError **error)
+{
+  g_autoptr (GError) fault = NULL;
+  CgSpan place;
+  g_autoptr (CgProfile) profile = cg_user_events_check (
+      self->document->profile, self->document->annotations->formulas, event, &place, &fault);
+
+  if (profile != NULL)
+    return TRUE;
+  if (place.end == 0)
+    return cg_command_fail (error, "%s: %s", event->name, fault->message);
+  return cg_command_fail (error, _ ("%s, at “%.*s” (character %ld of the formula): %s"),
+                          event->name, (int) (place.end - place.start),
+                          event->formula + place.start,
+                          g_utf8_strlen (event->formula, (gssize) place.start) + 1, fault->message);
+}
+
+gboolean
+cg_command_define_events (CgCommand *self, GError **error)
+{
+  g_autoptr (GError) damage = NULL;
+  g_autoptr (GPtrArray) kept = cg_kept_events_read (&damage);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+
+  for (char **definition = self->definitions; definition != NULL && *definition != NULL;
+       definition++)
+    {
+      const CgUserEvent *event = define (self, *definition, error);
+
+      if (event == NULL)
+        return FALSE;
+      g_ptr_array_add (names, g_strdup (event->name));
+    }
+  if (kept != NULL)
+    revise (self,
+            cg_user_events_adopt (self->document->annotations, kept, self->document->profile));
+  else
+    g_printerr ("%s\n", damage->message);
+  for (guint i = 0; i < names->len; i++)
+    if (!check (self, cg_user_events_find (self->document->annotations->formulas, names->pdata[i]),
+                error))
+      return FALSE;
+  self->profile =
+      cg_user_events_apply (self->document->profile, self->document->annotations->formulas);
+  return TRUE;
+}

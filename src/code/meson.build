@@ -1,0 +1,6 @@
+uses = [layers['model'], dw_dep]
+
+sources = files(
+  'cg-binaries.c',
+  'cg-binary.c',
+)

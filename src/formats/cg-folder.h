@@ -1,0 +1,8 @@
+/* Returns the GFiles in @folder whose names end in @suffix, without folders and hidden files, in
+ * the order of their names, where 2 comes before 10. Blocks. */
+#pragma once
+
+#include <gio/gio.h>
+
+GPtrArray *cg_folder_list (GFile *folder, const char *suffix, GCancellable *cancellable,
+                           GError **error);
