@@ -41,7 +41,7 @@ test_cancel (void)
   CgWindow *window = cg_driver_open (NULL);
   g_autoptr (GFile) file = g_file_new_for_path (cg_test_calc ());
 
-  cg_open_file_load (cg_window_get_open_file (window), file);
+  cg_open_file_load (cg_window_get_open_file (window), &file, 1);
   g_assert_nonnull (cg_driver_find (window, GTK_TYPE_PROGRESS_BAR));
   cg_driver_act ("cancel");
   g_assert_cmpint (cg_open_file_get_status (cg_window_get_open_file (window)), ==, CG_FILE_NONE);

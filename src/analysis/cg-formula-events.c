@@ -10,6 +10,7 @@
 #define RATIO_DIGITS 9
 #define SUM_DIGITS 14
 #define MAX_ROUNDS 64
+#define APPLIED_KEY "user-events"
 
 /* Returns @formula with every other formula that it names spelled out. */
 static CgFormula *
@@ -139,12 +140,41 @@ extend (CgProfile *profile, const GPtrArray *formulas)
   return builder;
 }
 
+static gpointer
+copy_event (gconstpointer event, gpointer data)
+{
+  return cg_user_event_ref ((CgUserEvent *) event);
+}
+
+static gboolean
+are_same (const GPtrArray *a, const GPtrArray *b)
+{
+  return a->len == b->len
+         && (a->len == 0 || memcmp (a->pdata, b->pdata, a->len * sizeof (gpointer)) == 0);
+}
+
+gboolean
+cg_user_events_are_applied (CgProfile *profile, const GPtrArray *formulas)
+{
+  const GPtrArray *applied = g_object_get_data (G_OBJECT (profile), APPLIED_KEY);
+
+  return applied != NULL ? are_same (applied, formulas) : formulas->len == 0;
+}
+
 CgProfile *
 cg_user_events_apply (CgProfile *profile, const GPtrArray *formulas)
 {
-  g_autoptr (CgBuilder) builder = formulas->len > 0 ? extend (profile, formulas) : NULL;
+  g_autoptr (CgBuilder) builder = NULL;
+  CgProfile *result;
 
-  return builder != NULL ? cg_builder_finish (builder, NULL) : g_object_ref (profile);
+  if (cg_user_events_are_applied (profile, formulas))
+    return g_object_ref (profile);
+  builder = extend (cg_profile_get_base (profile), formulas);
+  result = cg_builder_finish (builder, NULL);
+  g_object_set_data_full (G_OBJECT (result), APPLIED_KEY,
+                          g_ptr_array_copy ((GPtrArray *) formulas, copy_event, NULL),
+                          (GDestroyNotify) g_ptr_array_unref);
+  return result;
 }
 
 /* Whether the definition of @start leads to the name @wanted. */
@@ -189,7 +219,7 @@ cg_user_events_check (CgProfile *profile, const GPtrArray *formulas, const CgUse
                       CgSpan *place, GError **error)
 {
   g_autoptr (CgBuilder) builder = NULL;
-  guint n_namesakes = cg_profile_find_event (profile, event->name) != CG_NONE;
+  guint n_namesakes = cg_profile_find_event (cg_profile_get_base (profile), event->name) != CG_NONE;
 
   *place = (CgSpan){ 0 };
   for (guint i = 0; i < formulas->len; i++)
@@ -202,7 +232,7 @@ cg_user_events_check (CgProfile *profile, const GPtrArray *formulas, const CgUse
     }
   if (!check_circle (formulas, event, place, error))
     return NULL;
-  builder = extend (profile, formulas);
+  builder = extend (cg_profile_get_base (profile), formulas);
   if (cg_profile_find_event (cg_builder_get_profile (builder), event->name) == CG_NONE
       && !cg_formula_event_add (builder, event->name, event->formula, place, error))
     return NULL;

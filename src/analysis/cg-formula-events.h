@@ -10,9 +10,10 @@ gboolean cg_formula_event_add (CgBuilder *builder, const char *name, const char 
                                CgSpan *place, GError **error);
 
 /* Returns @profile with those of @formulas, an array of CgUserEvent, that it has the inputs for.
- * They may use each other in any order. */
+ * They may use each other in any order, and replace those that were applied before. */
 CgProfile *cg_user_events_apply (CgProfile *profile, const GPtrArray *formulas);
-/* The same, but fails unless @event, which is among @formulas, can be used. */
+gboolean cg_user_events_are_applied (CgProfile *profile, const GPtrArray *formulas);
+/* Like cg_user_events_apply(), but fails unless @event, which is among @formulas, can be used. */
 CgProfile *cg_user_events_check (CgProfile *profile, const GPtrArray *formulas,
                                  const CgUserEvent *event, CgSpan *place, GError **error);
 /* Returns @annotations with those of the @kept CgUserEvents that are new and fit @profile. */

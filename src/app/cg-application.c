@@ -2,6 +2,8 @@
 
 #include "app/files/cg-recovery-dialog.h"
 
+#include "formats/cg-loader.h"
+
 #include <glib/gi18n.h>
 
 struct _CgApplication
@@ -16,8 +18,8 @@ G_DEFINE_FINAL_TYPE (CgApplication, cg_application, ADW_TYPE_APPLICATION)
 static CgWindow *
 find_window (CgApplication *self, GFile *file)
 {
-  for (const GList *item = gtk_application_get_windows (GTK_APPLICATION (self));
-       item != NULL && file != NULL; item = item->next)
+  for (const GList *item = gtk_application_get_windows (GTK_APPLICATION (self)); item != NULL;
+       item = item->next)
     {
       GFile *shown = CG_IS_WINDOW (item->data)
                          ? cg_open_file_get_file (cg_window_get_open_file (item->data))
@@ -38,21 +40,37 @@ is_vacant (CgWindow *window)
 }
 
 CgWindow *
-cg_application_open (CgApplication *self, GFile *file, CgWindow *preferred)
+cg_application_open (CgApplication *self, GFile *const *files, guint n_files, CgWindow *preferred)
 {
-  CgWindow *window = find_window (self, file);
+  CgWindow *window = n_files == 1 ? find_window (self, files[0]) : NULL;
   g_autoptr (CgOpenFile) open_file = NULL;
 
   if (window == NULL && preferred != NULL && is_vacant (preferred))
     window = preferred;
   open_file =
       window != NULL ? g_object_ref (cg_window_get_open_file (window)) : cg_open_file_new ();
-  if (file != NULL && (window == NULL || is_vacant (window)))
-    cg_open_file_load (open_file, file);
+  if (n_files > 0 && (window == NULL || is_vacant (window)))
+    cg_open_file_load (open_file, files, n_files);
   if (window == NULL)
     window = cg_window_new (GTK_APPLICATION (self), open_file);
   gtk_window_present (GTK_WINDOW (window));
   return window;
+}
+
+CgWindow *
+cg_application_open_each (CgApplication *self, GFile *const *files, guint n_files,
+                          CgWindow *preferred)
+{
+  g_autoptr (GPtrArray) reports = g_ptr_array_new ();
+
+  for (guint i = 0; i < n_files; i++)
+    if (n_files > 1 && cg_file_is_report (files[i]))
+      g_ptr_array_add (reports, files[i]);
+    else
+      preferred = cg_application_open (self, &files[i], 1, preferred);
+  return reports->len > 0
+             ? cg_application_open (self, (GFile *const *) reports->pdata, reports->len, preferred)
+             : preferred;
 }
 
 static void
@@ -68,7 +86,7 @@ cg_application_activate (GApplication *application)
 {
   CgApplication *self = CG_APPLICATION (application);
 
-  offer_recovery (self, cg_application_open (self, NULL, NULL));
+  offer_recovery (self, cg_application_open (self, NULL, 0, NULL));
 }
 
 static void
@@ -78,9 +96,7 @@ cg_application_open_files (GApplication *application, GFile **files, int n_files
   GtkWindow *active = gtk_application_get_active_window (GTK_APPLICATION (self));
   CgWindow *window = CG_IS_WINDOW (active) ? CG_WINDOW (active) : NULL;
 
-  for (int i = 0; i < n_files; i++)
-    window = cg_application_open (self, files[i], window);
-  offer_recovery (self, window);
+  offer_recovery (self, cg_application_open_each (self, files, (guint) n_files, window));
 }
 
 static void
@@ -114,6 +130,7 @@ cg_application_startup (GApplication *application)
     { "app.quit", "<Control>q" },
     { "window.close", "<Control>w" },
     { "win.open", "<Control>o" },
+    { "win.open-folder", "<Control><Shift>o" },
     { "win.reload", "<Control>r" },
     { "win.save", "<Control>s" },
     { "win.save-as", "<Control><Shift>s" },

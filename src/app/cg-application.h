@@ -6,6 +6,11 @@
 G_DECLARE_FINAL_TYPE (CgApplication, cg_application, CG, APPLICATION, AdwApplication)
 
 CgApplication *cg_application_new (void);
-/* Shows @file in the window that has it, else in @preferred if that has no profile, else in a new
- * one. Lends that window. @file is NULL for an empty window, and @preferred may be NULL. */
-CgWindow *cg_application_open (CgApplication *self, GFile *file, CgWindow *preferred);
+/* Shows the profile that @files make in the window that has it, else in @preferred if that has no
+ * profile, else in a new one. Lends that window. No files give an empty one. @preferred may be
+ * NULL. */
+CgWindow *cg_application_open (CgApplication *self, GFile *const *files, guint n_files,
+                               CgWindow *preferred);
+/* The same with a window for each file, except that PerfSuite's reports share one. */
+CgWindow *cg_application_open_each (CgApplication *self, GFile *const *files, guint n_files,
+                                    CgWindow *preferred);

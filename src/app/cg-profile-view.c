@@ -3,6 +3,7 @@
 #include "app/cg-view-actions.h"
 #include "app/graph/cg-graph-page.h"
 #include "app/panes/cg-call-list.h"
+#include "app/panes/cg-counters-page.h"
 #include "app/panes/cg-function-list.h"
 #include "app/panes/cg-summary.h"
 #include "app/trees/cg-tile-page.h"
@@ -14,6 +15,8 @@ struct _CgProfileView
 {
   CgPane parent_instance;
 
+  GtkWidget *panes;
+  GtkWidget *counters; /* NULL until it is needed */
   CgFunctionList *functions;
   GtkStack *pages;
   CgCallList *callers;
@@ -52,11 +55,22 @@ show_page (CgProfileView *self, GtkWidget *page)
 }
 
 static void
+show_counters (CgProfileView *self, gboolean is_wanted)
+{
+  if (is_wanted && self->counters == NULL)
+    gtk_box_append (GTK_BOX (self), self->counters = g_object_new (CG_TYPE_COUNTERS_PAGE, NULL));
+  if (self->counters != NULL)
+    gtk_widget_set_visible (self->counters, is_wanted);
+  gtk_widget_set_visible (self->panes, !is_wanted);
+}
+
+static void
 cg_profile_view_update (CgPane *pane, CgSession *session, CgChange change)
 {
   CgProfileView *self = CG_PROFILE_VIEW (pane);
   const CgId node = cg_session_get_selected (session);
 
+  show_counters (self, !cg_profile_has_functions (cg_session_get_analysis (session)->profile));
   show_page (self, GTK_WIDGET (get_page (self, cg_session_get_state (session)->page)));
   gtk_widget_set_visible (
       GTK_WIDGET (self->members),
@@ -110,7 +124,7 @@ cg_profile_view_add_actions (CgProfileView *self, GActionMap *map)
 
   g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), self);
   for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
-    cg_action_needs_document (map, entries[i].name, cg_pane_find_session (self));
+    cg_action_needs_functions (map, entries[i].name, cg_pane_find_session (self));
 }
 
 static gboolean
@@ -130,6 +144,7 @@ cg_profile_view_class_init (CgProfileViewClass *klass)
   g_type_ensure (CG_TYPE_SUMMARY);
   g_type_ensure (CG_TYPE_CALL_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("profile-view.ui"));
+  gtk_widget_class_bind_template_child (widget_class, CgProfileView, panes);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, functions);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, pages);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, callers);

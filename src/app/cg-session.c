@@ -1,5 +1,6 @@
 #include "app/cg-session.h"
 
+#include "analysis/cg-formula-events.h"
 #include "app/cg-job.h"
 
 #define MAX_HISTORY 200
@@ -36,6 +37,7 @@ typedef struct
 {
   CgAnalysis *previous;
   CgViewState *state;
+  CgAnnotations *annotations;
 } Request;
 
 static guint changed_signal;
@@ -94,15 +96,17 @@ free_request (gpointer data)
 
   cg_analysis_unref (request->previous);
   cg_view_state_free (request->state);
+  cg_annotations_unref (request->annotations);
 }
 
 static gpointer
 analyse (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Request *request = data;
+  g_autoptr (CgProfile) profile =
+      cg_user_events_apply (request->previous->profile, request->annotations->formulas);
 
-  return cg_analysis_new (request->previous->profile, request->state, request->previous,
-                          cancellable, error);
+  return cg_analysis_new (profile, request->state, request->previous, cancellable, error);
 }
 
 static void
@@ -118,10 +122,17 @@ follow_state (CgSession *self, CgChange change)
   static const CgJobKind kind = { analyse, on_analysed, free_request,
                                   (GDestroyNotify) cg_analysis_unref };
 
+  /* A job that is under way may be for other formulas, too. */
+  if ((change & CG_CHANGE_NOTES) && self->analysis != NULL
+      && (cg_job_is_running (&self->job)
+          || !cg_user_events_are_applied (self->analysis->profile,
+                                          cg_session_get_annotations (self)->formulas)))
+    change |= CG_CHANGE_FIGURES;
   self->pending |= change;
   if (self->analysis != NULL && (change & CG_CHANGE_ANALYSIS))
     {
-      const Request request = { cg_analysis_ref (self->analysis), cg_session_edit (self) };
+      const Request request = { cg_analysis_ref (self->analysis), cg_session_edit (self),
+                                cg_annotations_ref (cg_session_get_annotations (self)) };
 
       cg_job_start (&self->job, &kind, g_memdup2 (&request, sizeof request), self);
     }
@@ -136,7 +147,8 @@ cg_session_replace_profile (CgSession *self, CgDocument *document, CgAnalysis *a
   self->document = cg_document_ref (document);
   set_analysis (self, analysis);
   self->pending = CG_CHANGE_ALL;
-  follow_state (self, cg_view_state_compare (analysis->state, cg_session_get_state (self)));
+  follow_state (self, cg_view_state_compare (analysis->state, cg_session_get_state (self))
+                          | CG_CHANGE_NOTES);
 }
 
 void

@@ -265,11 +265,9 @@ select_part (GSimpleAction *action, GVariant *parameter, gpointer session)
 }
 
 static void
-select_all_parts (GSimpleAction *action, GVariant *parameter, gpointer session)
+set_parts (GSimpleAction *action, GVariant *parts, gpointer session)
 {
-  const guint n_parts = cg_profile_count_parts (cg_session_get_analysis (session)->profile);
-
-  commit_parts (session, g_bytes_new_take (memset (g_malloc (n_parts), 1, n_parts), n_parts));
+  commit_parts (session, g_variant_get_data_as_bytes (parts));
 }
 
 static const GActionEntry entries[] = {
@@ -290,7 +288,7 @@ static const GActionEntry entries[] = {
   { .name = "zoom-to-depth", .activate = zoom_to_depth, .parameter_type = "u" },
   { .name = "toggle-part", .activate = select_part, .parameter_type = "u" },
   { .name = "only-part", .activate = select_part, .parameter_type = "u" },
-  { .name = "all-parts", .activate = select_all_parts },
+  { .name = "set-parts", .activate = set_parts, .parameter_type = "ay" },
 };
 
 void
@@ -302,7 +300,12 @@ cg_action_set_enabled (gpointer map, const char *name, gboolean enabled)
 static void
 enable_with_document (CgSession *session, CgChange change, GSimpleAction *action)
 {
-  g_simple_action_set_enabled (action, cg_session_get_analysis (session) != NULL);
+  const CgAnalysis *analysis = cg_session_get_analysis (session);
+
+  g_simple_action_set_enabled (
+      action, analysis != NULL
+                  && (g_object_get_data (G_OBJECT (action), "needs-functions") == NULL
+                      || cg_profile_has_functions (analysis->profile)));
 }
 
 void
@@ -312,6 +315,13 @@ cg_action_needs_document (gpointer map, const char *name, CgSession *session)
 
   g_signal_connect_object (session, "changed", G_CALLBACK (enable_with_document), action, 0);
   enable_with_document (session, CG_CHANGE_ALL, action);
+}
+
+void
+cg_action_needs_functions (gpointer map, const char *name, CgSession *session)
+{
+  g_object_set_data (G_OBJECT (g_action_map_lookup_action (map, name)), "needs-functions", map);
+  cg_action_needs_document (map, name, session);
 }
 
 static void

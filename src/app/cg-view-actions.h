@@ -11,3 +11,5 @@ CgTarget *cg_view_actions_dup_target (CgSession *session, GVariant *parameter);
 void cg_action_set_enabled (gpointer map, const char *name, gboolean enabled);
 /* Keeps an action of @map disabled until @session has a document. */
 void cg_action_needs_document (gpointer map, const char *name, CgSession *session);
+/* The same, and while its profile is only counters. */
+void cg_action_needs_functions (gpointer map, const char *name, CgSession *session);

@@ -4,6 +4,7 @@
 #include "app/cg-start-page.h"
 #include "app/cg-target-menu.h"
 #include "app/cg-view-actions.h"
+#include "app/events/cg-event-menu.h"
 #include "app/files/cg-exchange-actions.h"
 #include "app/files/cg-open-actions.h"
 #include "app/files/cg-recent.h"
@@ -13,6 +14,7 @@
 #include "app/notes/cg-tour-bar.h"
 #include "app/notes/cg-views-panel.h"
 #include "app/panes/cg-parts-panel.h"
+#include "app/panes/cg-run-panel.h"
 #include "app/panes/cg-warning-bar.h"
 #include "formats/cg-loader.h"
 #include "model/cg-text.h"
@@ -150,15 +152,18 @@ show_progress (gpointer data)
 static void
 welcome (CgWindow *self)
 {
-  const CgAnnotations *annotations =
-      cg_session_get_annotations (cg_open_file_get_session (self->file));
+  CgSession *session = cg_open_file_get_session (self->file);
+  const CgAnnotations *annotations = cg_session_get_annotations (session);
+  const char *panel = annotations->views->len > 0   ? "views"
+                      : annotations->notes->len > 0 ? "notes"
+                      : !cg_profile_has_functions (cg_session_get_analysis (session)->profile)
+                          ? "run"
+                          : NULL;
 
   cg_recent_add (cg_open_file_get_file (self->file), cg_open_file_is_document (self->file));
   gtk_widget_grab_focus (GTK_WIDGET (self->profile_view));
-  if (annotations->views->len + annotations->notes->len > 0
-      && !adw_flap_get_reveal_flap (self->flap))
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-panel", "s",
-                                annotations->views->len > 0 ? "views" : "notes");
+  if (panel != NULL && !adw_flap_get_reveal_flap (self->flap))
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-panel", "s", panel);
 }
 
 static void
@@ -207,29 +212,6 @@ show_session (CgWindow *self, CgChange change, CgSession *session)
   gtk_button_set_label (self->parts_button, parts);
   gtk_widget_set_visible (GTK_WIDGET (self->parts_button),
                           cg_profile_count_parts (analysis->profile) > 1);
-}
-
-static void
-create_event_menu (GtkMenuButton *button, gpointer session)
-{
-  CgProfile *profile = cg_session_get_analysis (session)->profile;
-  g_autoptr (GMenu) menu = g_menu_new ();
-  g_autoptr (GMenu) recorded = g_menu_new ();
-  g_autoptr (GMenu) derived = g_menu_new ();
-
-  for (CgId id = 0; id < cg_profile_count_events (profile); id++)
-    {
-      CgEventType *event = cg_profile_get_event (profile, id);
-      g_autofree char *title = cg_text_for_event (event);
-
-      cg_menu_append_text (cg_event_type_get_kind (event) == CG_EVENT_DERIVED ? derived : recorded,
-                           title, "win.event",
-                           g_variant_new_string (cg_event_type_get_name (event)));
-    }
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (recorded));
-  if (g_menu_model_get_n_items (G_MENU_MODEL (derived)) > 0)
-    g_menu_append_section (menu, _ ("Derived"), G_MENU_MODEL (derived));
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
 static void
@@ -282,7 +264,7 @@ cg_window_new (GtkApplication *application, CgOpenFile *file)
   self->file = g_object_ref (file);
   cg_pane_set_session (self->content, session);
   add_actions (self);
-  gtk_menu_button_set_create_popup_func (self->event_button, create_event_menu, session, NULL);
+  cg_event_menu_set_up (self->event_button, GTK_APPLICATION_WINDOW (self), session);
   g_signal_connect_object (session, "changed", G_CALLBACK (show_session), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (file, "changed", G_CALLBACK (show_file), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (file, "reload-failed", G_CALLBACK (on_reload_failed), self,
@@ -307,7 +289,7 @@ cg_window_class_init (CgWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   const GType children[] = { CG_TYPE_PANE,        CG_TYPE_START_PAGE,  CG_TYPE_PROFILE_VIEW,
                              CG_TYPE_TOUR_BAR,    CG_TYPE_WARNING_BAR, CG_TYPE_NOTES_PANEL,
-                             CG_TYPE_VIEWS_PANEL, CG_TYPE_PARTS_PANEL };
+                             CG_TYPE_VIEWS_PANEL, CG_TYPE_PARTS_PANEL, CG_TYPE_RUN_PANEL };
 
   G_OBJECT_CLASS (klass)->dispose = cg_window_dispose;
   for (gsize i = 0; i < G_N_ELEMENTS (children); i++)

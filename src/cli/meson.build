@@ -10,6 +10,7 @@ sources = files(
   'cg-report-json.c',
   'cg-report-text.c',
   'cg-report.c',
+  'main.c',
 )
 
 callgaze_cli = executable('callgaze-cli', 'main.c', sources,

@@ -1,6 +1,12 @@
 uses = [layers['analysis'], layers['code'], archive_dep, expat_dep, json_dep]
 
 sources = files(
+  'callgrind/cg-callgrind-fast.c',
+  'callgrind/cg-callgrind-header.c',
+  'callgrind/cg-callgrind-names.c',
+  'callgrind/cg-callgrind-reader.c',
+  'callgrind/cg-callgrind-run.c',
+  'callgrind/cg-callgrind-writer.c',
   'cg-document.c',
   'cg-folded-writer.c',
   'cg-folder.c',
@@ -13,12 +19,6 @@ sources = files(
   'cg-output.c',
   'cg-profile-merge.c',
   'cg-xml.c',
-  'callgrind/cg-callgrind-fast.c',
-  'callgrind/cg-callgrind-header.c',
-  'callgrind/cg-callgrind-names.c',
-  'callgrind/cg-callgrind-reader.c',
-  'callgrind/cg-callgrind-run.c',
-  'callgrind/cg-callgrind-writer.c',
   'document/cg-annotations-json.c',
   'document/cg-columns.c',
   'document/cg-document-format.c',

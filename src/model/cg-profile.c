@@ -220,3 +220,9 @@ cg_warning_to_string (const CgWarning *warning)
     g_string_append (text, ": ");
   return g_string_free (g_string_append (text, warning->message), FALSE);
 }
+
+CgProfile *
+cg_profile_get_base (CgProfile *self)
+{
+  return self->extended != NULL ? self->extended : self;
+}

@@ -45,7 +45,8 @@ cg_row_model_finalize (GObject *object)
 {
   CgRowModel *self = CG_ROW_MODEL (object);
 
-  self->free_data (self->data);
+  if (self->free_data != NULL)
+    self->free_data (self->data);
   G_OBJECT_CLASS (cg_row_model_parent_class)->finalize (object);
 }
 

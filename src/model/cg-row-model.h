@@ -9,7 +9,7 @@ typedef gpointer (*CgMakeRow) (gpointer data, guint position);
 #define CG_TYPE_ROW_MODEL (cg_row_model_get_type ())
 G_DECLARE_FINAL_TYPE (CgRowModel, cg_row_model, CG, ROW_MODEL, GObject)
 
-/* Takes ownership of @data, which @free_data releases. */
+/* Takes ownership of @data, which @free_data releases unless it is NULL. */
 GListModel *cg_row_model_new (guint n_rows, CgMakeRow make_row, gpointer data,
                               GDestroyNotify free_data);
 /* Lends the data. */

@@ -57,7 +57,9 @@ make_caption (const CgAnalysis *analysis)
   GString *caption = g_string_new (title);
 
   if (*total != '\0')
-    g_string_append_printf (caption, _ (" · 100%% is %s"), total);
+    g_string_append_printf (
+        caption, cg_event_type_is_ratio (event) ? _ (" · overall %s") : _ (" · 100%% is %s"),
+        total);
   for (guint i = 0; i < analysis->state->filters->len; i++)
     {
       g_autofree char *filter =

@@ -8,6 +8,7 @@ sources = files(
   'cg-graph-layout.c',
   'cg-graph-scene.c',
   'cg-painter.c',
+  'cg-part-plot.c',
   'cg-theme.c',
   'cg-tile-layout.c',
   'cg-tile-scene.c',

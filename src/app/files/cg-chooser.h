@@ -1,4 +1,4 @@
-/* Asks for one file. */
+/* Asks for files. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -15,3 +15,8 @@ typedef struct
 
 /* @choice is copied, and its pointers are borrowed. */
 void cg_choose_file (GtkWindow *parent, const CgChoice *choice);
+
+/* Asks for several files, or for a folder. @done gets @parent and at least one GFile. */
+typedef void (*CgFilesFunc) (GtkWindow *parent, GFile *const *files, guint n_files);
+void cg_choose_files (GtkWindow *parent, const char *title, GFile *beside, gboolean wants_folder,
+                      CgFilesFunc done);

@@ -1,5 +1,7 @@
 #include "app/files/cg-disk-jobs.h"
 
+#include "analysis/cg-formula-events.h"
+#include "formats/cg-kept-events.h"
 #include "formats/cg-loader.h"
 #include "formats/cg-output.h"
 #include "formats/document/cg-document-format.h"
@@ -10,11 +12,16 @@ char *
 cg_file_dup_stamp (GFile *file)
 {
   g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_ETAG_VALUE "," G_FILE_ATTRIBUTE_STANDARD_SIZE,
+      g_file_query_info (file,
+                         G_FILE_ATTRIBUTE_ETAG_VALUE "," G_FILE_ATTRIBUTE_STANDARD_SIZE
+                                                     "," G_FILE_ATTRIBUTE_STANDARD_TYPE,
                          G_FILE_QUERY_INFO_NONE, NULL, NULL);
 
   if (info == NULL)
     return NULL;
+  /* A folder changes with every document that is saved in it. */
+  if (g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY)
+    return g_strdup ("folder");
   return g_strdup_printf ("%" G_GUINT64_FORMAT " %s",
                           g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_STANDARD_SIZE),
                           g_file_info_has_attribute (info, G_FILE_ATTRIBUTE_ETAG_VALUE)
@@ -28,23 +35,40 @@ on_progress (double fraction, gpointer order)
   g_atomic_int_set (&((CgLoadOrder *) order)->progress, (int) (fraction * CG_PROGRESS_STEPS));
 }
 
+static CgAnalysis *
+analyse (CgLoaded *loaded, const CgViewState *state, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (CgDocument) document = loaded->document;
+  g_autoptr (GError) damage = NULL;
+  g_autoptr (GPtrArray) kept = cg_kept_events_read (&damage);
+  g_autoptr (CgAnnotations) annotations =
+      kept != NULL ? cg_user_events_adopt (document->annotations, kept, document->profile)
+                   : cg_annotations_ref (document->annotations);
+  g_autoptr (CgProfile) profile = cg_user_events_apply (document->profile, annotations->formulas);
+
+  if (damage != NULL)
+    g_message ("%s", damage->message);
+  loaded->document = cg_document_revise (document, annotations, document->state);
+  return cg_analysis_new (profile, state != NULL ? state : document->state, NULL, cancellable,
+                          error);
+}
+
 gpointer
 cg_load_order_work (gpointer data, GCancellable *cancellable, GError **error)
 {
   CgLoadOrder *order = data;
   CgLoaded *loaded = g_new0 (CgLoaded, 1);
-  const CgDocument *document;
 
   /* Taken first, so that a change during the load counts as one. */
-  loaded->stamp = cg_file_dup_stamp (order->file);
-  document = loaded->document =
-      cg_load (&order->file, 1, &(CgLoadOptions){ cancellable, on_progress, order, NULL }, error);
-  if (document != NULL && document->profile == NULL)
+  loaded->stamp = cg_file_dup_stamp (order->files->pdata[0]);
+  loaded->document = cg_load (
+      (GFile *const *) order->files->pdata, order->files->len,
+      &(CgLoadOptions){ cancellable, on_progress, order, (const char *const *) order->binaries },
+      error);
+  if (loaded->document != NULL && loaded->document->profile == NULL)
     return loaded;
-  if (document != NULL)
-    loaded->analysis =
-        cg_analysis_new (document->profile, order->state != NULL ? order->state : document->state,
-                         NULL, cancellable, error);
+  if (loaded->document != NULL)
+    loaded->analysis = analyse (loaded, order->state, cancellable, error);
   if (loaded->analysis == NULL)
     g_clear_pointer (&loaded, cg_loaded_free);
   return loaded;
@@ -55,7 +79,8 @@ cg_load_order_free (gpointer data)
 {
   g_autofree CgLoadOrder *order = data;
 
-  g_object_unref (order->file);
+  g_ptr_array_unref (order->files);
+  g_strfreev (order->binaries);
   g_clear_pointer (&order->state, cg_view_state_free);
 }
 

@@ -12,7 +12,8 @@ char *cg_file_dup_stamp (GFile *file);
 /* Owns its fields. */
 typedef struct
 {
-  GFile *file;
+  GPtrArray *files;   /* of GFile */
+  GStrv binaries;     /* where the user says that they are */
   CgViewState *state; /* NULL: the document's own */
   int progress;       /* atomic, up to CG_PROGRESS_STEPS */
 } CgLoadOrder;

@@ -134,6 +134,10 @@ describe_counts (const CgCarryCounts *counts)
   g_autofree char *views =
       g_strdup_printf (ngettext ("%u view", "%u views", counts->n_views), counts->n_views);
 
+  if (counts->n_notes + counts->n_views == 0 && counts->n_formulas > 0)
+    return g_strdup_printf (ngettext ("Carried over %u derived event",
+                                      "Carried over %u derived events", counts->n_formulas),
+                            counts->n_formulas);
   if (counts->n_notes + counts->n_views == 0)
     return g_strdup (_ ("That file has no notes or views that are new here"));
   if (counts->n_unmatched == 0)
@@ -159,7 +163,7 @@ on_notes_read (gpointer owner, gpointer earlier, const GError *error)
     }
   merged = cg_carry_over (cg_session_get_annotations (session), earlier,
                           cg_session_get_analysis (session)->profile, &counts);
-  if (counts.n_notes + counts.n_views > 0)
+  if (counts.n_notes + counts.n_views + counts.n_formulas > 0)
     {
       cg_session_annotate (session, g_steal_pointer (&merged));
       gtk_widget_activate_action (GTK_WIDGET (self->window), "win.show-panel", "s", "notes");
@@ -208,7 +212,7 @@ cg_exchange_actions_add (CgWindow *window)
   self->file = cg_window_get_open_file (window);
   g_object_set_data_full (G_OBJECT (window), "exchange", self, g_free);
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
-  for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
-    cg_action_needs_document (window, entries[i].name, cg_open_file_get_session (self->file));
+  cg_action_needs_functions (window, "export", cg_open_file_get_session (self->file));
+  cg_action_needs_document (window, "carry-over", cg_open_file_get_session (self->file));
   g_signal_connect (window, "unrealize", G_CALLBACK (on_destroy), self);
 }

@@ -10,18 +10,35 @@
 #include <glib/gi18n.h>
 
 static void
-open_file (gpointer window, GFile *file)
+open_files (GtkWindow *window, GFile *const *files, guint n_files)
 {
-  if (file != NULL)
-    cg_application_open (CG_APPLICATION (gtk_window_get_application (window)), file, window);
+  cg_application_open_each (CG_APPLICATION (gtk_window_get_application (window)), files, n_files,
+                            CG_WINDOW (window));
 }
 
 static void
 choose (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  cg_choose_file (window, &(CgChoice){ _ ("Open a Profile"),
+  const gboolean wants_folder = g_str_equal (g_action_get_name (G_ACTION (action)), "open-folder");
+
+  cg_choose_files (
+      window, wants_folder ? _ ("Open a Database or a Folder of Reports") : _ ("Open a Profile"),
+      cg_open_file_get_file (cg_window_get_open_file (window)), wants_folder, open_files);
+}
+
+static void
+on_binary_chosen (gpointer window, GFile *file)
+{
+  if (file != NULL && g_file_peek_path (file) != NULL)
+    cg_open_file_add_binary (cg_window_get_open_file (window), g_file_peek_path (file));
+}
+
+static void
+locate_binary (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  cg_choose_file (window, &(CgChoice){ _ ("Locate the Program or Library"),
                                        cg_open_file_get_file (cg_window_get_open_file (window)),
-                                       NULL, open_file, window });
+                                       NULL, on_binary_chosen, window });
 }
 
 static void
@@ -29,7 +46,7 @@ open_uri (GSimpleAction *action, GVariant *uri, gpointer window)
 {
   g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
 
-  open_file (window, file);
+  open_files (window, &file, 1);
 }
 
 static void
@@ -47,8 +64,11 @@ cancel (GSimpleAction *action, GVariant *parameter, gpointer window)
 static gboolean
 on_drop (CgWindow *window, const GValue *value)
 {
-  for (const GSList *files = g_value_get_boxed (value); files != NULL; files = files->next)
-    open_file (window, files->data);
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+
+  for (const GSList *item = g_value_get_boxed (value); item != NULL; item = item->next)
+    g_ptr_array_add (files, item->data);
+  open_files (GTK_WINDOW (window), (GFile *const *) files->pdata, files->len);
   return TRUE;
 }
 
@@ -57,6 +77,7 @@ create_recent_menu (GtkMenuButton *button, gpointer data)
 {
   g_autoptr (GPtrArray) files = cg_recent_list ();
   g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenu) commands = g_menu_new ();
 
   for (guint i = 0; i < files->len; i++)
     {
@@ -70,6 +91,8 @@ create_recent_menu (GtkMenuButton *button, gpointer data)
   /* There is no such action, which greys the item out. */
   if (files->len == 0)
     g_menu_append (menu, _ ("No Recent Files"), "win.nothing");
+  g_menu_append (commands, _ ("Open _Folder…"), "win.open-folder");
+  g_menu_prepend_section (menu, NULL, G_MENU_MODEL (commands));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
@@ -77,6 +100,7 @@ static void
 enable_actions (CgOpenFile *file, CgWindow *window)
 {
   cg_action_set_enabled (window, "reload", cg_open_file_get_status (file) >= CG_FILE_FAILED);
+  cg_action_set_enabled (window, "locate-binary", cg_open_file_lacks_binaries (file));
 }
 
 void
@@ -84,6 +108,8 @@ cg_open_actions_add (CgWindow *window, GtkMenuButton *recent_button)
 {
   static const GActionEntry entries[] = {
     { .name = "open", .activate = choose },
+    { .name = "open-folder", .activate = choose },
+    { .name = "locate-binary", .activate = locate_binary },
     { .name = "open-uri", .activate = open_uri, .parameter_type = "s" },
     { .name = "reload", .activate = reload },
     { .name = "cancel", .activate = cancel },

@@ -10,6 +10,9 @@ struct _CgOpenFile
 
   CgSession *session;
   GFile *file;
+  GPtrArray *companions; /* further GFiles that were opened with it */
+  GPtrArray *binaries;   /* paths, ending in NULL */
+  gboolean lacks_binaries;
   GFile *original;
   char *stamp;
   CgAnnotations *saved; /* as the file has them */
@@ -55,7 +58,7 @@ record_edits (CgOpenFile *self)
     {
       if (self->recovery == NULL)
         self->recovery = cg_recovery_new ();
-      cg_recovery_write (self->recovery, self->file, self->stamp,
+      cg_recovery_write (self->recovery, self->file, self->companions, self->stamp,
                          cg_session_get_annotations (self->session),
                          cg_session_get_state (self->session));
     }
@@ -182,6 +185,7 @@ on_loaded (gpointer owner, gpointer result, const GError *error)
 
   if (loaded != NULL && loaded->analysis != NULL)
     {
+      self->lacks_binaries = loaded->document->lacks_binaries;
       if (!loaded->document->is_own_format)
         g_set_object (&self->original, self->file);
       else if (self->original == self->file)
@@ -209,7 +213,11 @@ cg_open_file_reload (CgOpenFile *self)
     return;
   cg_job_cancel (&self->stamp_job);
   self->load_order = g_new0 (CgLoadOrder, 1);
-  self->load_order->file = g_object_ref (self->file);
+  self->load_order->files = g_ptr_array_new_with_free_func (g_object_unref);
+  g_ptr_array_add (self->load_order->files, g_object_ref (self->file));
+  for (guint i = 0; i < self->companions->len; i++)
+    g_ptr_array_add (self->load_order->files, g_object_ref (self->companions->pdata[i]));
+  self->load_order->binaries = g_strdupv ((GStrv) self->binaries->pdata);
   self->load_order->state = has_document (self) ? cg_session_edit (self->session) : NULL;
   cg_job_start (&self->load_job, &kind, self->load_order, self);
   g_signal_emit (self, changed_signal, 0);
@@ -219,18 +227,36 @@ static void
 forget_file (CgOpenFile *self)
 {
   g_clear_object (&self->file);
+  g_ptr_array_set_size (self->companions, 0);
   g_clear_pointer (&self->failure, g_free);
   set_annotations (&self->rescued, NULL);
   g_ptr_array_set_size (self->to_recover, 0);
 }
 
 void
-cg_open_file_load (CgOpenFile *self, GFile *file)
+cg_open_file_load (CgOpenFile *self, GFile *const *files, guint n_files)
 {
+  GFile *first;
+
   g_return_if_fail (!has_document (self));
-  g_object_ref (file);
+  first = g_object_ref (files[0]);
   forget_file (self);
-  self->file = file;
+  self->file = first;
+  for (guint i = 1; i < n_files; i++)
+    g_ptr_array_add (self->companions, g_object_ref (files[i]));
+  cg_open_file_reload (self);
+}
+
+gboolean
+cg_open_file_lacks_binaries (CgOpenFile *self)
+{
+  return self->lacks_binaries;
+}
+
+void
+cg_open_file_add_binary (CgOpenFile *self, const char *path)
+{
+  g_ptr_array_insert (self->binaries, 0, g_strdup (path));
   cg_open_file_reload (self);
 }
 
@@ -252,6 +278,8 @@ on_saved (gpointer owner, gpointer stamp, const GError *error)
   if (error == NULL)
     {
       g_set_object (&self->file, order->file);
+      g_ptr_array_set_size (self->companions, 0);
+      self->lacks_binaries = FALSE;
       agree_with_disk (self, stamp, order->document->annotations);
     }
   record_edits (self);
@@ -369,6 +397,8 @@ cg_open_file_finalize (GObject *object)
   g_clear_pointer (&self->recovery, cg_recovery_release);
   set_annotations (&self->saved, NULL);
   g_ptr_array_unref (self->to_recover);
+  g_ptr_array_unref (self->companions);
+  g_ptr_array_unref (self->binaries);
   g_clear_object (&self->original);
   g_object_unref (self->session);
   g_free (self->stamp);
@@ -391,6 +421,8 @@ static void
 cg_open_file_init (CgOpenFile *self)
 {
   self->session = cg_session_new ();
+  self->companions = g_ptr_array_new_with_free_func (g_object_unref);
+  self->binaries = g_ptr_array_new_null_terminated (0, g_free, TRUE);
   self->to_recover = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_recovery_release);
   g_signal_connect_object (self->session, "changed", G_CALLBACK (on_session_changed), self,
                            G_CONNECT_SWAPPED);

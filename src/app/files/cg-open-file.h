@@ -27,8 +27,13 @@ GFile *cg_open_file_get_file (CgOpenFile *self);
 /* The profiler's own file; NULL if a document was opened. */
 GFile *cg_open_file_get_original (CgOpenFile *self);
 
-/* Only while the session has no document. */
-void cg_open_file_load (CgOpenFile *self, GFile *file);
+/* Only while the session has no document. Several files become the parts of one profile, which goes
+ * by the first. */
+void cg_open_file_load (CgOpenFile *self, GFile *const *files, guint n_files);
+/* Whether the file holds raw addresses that a binary would give names to. */
+gboolean cg_open_file_lacks_binaries (CgOpenFile *self);
+/* Reloads, and looks for binaries at and beside @path too. */
+void cg_open_file_add_binary (CgOpenFile *self, const char *path);
 /* Keeps the view and every unsaved edit. */
 void cg_open_file_reload (CgOpenFile *self);
 void cg_open_file_cancel (CgOpenFile *self);

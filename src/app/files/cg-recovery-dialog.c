@@ -7,8 +7,9 @@
 static void
 recover (CgWindow *parent, CgRecovery *record)
 {
-  CgWindow *window = cg_application_open (
-      CG_APPLICATION (gtk_window_get_application (GTK_WINDOW (parent))), record->file, parent);
+  CgWindow *window =
+      cg_application_open (CG_APPLICATION (gtk_window_get_application (GTK_WINDOW (parent))),
+                           (GFile *const *) record->files->pdata, record->files->len, parent);
 
   gtk_widget_activate_action (GTK_WIDGET (window), "win.show-panel", "s",
                               record->annotations->notes->len > 0 ? "notes" : "views");
@@ -45,7 +46,7 @@ cg_recovery_dialog_offer (CgWindow *parent)
   for (guint i = 0; i < records->len; i++)
     {
       g_autofree char *name =
-          cg_file_dup_display_name (((const CgRecovery *) records->pdata[i])->file);
+          cg_file_dup_display_name (((const CgRecovery *) records->pdata[i])->files->pdata[0]);
 
       g_string_append_printf (body, "\n%s", name);
     }

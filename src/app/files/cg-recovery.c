@@ -48,7 +48,7 @@ free_record (CgRecovery *self)
 {
   if (self->lock >= 0)
     g_close (self->lock, NULL);
-  g_clear_object (&self->file);
+  g_clear_pointer (&self->files, g_ptr_array_unref);
   g_clear_pointer (&self->annotations, cg_annotations_unref);
   g_clear_pointer (&self->state, cg_view_state_free);
   g_free (self->stamp);
@@ -122,17 +122,21 @@ read_record (CgRecovery *self)
   g_autoptr (GError) fault = NULL;
   g_autoptr (JsonObject) root = NULL;
   g_autofree char *text = NULL;
+  g_auto (GStrv) uris = NULL;
   gsize length;
 
   if (g_file_get_contents (self->path, &text, &length, NULL))
     root = cg_json_parse (text, length, &fault);
   if (root == NULL)
     return FALSE;
-  self->file = g_file_new_for_uri (cg_json_get_string (root, "file", "", &fault));
+  uris = g_strsplit (cg_json_get_string (root, "files", "", &fault), " ", 0);
+  self->files = g_ptr_array_new_with_free_func (g_object_unref);
+  for (char **uri = uris; *uri != NULL; uri++)
+    g_ptr_array_add (self->files, g_file_new_for_uri (*uri));
   self->stamp = g_strdup (cg_json_get_string (root, "stamp", NULL, &fault));
   self->annotations = cg_annotations_from_json (root, &fault);
   self->state = cg_view_state_from_json (cg_json_get_object (root, "view", &fault), &fault);
-  return fault == NULL;
+  return fault == NULL && self->files->len > 0;
 }
 
 GPtrArray *
@@ -157,16 +161,23 @@ cg_recovery_list (void)
 
 /* A record is a document without a profile, so its notes can be carried over to any other. */
 void
-cg_recovery_write (CgRecovery *self, GFile *file, const char *stamp, CgAnnotations *annotations,
-                   const CgViewState *state)
+cg_recovery_write (CgRecovery *self, GFile *file, const GPtrArray *companions, const char *stamp,
+                   CgAnnotations *annotations, const CgViewState *state)
 {
   JsonObject *root = json_object_new ();
   g_autoptr (JsonNode) node = cg_json_take_object (root);
   g_autofree char *uri = g_file_get_uri (file);
+  g_autoptr (GString) uris = g_string_new (uri);
   GString *text = g_string_new (NULL);
 
+  for (guint i = 0; i < companions->len; i++)
+    {
+      g_autofree char *other = g_file_get_uri (companions->pdata[i]);
+
+      g_string_append_printf (uris, " %s", other);
+    }
   json_object_set_string_member (root, "callgaze", "1.0");
-  json_object_set_string_member (root, "file", uri);
+  json_object_set_string_member (root, "files", uris->str);
   json_object_set_string_member (root, "stamp", stamp);
   cg_annotations_to_json (annotations, root);
   json_object_set_object_member (root, "view", cg_view_state_to_json (state));

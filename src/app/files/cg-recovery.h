@@ -10,8 +10,8 @@
 typedef struct
 {
   /* These four are set in the records that cg_recovery_list() returns. */
-  GFile *file;
-  char *stamp; /* the file's version when it was read; may be NULL */
+  GPtrArray *files; /* at least one GFile */
+  char *stamp;      /* the file's version when it was read; may be NULL */
   CgAnnotations *annotations;
   CgViewState *state;
 
@@ -23,8 +23,8 @@ CgRecovery *cg_recovery_new (void);
 /* Returns the CgRecovery records that no running program holds. */
 GPtrArray *cg_recovery_list (void);
 /* All arguments are borrowed. */
-void cg_recovery_write (CgRecovery *self, GFile *file, const char *stamp,
-                        CgAnnotations *annotations, const CgViewState *state);
+void cg_recovery_write (CgRecovery *self, GFile *file, const GPtrArray *companions,
+                        const char *stamp, CgAnnotations *annotations, const CgViewState *state);
 /* Both free @self. The first leaves the record for the next start, and the second deletes it. */
 void cg_recovery_release (CgRecovery *self);
 void cg_recovery_discard (CgRecovery *self);

@@ -2,6 +2,8 @@
 
 #include "app/cg-widgets.h"
 
+#include <glib/gi18n.h>
+
 struct _CgEditor
 {
   AdwWindow parent_instance;
@@ -10,6 +12,7 @@ struct _CgEditor
   GtkBox *below;
   GtkLabel *caption;
   GtkTextView *text;
+  GtkLabel *remark;
   GtkWidget *delete_button;
 };
 
@@ -40,6 +43,33 @@ cg_editor_get_below (CgEditor *self)
   return self->below;
 }
 
+GtkTextView *
+cg_editor_get_text_view (CgEditor *self)
+{
+  return self->text;
+}
+
+GtkEntry *
+cg_editor_add_name (CgEditor *self, const char *name, const char *placeholder)
+{
+  GtkWidget *caption = gtk_label_new_with_mnemonic (_ ("_Name"));
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", name, "placeholder-text", placeholder,
+                                   "hexpand", TRUE, "activates-default", TRUE, NULL);
+
+  gtk_widget_add_css_class (caption, "heading");
+  gtk_label_set_mnemonic_widget (GTK_LABEL (caption), entry);
+  gtk_box_append (self->above, caption);
+  gtk_box_append (self->above, entry);
+  return GTK_ENTRY (entry);
+}
+
+GtkLabel *
+cg_editor_show_remark (CgEditor *self)
+{
+  gtk_widget_show (GTK_WIDGET (self->remark));
+  return self->remark;
+}
+
 static void
 cg_editor_class_init (CgEditorClass *klass)
 {
@@ -54,6 +84,7 @@ cg_editor_class_init (CgEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CgEditor, below);
   gtk_widget_class_bind_template_child (widget_class, CgEditor, caption);
   gtk_widget_class_bind_template_child (widget_class, CgEditor, text);
+  gtk_widget_class_bind_template_child (widget_class, CgEditor, remark);
   gtk_widget_class_bind_template_child (widget_class, CgEditor, delete_button);
 }
 

@@ -55,18 +55,13 @@ cg_view_editor_show (GtkWindow *parent, CgSession *session, CgSavedView *view)
   g_autoptr (CgTarget) selection = cg_session_dup_selection (session);
   g_autofree char *subject = cg_target_to_string (selection);
   g_autofree char *proposal = cg_text_shorten_name (subject, MAX_PROPOSED_CHARS);
-  GtkWidget *caption = gtk_label_new_with_mnemonic (_ ("_Name"));
+
   Form *self = g_new0 (Form, 1);
 
   self->session = g_object_ref (session);
   self->view = view != NULL ? cg_saved_view_ref (view) : NULL;
-  self->name = g_object_new (GTK_TYPE_ENTRY, "text", view != NULL ? view->name : "",
-                             "placeholder-text", view != NULL ? view->name : proposal, "hexpand",
-                             TRUE, "activates-default", TRUE, NULL);
-  gtk_widget_add_css_class (caption, "heading");
-  gtk_label_set_mnemonic_widget (GTK_LABEL (caption), GTK_WIDGET (self->name));
-  gtk_box_append (cg_editor_get_above (editor), caption);
-  gtk_box_append (cg_editor_get_above (editor), GTK_WIDGET (self->name));
+  self->name = cg_editor_add_name (editor, view != NULL ? view->name : "",
+                                   view != NULL ? view->name : proposal);
   g_signal_connect_data (editor, "finished", G_CALLBACK (on_finished), self, free_form, 0);
   gtk_window_present (GTK_WINDOW (editor));
   gtk_widget_grab_focus (GTK_WIDGET (self->name));

@@ -313,7 +313,11 @@ update_controls (CgFunctionList *self, const CgViewState *state)
     g_string_printf (status, ngettext ("%'u function", "%'u functions", listing->n_functions),
                      listing->n_functions);
   if (*total != '\0')
-    g_string_append_printf (status, _ (" · 100%% is %s"), total);
+    g_string_append_printf (status,
+                            cg_event_type_is_ratio (cg_figures_get_event_type (figures))
+                                ? _ (" · overall %s")
+                                : _ (" · 100%% is %s"),
+                            total);
   gtk_label_set_text (self->status, status->str);
   gtk_menu_button_set_label (self->grouping_button, _ (groupings[state->grouping]));
 

@@ -1,4 +1,5 @@
-/* Chooses the dumps and threads that the figures are summed over. */
+/* Chooses the parts that the figures are summed over, and shows how the selection is spread over
+ * them. */
 #pragma once
 
 #include "app/cg-pane.h"

@@ -1,0 +1,9 @@
+/* The dialog in which a derived event is defined. */
+#pragma once
+
+#include "app/cg-session.h"
+
+#include <gtk/gtk.h>
+
+/* Edits @event, which is borrowed, or without one defines a new event. */
+void cg_formula_editor_show (GtkWindow *parent, CgSession *session, CgUserEvent *event);
