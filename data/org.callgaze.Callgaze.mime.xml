@@ -33,6 +33,30 @@
     </magic>
   </mime-type>
 
+  <!-- Their files end in .xml or .db like many others, so the content tells them apart. -->
+  <mime-type type="application/x-perfsuite+xml">
+    <comment>PerfSuite report</comment>
+    <sub-class-of type="application/xml"/>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <!-- Where types share a pattern, the content decides. -->
+    <glob pattern="*.xml"/>
+    <magic priority="60">
+      <match type="string" offset="0:512" value="&lt;hwpcreport"/>
+      <match type="string" offset="0:512" value="&lt;hwpcprofilereport"/>
+      <match type="string" offset="0:512" value="&lt;multihwpc"/>
+    </magic>
+  </mime-type>
+
+  <mime-type type="application/x-hpctoolkit">
+    <comment>HPCToolkit database</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <glob pattern="*.xml"/>
+    <magic priority="60">
+      <match type="string" offset="0" value="HPCTOOLKIT"/>
+      <match type="string" offset="0:256" value="&lt;!DOCTYPE HPCToolkitExperiment"/>
+    </magic>
+  </mime-type>
+
   <mime-type type="application/x-callgaze">
     <comment>Callgaze document</comment>
     <generic-icon name="org.callgaze.Callgaze"/>

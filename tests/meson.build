@@ -22,7 +22,10 @@ foreach name : [
   'carry-over',
   'cli',
   'document',
+  'formulas',
+  'hpctoolkit',
   'model',
+  'perfsuite',
   'profilers',
   'recursion',
   'render',
@@ -43,7 +46,7 @@ driver_dep = declare_dependency(
   dependencies: [support_dep, app_dep],
 )
 
-foreach name : ['window', 'window-files', 'window-notes', 'window-trees']
+foreach name : ['window', 'window-files', 'window-notes', 'window-parts', 'window-trees']
   test(name, headless,
     args: executable('test-' + name, 'test-' + name + '.c', dependencies: driver_dep),
     # GTK keeps what it has allocated until the program ends.

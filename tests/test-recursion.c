@@ -204,8 +204,7 @@ static void
 check_tree (const CgExecution *run, const CgAnalysis *analysis)
 {
   g_autoptr (CgPlaces) places = cg_places_new (analysis->figures, CG_PLACES_FRAMES);
-  g_autoptr (CgTree) tree =
-      cg_tree_new (places, (CgTreeOptions){ CG_TREE_TOP_DOWN, CG_NONE, FALSE });
+  g_autoptr (CgTree) tree = cg_tree_new (places, (CgTreeOptions){ CG_TREE_TOP_DOWN, CG_NONE });
 
   g_assert_cmpint (places->estimated, ==, !cg_figures_have_stacks (analysis->figures));
   for (CgId id = 0, n_rows = 1; id < n_rows; id++)

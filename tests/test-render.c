@@ -81,8 +81,7 @@ test_tiles (void)
   g_autoptr (CgAnalysis) analysis =
       cg_test_analyse (cg_test_sample ("recorded-xdebug3-parser.out.gz"), NULL);
   g_autoptr (CgPlaces) places = cg_places_new (analysis->figures, CG_PLACES_FRAMES);
-  g_autoptr (CgTree) tree =
-      cg_tree_new (places, (CgTreeOptions){ CG_TREE_TOP_DOWN, CG_NONE, FALSE });
+  g_autoptr (CgTree) tree = cg_tree_new (places, (CgTreeOptions){ CG_TREE_TOP_DOWN, CG_NONE });
 
   for (CgTileLayout layout = CG_TILES_FLAME; layout <= CG_TILES_MAP; layout++)
     {

@@ -189,6 +189,7 @@ main (int argc, char **argv)
   cg_test_init (&argc, &argv);
   g_test_add_func ("/samples/expected", test_expected);
   add_folder ("document", cg_test_sample (""), test_document);
+  add_folder ("document", cg_test_source ("tests/data/perfsuite"), test_document);
   add_folder ("positions", cg_test_sample (""), test_positions);
   add_folder ("callgrind", cg_test_sample (""), test_callgrind);
   for (char **folder = folders; *folder != NULL; folder++)

@@ -19,7 +19,7 @@ grow (const CgAnalysis *analysis, CgPlacesFlags flags, CgTreeShape shape, CgId r
 {
   g_autoptr (CgPlaces) places = cg_places_new (analysis->figures, flags);
 
-  return cg_tree_new (places, (CgTreeOptions){ shape, root, TRUE });
+  return cg_tree_new (places, (CgTreeOptions){ shape, root });
 }
 
 static void

@@ -72,6 +72,9 @@ cg_profile_view_update (CgPane *pane, CgSession *session, CgChange change)
 
   show_counters (self, !cg_profile_has_functions (cg_session_get_analysis (session)->profile));
   show_page (self, GTK_WIDGET (get_page (self, cg_session_get_state (session)->page)));
+  if (change & CG_CHANGE_PROFILE)
+    gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->callers)),
+                            cg_profile_has_calls (cg_session_get_analysis (session)->profile));
   gtk_widget_set_visible (
       GTK_WIDGET (self->members),
       node != CG_NONE && cg_call_graph_is_cycle (cg_session_get_analysis (session)->graph, node));

@@ -279,3 +279,14 @@ cg_driver_write_note (const char *text)
   cg_driver_press ("ctrl+Return");
   cg_driver_await_window ();
 }
+
+char *
+cg_driver_dup_clipboard (void)
+{
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  g_value_init (&value, G_TYPE_STRING);
+  g_assert_true (gdk_content_provider_get_value (
+      gdk_clipboard_get_content (gtk_widget_get_clipboard (GTK_WIDGET (window))), &value, NULL));
+  return g_value_dup_string (&value);
+}

@@ -49,3 +49,4 @@ void cg_driver_await_window (void);
 void cg_driver_choose (const char *path);
 /* Writes a note on the selection. */
 void cg_driver_write_note (const char *text);
+char *cg_driver_dup_clipboard (void);

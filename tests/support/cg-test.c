@@ -179,3 +179,36 @@ cg_test_parse (const char *json)
   g_assert_no_error (error);
   return json_node_dup_object (node);
 }
+
+const char *
+cg_test_make_ranks (const char *n_ranks, const char *n_functions)
+{
+  g_free (run_program (0, cg_test_source ("tests/make-ranks"), cg_test_scratch ("ranks"), n_ranks,
+                       n_functions));
+  return cg_test_scratch ("ranks");
+}
+
+const char *
+cg_test_make_raw_report (void)
+{
+  const char *program = cg_test_scratch ("elsewhere/spin");
+  g_autofree char *address = NULL;
+  g_autoptr (GBytes) content = NULL;
+  g_autofree char *md5 = NULL;
+  g_autofree char *report = NULL;
+
+  g_mkdir_with_parents (cg_test_scratch ("elsewhere"), 0700);
+  g_free (run_program (
+      0, "cc", "-g", "-no-pie", "-o", program,
+      cg_test_write ("spin.c", "#include <stdio.h>\nvoid hot (void) {}\nint main (void) { printf "
+                               "(\"%lx\", (unsigned long) hot + 1); }\n")));
+  address = run_program (0, program);
+  content = cg_test_read_bytes (program);
+  md5 = g_compute_checksum_for_bytes (G_CHECKSUM_MD5, content);
+  report = g_strdup_printf (
+      "<hwpcreport mode='profile'><command md5sum='%s'>spin</command><hwpcprofiledata><module "
+      "file='/gone/spin' offset='0'><samples><sample "
+      "pc='%s'>7</sample></samples></module></hwpcprofiledata></hwpcreport>",
+      md5, address);
+  return cg_test_write ("raw.xml", report);
+}

@@ -60,3 +60,8 @@ const char *cg_test_get_cli (void);
 #define run_program(status, ...) cg_test_run (status, (const char *const[]){ __VA_ARGS__, NULL })
 #define run_cli(status, ...) run_program (status, cg_test_get_cli (), __VA_ARGS__)
 JsonObject *cg_test_parse (const char *json);
+
+/* These lend a scratch path. The second is a PerfSuite report with 7 samples at line 2 of spin.c,
+ * in hot(). Its program is elsewhere/spin. */
+const char *cg_test_make_ranks (const char *n_ranks, const char *n_functions);
+const char *cg_test_make_raw_report (void);

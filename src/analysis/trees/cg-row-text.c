@@ -29,9 +29,11 @@ cg_row_dup_name (const CgRow *self, const CgCallGraph *graph)
       return self->file != CG_EMPTY_STRING ? dup_basename (graph, self->file)
                                            : g_strdup (_ ("(no file)"));
     case CG_ROW_LOOP:
-      return g_strdup_printf (_ ("loop at line %u"), self->line);
+      return self->line > 0 ? g_strdup_printf (_ ("loop at line %u"), self->line)
+                            : g_strdup (_ ("loop"));
     case CG_ROW_STATEMENT:
-      return g_strdup_printf (_ ("line %u"), self->line);
+      return self->line > 0 ? g_strdup_printf (_ ("line %u"), self->line)
+                            : g_strdup (_ ("(unknown line)"));
     case CG_ROW_FRAGMENT:
       return g_strdup_printf (_ ("inlined from %s:%u"), name = dup_basename (graph, self->file),
                               self->line);

@@ -233,13 +233,14 @@ cross_link (const CgTree *self, const CgInstance *instance, const CgLink *link)
   const CgRow *rows = self->places->rows.items;
   const CgId place = goes_up (self) ? link->from : link->to;
   const double fraction = instance->fraction * link->share;
+  const gboolean by_line = (self->places->flags & CG_PLACES_STATEMENTS) != 0;
   const gboolean counts_this_link = !goes_up (self) || instance->origin == instance->place;
 
   return (Arrival){
     .node = rows[place].node,
     .kind = rows[place].kind,
-    .file = self->options.by_line ? rows[link->to].file : CG_EMPTY_STRING,
-    .line = self->options.by_line ? rows[link->to].line : 0,
+    .file = by_line ? rows[link->to].file : CG_EMPTY_STRING,
+    .line = by_line ? rows[link->to].line : 0,
     .instance = { goes_up (self) ? instance->origin : place, place, fraction },
     .count = counts_this_link ? cg_cost_scale (link->count, instance->fraction)
                               : cg_cost_scale (rows[instance->origin].count, fraction),

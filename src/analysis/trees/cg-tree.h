@@ -7,8 +7,8 @@
 typedef struct
 {
   CgTreeShape shape;
-  CgId root;        /* the function or cycle whose callees or callers it shows; CG_NONE for all */
-  gboolean by_line; /* calls from different lines are different rows */
+  CgId root; /* the function or cycle whose callees or callers it shows; CG_NONE for all */
+
 } CgTreeOptions;
 
 #define CG_TREE_ROOT ((CgId) 0)

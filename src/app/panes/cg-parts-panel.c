@@ -72,7 +72,7 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item)
   GtkWidget *label =
       g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
                     "max-width-chars", 1, "hexpand", TRUE, NULL);
-  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "child", label, NULL);
+  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "child", label, "hexpand", TRUE, NULL);
   GtkWidget *cost = g_object_new (GTK_TYPE_LABEL, "css-classes",
                                   (const char *[]){ "dim-label", "numeric", NULL }, NULL);
   GtkWidget *only = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Only"), "has-frame", FALSE,
