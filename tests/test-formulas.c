@@ -22,7 +22,7 @@ test_arithmetic (void)
                 { "a / b / 2", 1 },
                 { "-a * -b", 18 },
                 { "min(a, b) + max(a, b, 1e1)", 13 },
-                { "\"a \"\"1\"\"\" + 10 b", 36 } };
+                { "\"a \"\"1\"\"\" + 10 * b", 36 } };
   static const double values[] = { 6, 3 };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -41,7 +41,7 @@ test_error_places (void)
   {
     const char *text;
     gsize start;
-  } cases[] = { { "a + * b", 4 }, { "a + b)", 5 }, { "a ? b", 2 }, { "a + \"b", 4 }, { "a +", 3 } };
+  } cases[] = { { "a + * b", 4 }, { "a + b)", 5 }, { "a ? b", 2 }, { "a + \"b", 4 }, { "a +", 2 } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {

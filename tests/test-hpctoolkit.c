@@ -42,10 +42,13 @@ test_loops_and_lines (void)
 {
   g_autofree char *meta = g_build_filename (cg_test_make_ranks ("2", "2"), "meta.db", NULL);
   g_autofree char *report = run_cli (0, "report", "--tree", "top-down", meta);
+  g_autofree char *callers = run_cli (0, "report", "--tree", "bottom-up", meta);
 
   assert_contains (report, "loop at line 10");
   assert_contains (report, "line 101");
   assert_contains (report, "line 102");
+  /* Callers are functions. */
+  g_assert_null (strstr (callers, "line"));
 }
 
 static void
@@ -76,6 +79,7 @@ test_pairs_and_statistics (void)
   g_autoptr (CgAnalysis) sums = cg_test_analyse (path, NULL);
   g_autoptr (CgAnalysis) maxima = NULL;
   CgEventType *event;
+  g_autofree char *tree = NULL;
 
   g_assert_cmpuint (cg_profile_count_events (sums->profile), ==, 2);
   assert_figures (sums, "main", 10, 30, CG_COST_UNKNOWN);
@@ -83,10 +87,12 @@ test_pairs_and_statistics (void)
   maxima = cg_test_analyse (path, state);
   event = cg_figures_get_event_type (maxima->figures);
   g_assert_cmpint (cg_event_type_get_kind (event), ==, CG_EVENT_POINT);
-  g_assert_cmpfloat_with_epsilon (
-      (double) cg_figures_get_cost (maxima->figures, cg_test_find (maxima, "main"))
-          * cg_event_type_get_scale (event),
-      17, 1e-6);
+  /* A maximum is true of its row in the tree, and of nothing else. */
+  g_assert_cmpint (cg_figures_get_cost (maxima->figures, cg_test_find (maxima, "main")), ==,
+                   CG_COST_UNKNOWN);
+  tree = run_cli (0, "report", "--tree", "top-down", "--event", state->event, path);
+  assert_contains (tree, " 17");
+  assert_contains (tree, " 12");
 }
 
 static void

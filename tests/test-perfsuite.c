@@ -1,6 +1,7 @@
 /* PerfSuite's reports, and the XML reader under them. */
 
 #include "analysis/cg-metrics.h"
+#include "model/cg-positions.h"
 #include "support/cg-test.h"
 
 #include <glib/gstdio.h>

@@ -99,18 +99,18 @@ test_bottom_up (void)
 
   assert_tree (grow (analysis, CG_PLACES_FRAMES, CG_TREE_BOTTOM_UP, CG_NONE), "all 30/\n"
                                                                               ".g 15/13\n"
-                                                                              "..main@8 9/7\n"
-                                                                              "..f@13 6/6\n"
-                                                                              "...f@12 6/6\n"
-                                                                              "....main@7 6/6\n"
+                                                                              "..main 9/7\n"
+                                                                              "..f 6/6\n"
+                                                                              "...f 6/6\n"
+                                                                              "....main 6/6\n"
                                                                               ".f 15/9\n"
-                                                                              "..f@12 11/5\n"
-                                                                              "...main@7 11/5\n"
-                                                                              "..main@7 15/4\n"
+                                                                              "..f 11/5\n"
+                                                                              "...main 11/5\n"
+                                                                              "..main 15/4\n"
                                                                               ".main 30/6\n"
                                                                               ".h 2/2\n"
-                                                                              "..g@22 2/2\n"
-                                                                              "...main@8 2/2\n");
+                                                                              "..g 2/2\n"
+                                                                              "...main 2/2\n");
 }
 
 static void
@@ -169,7 +169,7 @@ test_collapse_recursion (void)
   cg_filters_add (&state->filters, CG_FILTER_COLLAPSE_RECURSION, whole);
   collapsed = cg_analysis_new (plain->profile, state, plain, NULL, NULL);
   assert_tree (grow (collapsed, CG_PLACES_FRAMES, CG_TREE_TOP_DOWN, CG_NONE),
-               "all 30/\n.main 30/6\n..f@7 15/9\n...g@13 6/6\n..g@8 9/7\n...h@22 2/2\n");
+               "all 30/\n.main 30/6\n..f 15/9\n...g 6/6\n..g 9/7\n...h 2/2\n");
 }
 
 static void

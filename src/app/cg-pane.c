@@ -47,6 +47,12 @@ cg_pane_find_session (gpointer widget)
   g_return_val_if_reached (NULL);
 }
 
+void
+cg_pane_own_job (gpointer pane, CgJob *job)
+{
+  g_signal_connect_swapped (pane, "unrealize", G_CALLBACK (cg_job_cancel), job);
+}
+
 static void
 cg_pane_map (GtkWidget *widget)
 {

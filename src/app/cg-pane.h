@@ -2,6 +2,7 @@
  * A hidden pane does no work, and catches up when it is shown. */
 #pragma once
 
+#include "app/cg-job.h"
 #include "app/cg-session.h"
 #include "app/cg-widgets.h"
 
@@ -33,3 +34,5 @@ struct _CgPaneClass
 void cg_pane_set_session (CgPane *self, CgSession *session);
 /* Lends the session of @widget, which is a pane or inside one. */
 CgSession *cg_pane_find_session (gpointer widget);
+/* Cancels @job when the window goes, which the pane may outlive. */
+void cg_pane_own_job (gpointer pane, CgJob *job);

@@ -1,6 +1,7 @@
 #include "cli/cg-report.h"
 
 #include "analysis/cg-sort.h"
+#include "analysis/trees/cg-trail.h"
 
 #include <glib/gi18n.h>
 
@@ -78,11 +79,13 @@ static gboolean
 choose_trees (CgReport *report, const Options *options, gboolean has_function, GError **error)
 {
   const CgAnalysis *analysis = report->analysis;
-  g_autoptr (CgPlaces) places = cg_places_new (analysis->figures, CG_PLACES_STATEMENTS);
+
   const CgTreeOptions wanted = {
     .shape = (CgTreeShape) MAX (options->shape, CG_TREE_TOP_DOWN),
     .root = has_function ? cg_analysis_resolve (analysis, analysis->state->centre) : CG_NONE,
   };
+  g_autoptr (CgPlaces) places =
+      cg_places_new (analysis->figures, cg_places_flags_for_page (CG_PAGE_TREE, wanted.shape));
   g_autoptr (CgTree) tree = cg_tree_new (places, wanted);
 
   if (options->hot_path)

@@ -83,8 +83,7 @@ lay_out_tiles (Sheet *self, const CgPicture *picture, CgId centre)
 {
   const CgViewState *state = picture->state;
   const CgPage page = state->page == CG_PAGE_MAP ? CG_PAGE_MAP : CG_PAGE_FLAME;
-  g_autoptr (CgPlaces) places =
-      cg_places_new (picture->analysis->figures, cg_places_flags_for_page (page));
+  g_autoptr (CgPlaces) places = cg_places_new (picture->analysis->figures, CG_PLACES_FRAMES);
   g_autoptr (CgTree) tree = cg_tree_new (places, cg_tree_options_for_page (page, state, centre));
   const CgTileFrame flame = { state->icicle ? CG_TILES_ICICLE : CG_TILES_FLAME, picture->width,
                               MAX_FLAME_LEVELS * CG_TILE_ROW_HEIGHT };

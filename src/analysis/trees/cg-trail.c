@@ -52,9 +52,10 @@ cg_tree_options_for_page (CgPage page, const CgViewState *state, CgId centre)
 }
 
 CgPlacesFlags
-cg_places_flags_for_page (CgPage page)
+cg_places_flags_for_page (CgPage page, CgTreeShape shape)
 {
-  return page == CG_PAGE_TREE ? CG_PLACES_STATEMENTS : CG_PLACES_FRAMES;
+  return page == CG_PAGE_TREE && shape == CG_TREE_TOP_DOWN ? CG_PLACES_STATEMENTS
+                                                           : CG_PLACES_FRAMES;
 }
 
 const GPtrArray *

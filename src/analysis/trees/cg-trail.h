@@ -23,7 +23,7 @@ GBytes *cg_trail_extend_path (const CgTrail *self, const CgIdVector *keys);
 
 /* The tree that a page shows in @state, with @centre as the state's centre. */
 CgTreeOptions cg_tree_options_for_page (CgPage page, const CgViewState *state, CgId centre);
-CgPlacesFlags cg_places_flags_for_page (CgPage page);
+CgPlacesFlags cg_places_flags_for_page (CgPage page, CgTreeShape shape);
 
 /* Lends the notes on the call between a row and its @parent, which is a node of the graph or
  * CG_NONE, or else those on its function. Returns NULL if there are none. */

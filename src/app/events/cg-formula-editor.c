@@ -125,9 +125,6 @@ mark_fault (const Form *self, const char *formula, CgSpan place)
   gtk_text_buffer_remove_tag (self->formula, self->fault_tag, &start, &end);
   gtk_text_iter_set_offset (&start, (int) g_utf8_strlen (formula, (gssize) place.start));
   gtk_text_iter_set_offset (&end, (int) g_utf8_strlen (formula, (gssize) place.end));
-  /* Something is missing at the end. */
-  if (place.start == place.end)
-    gtk_text_iter_backward_char (&start);
   gtk_text_buffer_apply_tag (self->formula, self->fault_tag, &start, &end);
 }
 

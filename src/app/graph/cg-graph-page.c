@@ -227,7 +227,6 @@ cg_graph_page_dispose (GObject *object)
 {
   CgGraphPage *self = CG_GRAPH_PAGE (object);
 
-  cg_job_cancel (&self->job);
   g_clear_handle_id (&self->slow_source, g_source_remove);
   G_OBJECT_CLASS (cg_graph_page_parent_class)->dispose (object);
 }
@@ -262,4 +261,5 @@ cg_graph_page_init (CgGraphPage *self)
                                          (gpointer) "win.callee-depth", NULL);
   gtk_menu_button_set_create_popup_func (self->threshold_button, create_threshold_menu,
                                          (gpointer) "win.threshold", NULL);
+  cg_pane_own_job (self, &self->job);
 }

@@ -301,7 +301,6 @@ cg_call_list_dispose (GObject *object)
 {
   CgCallList *self = CG_CALL_LIST (object);
 
-  cg_job_cancel (&self->job);
   g_clear_pointer (&self->rows, unref_rows);
   g_clear_pointer (&self->notes, cg_note_map_unref);
   G_OBJECT_CLASS (cg_call_list_parent_class)->dispose (object);
@@ -328,4 +327,5 @@ cg_call_list_init (CgCallList *self)
   cg_table_add_column (self->table, COLUMN_COST, CG_NONE, "", CG_COST_COLUMN_WIDTH);
   cg_table_add_column (self->table, COLUMN_COUNT, CG_NONE, "", CG_NUMBER_COLUMN_WIDTH);
   cg_table_add_column (self->table, COLUMN_EACH, CG_NONE, _ ("Per Call"), CG_NUMBER_COLUMN_WIDTH);
+  cg_pane_own_job (self, &self->job);
 }

@@ -274,13 +274,6 @@ cg_parts_panel_update (CgPane *pane, CgSession *session, CgChange change)
 }
 
 static void
-cg_parts_panel_dispose (GObject *object)
-{
-  cg_job_cancel (&CG_PARTS_PANEL (object)->job);
-  G_OBJECT_CLASS (cg_parts_panel_parent_class)->dispose (object);
-}
-
-static void
 cg_parts_panel_finalize (GObject *object)
 {
   CgPartsPanel *self = CG_PARTS_PANEL (object);
@@ -297,7 +290,6 @@ cg_parts_panel_class_init (CgPartsPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = cg_parts_panel_dispose;
   G_OBJECT_CLASS (klass)->finalize = cg_parts_panel_finalize;
   CG_PANE_CLASS (klass)->update = cg_parts_panel_update;
   g_type_ensure (CG_TYPE_PART_CHART);
@@ -329,4 +321,5 @@ cg_parts_panel_init (CgPartsPanel *self)
   g_signal_connect_object (factory, "bind", G_CALLBACK (on_bind), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "unbind", G_CALLBACK (on_unbind), self, G_CONNECT_SWAPPED);
   gtk_list_view_set_factory (self->list, factory);
+  cg_pane_own_job (self, &self->job);
 }

@@ -230,8 +230,6 @@ cg_tile_page_dispose (GObject *object)
 {
   CgTilePage *self = CG_TILE_PAGE (object);
 
-  cg_job_cancel (&self->layout_job);
-  cg_job_cancel (&self->search_job);
   cg_tree_source_clear (&self->source);
   g_clear_pointer (&self->matches, g_free);
   G_OBJECT_CLASS (cg_tile_page_parent_class)->dispose (object);
@@ -269,6 +267,9 @@ cg_tile_page_init (CgTilePage *self)
   g_signal_connect_object (adjustment, "changed", G_CALLBACK (show_scrollbar), self->scrollbar,
                            G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->canvas, "resized", G_CALLBACK (on_resized), self);
+  cg_pane_own_job (self, &self->layout_job);
+  cg_pane_own_job (self, &self->search_job);
+  cg_pane_own_job (self, &self->source.job);
 }
 
 GtkWidget *

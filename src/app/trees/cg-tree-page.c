@@ -303,7 +303,6 @@ cg_tree_page_dispose (GObject *object)
 {
   CgTreePage *self = CG_TREE_PAGE (object);
 
-  cg_job_cancel (&self->job);
   cg_tree_source_clear (&self->source);
   g_clear_pointer (&self->outline, cg_outline_unref);
   g_clear_pointer (&self->notes, cg_note_map_unref);
@@ -347,4 +346,6 @@ cg_tree_page_init (CgTreePage *self)
   cg_table_add_column (self->table, COLUMN_LOCATION, CG_NONE, _ ("Location"),
                        LOCATION_COLUMN_WIDTH);
   cg_table_set_spare_column (self->table, COLUMN_LOCATION, WIDTH_FOR_LOCATION);
+  cg_pane_own_job (self, &self->job);
+  cg_pane_own_job (self, &self->source.job);
 }

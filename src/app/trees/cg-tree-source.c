@@ -53,9 +53,10 @@ cg_tree_source_update (CgTreeSource *self)
   CgSession *session = cg_pane_find_session (self->owner);
   const CgAnalysis *analysis = cg_session_get_analysis (session);
   const CgViewState *state = cg_session_get_state (session);
-  Request request = { analysis->figures, NULL, cg_places_flags_for_page (self->page),
-                      cg_tree_options_for_page (self->page, state,
-                                                cg_analysis_resolve (analysis, state->centre)) };
+  Request request = {
+    analysis->figures, NULL, cg_places_flags_for_page (self->page, state->tree_shape),
+    cg_tree_options_for_page (self->page, state, cg_analysis_resolve (analysis, state->centre))
+  };
 
   cg_job_cancel (&self->job);
   if (cg_tree_source_is_ready (self))
@@ -67,7 +68,8 @@ cg_tree_source_update (CgTreeSource *self)
           self->on_ready (self->owner);
           return;
         }
-      request.places = cg_places_ref (cg_tree_get_places (self->tree));
+      if (cg_tree_get_places (self->tree)->flags == request.flags)
+        request.places = cg_places_ref (cg_tree_get_places (self->tree));
     }
   cg_figures_ref (request.figures);
   cg_job_start (&self->job, &kind, g_memdup2 (&request, sizeof request), self);
