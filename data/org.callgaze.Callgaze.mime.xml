@@ -14,6 +14,10 @@
     <glob weight="80" pattern="*.callgrind-[0-9]*"/>
     <glob weight="80" pattern="*.callgrind.gz"/>
     <glob weight="80" pattern="*.cachegrind"/>
+    <!-- GLib tries no pattern with a star at its end once a suffix has matched. -->
+    <glob weight="80" pattern="*grind.out.123"/>
+    <glob weight="80" pattern="*grind.out.602"/>
+    <glob weight="80" pattern="*grind.out.669"/>
     <magic priority="60">
       <match type="string" offset="0" value="# callgrind format"/>
       <match type="string" offset="0" value="version: 1">
@@ -36,10 +40,9 @@
   <!-- Their files end in .xml or .db like many others, so the content tells them apart. -->
   <mime-type type="application/x-perfsuite+xml">
     <comment>PerfSuite report</comment>
-    <sub-class-of type="application/xml"/>
     <generic-icon name="org.callgaze.Callgaze"/>
-    <!-- Where types share a pattern, the content decides. -->
-    <glob pattern="*.xml"/>
+    <!-- Lighter than XML's own, and no subclass of it, so that other XML files keep their type. -->
+    <glob weight="40" pattern="*.xml"/>
     <magic priority="60">
       <match type="string" offset="0:512" value="&lt;hwpcreport"/>
       <match type="string" offset="0:512" value="&lt;hwpcprofilereport"/>
@@ -50,7 +53,7 @@
   <mime-type type="application/x-hpctoolkit">
     <comment>HPCToolkit database</comment>
     <generic-icon name="org.callgaze.Callgaze"/>
-    <glob pattern="*.xml"/>
+    <glob weight="40" pattern="*.xml"/>
     <magic priority="60">
       <match type="string" offset="0" value="HPCTOOLKIT"/>
       <match type="string" offset="0:256" value="&lt;!DOCTYPE HPCToolkitExperiment"/>

@@ -21,6 +21,7 @@ foreach name : [
   'callgrind',
   'carry-over',
   'cli',
+  'code',
   'document',
   'formulas',
   'hpctoolkit',
@@ -46,7 +47,7 @@ driver_dep = declare_dependency(
   dependencies: [support_dep, app_dep],
 )
 
-foreach name : ['window', 'window-files', 'window-notes', 'window-parts', 'window-trees']
+foreach name : ['window', 'window-code', 'window-files', 'window-notes', 'window-parts', 'window-trees']
   test(name, headless,
     args: executable('test-' + name, 'test-' + name + '.c', dependencies: driver_dep),
     # GTK keeps what it has allocated until the program ends.

@@ -2,6 +2,7 @@
 
 #include "analysis/cg-search.h"
 #include "analysis/cg-sort.h"
+#include "model/cg-demangle.h"
 #include "model/cg-text.h"
 
 static const char *
@@ -54,7 +55,7 @@ sort_nodes (const CgFigures *figures, const CgViewState *state, CgIdVector *node
 char *
 cg_listing_dup_group_name (const CgCallGraph *graph, CgGrouping grouping, CgId node)
 {
-  const char *name = get_name (graph, node);
+  g_autofree char *name = cg_demangle (get_name (graph, node));
   g_autofree char *class_name = NULL;
 
   if (grouping == CG_GROUP_CYCLE)
@@ -79,7 +80,8 @@ static CgId
 get_group_key (const CgListing *self, CgSymbols *classes, CgId function)
 {
   const CgCallGraph *graph = self->figures->graph;
-  const char *name = get_name (graph, function);
+  g_autofree char *name =
+      self->grouping == CG_GROUP_CLASS ? cg_demangle (get_name (graph, function)) : NULL;
 
   switch (self->grouping)
     {

@@ -1,5 +1,7 @@
 #include "analysis/cg-search.h"
 
+#include "model/cg-demangle.h"
+
 typedef enum
 {
   NOT_TRIED,
@@ -95,11 +97,13 @@ node_has_word (const CgCallGraph *graph, CgId node, const Word *word)
 {
   const CgSymbols *symbols = graph->symbols;
 
-  if (cg_call_graph_is_cycle (graph, node))
+  if (cg_call_graph_is_cycle (graph, node)
+      || cg_name_is_mangled (cg_symbols_get_name (symbols, node)))
     {
       g_autofree char *name = cg_call_graph_dup_name (graph, node);
 
-      return text_has_word (name, word);
+      if (text_has_word (name, word) || cg_call_graph_is_cycle (graph, node))
+        return text_has_word (name, word);
     }
   return path_has_word (symbols, symbols->functions.items[node].file, word)
          || path_has_word (symbols, symbols->functions.items[node].object, word)

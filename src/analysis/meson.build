@@ -18,6 +18,7 @@ sources = files(
   'cg-propagation.c',
   'cg-row-figures.c',
   'cg-search.c',
+  'cg-site-costs.c',
   'cg-sort.c',
   'cg-subgraph.c',
   'filters/cg-filter-graph.c',

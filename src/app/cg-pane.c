@@ -53,6 +53,18 @@ cg_pane_own_job (gpointer pane, CgJob *job)
   g_signal_connect_swapped (pane, "unrealize", G_CALLBACK (cg_job_cancel), job);
 }
 
+const GPtrArray *
+cg_pane_find_notes (gpointer pane, const CgTarget *target, GPtrArray *notes)
+{
+  const GPtrArray *all = cg_session_get_annotations (cg_pane_find_session (pane))->notes;
+
+  g_ptr_array_set_size (notes, 0);
+  for (guint i = 0; i < all->len; i++)
+    if (cg_target_equal (((const CgNote *) all->pdata[i])->target, target))
+      g_ptr_array_add (notes, all->pdata[i]);
+  return notes->len > 0 ? notes : NULL;
+}
+
 static void
 cg_pane_map (GtkWidget *widget)
 {

@@ -26,9 +26,10 @@ struct _CgPaneClass
   /* The session has a document by the time that this is called. A plain CgPane only holds others.
    */
   void (*update) (CgPane *self, CgSession *session, CgChange change);
-  /* Only pages have these two, and the second may be NULL. */
+  /* Only pages have these, and each may be NULL. */
   void (*zoom) (CgPane *self, CgZoom zoom);
   void (*follow_hot_path) (CgPane *self);
+  void (*start_search) (CgPane *self);
 };
 
 void cg_pane_set_session (CgPane *self, CgSession *session);
@@ -36,3 +37,5 @@ void cg_pane_set_session (CgPane *self, CgSession *session);
 CgSession *cg_pane_find_session (gpointer widget);
 /* Cancels @job when the window goes, which the pane may outlive. */
 void cg_pane_own_job (gpointer pane, CgJob *job);
+/* Fills @notes with those on exactly @target and lends it, or returns NULL if there are none. */
+const GPtrArray *cg_pane_find_notes (gpointer pane, const CgTarget *target, GPtrArray *notes);

@@ -1,6 +1,9 @@
 #include "app/cg-profile-view.h"
 
 #include "app/cg-view-actions.h"
+#include "app/code/cg-code-page.h"
+#include "app/code/cg-line-list.h"
+#include "app/code/cg-source-page.h"
 #include "app/graph/cg-graph-page.h"
 #include "app/panes/cg-call-list.h"
 #include "app/panes/cg-counters-page.h"
@@ -18,6 +21,8 @@ struct _CgProfileView
   GtkWidget *panes;
   GtkWidget *counters; /* NULL until it is needed */
   CgFunctionList *functions;
+  GtkWidget *lines; /* NULL until it is needed */
+
   GtkStack *pages;
   CgCallList *callers;
   CgCallList *members;
@@ -34,9 +39,12 @@ get_page (CgProfileView *self, CgPage page)
 
   if (child == NULL)
     {
-      child = page == CG_PAGE_GRAPH  ? g_object_new (CG_TYPE_GRAPH_PAGE, NULL)
-              : page == CG_PAGE_TREE ? g_object_new (CG_TYPE_TREE_PAGE, NULL)
-                                     : cg_tile_page_new (page);
+      static GType (*const types[CG_N_PAGES]) (void) = { [CG_PAGE_GRAPH] = cg_graph_page_get_type,
+                                                         [CG_PAGE_TREE] = cg_tree_page_get_type,
+                                                         [CG_PAGE_SOURCE] = cg_source_page_get_type,
+                                                         [CG_PAGE_CODE] = cg_code_page_get_type };
+
+      child = types[page] != NULL ? g_object_new (types[page](), NULL) : cg_tile_page_new (page);
       gtk_stack_add_named (self->pages, child, cg_page_names[page]);
     }
   return CG_PANE (child);
@@ -65,12 +73,23 @@ show_counters (CgProfileView *self, gboolean is_wanted)
 }
 
 static void
+show_list (CgProfileView *self, gboolean wants_lines)
+{
+  GtkStack *lists = GTK_STACK (gtk_widget_get_parent (GTK_WIDGET (self->functions)));
+
+  if (wants_lines && self->lines == NULL)
+    gtk_stack_add_child (lists, self->lines = g_object_new (CG_TYPE_LINE_LIST, NULL));
+  gtk_stack_set_visible_child (lists, wants_lines ? self->lines : GTK_WIDGET (self->functions));
+}
+
+static void
 cg_profile_view_update (CgPane *pane, CgSession *session, CgChange change)
 {
   CgProfileView *self = CG_PROFILE_VIEW (pane);
   const CgId node = cg_session_get_selected (session);
 
   show_counters (self, !cg_profile_has_functions (cg_session_get_analysis (session)->profile));
+  show_list (self, cg_session_get_state (session)->hot_lines);
   show_page (self, GTK_WIDGET (get_page (self, cg_session_get_state (session)->page)));
   if (change & CG_CHANGE_PROFILE)
     gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->callers)),
@@ -96,8 +115,9 @@ zoom (GSimpleAction *action, GVariant *parameter, gpointer self)
   static const char *const names[] = { "zoom-in", "zoom-out", "zoom-all", NULL };
   CgPane *page = get_page (self, cg_session_get_state (cg_pane_find_session (self))->page);
 
-  CG_PANE_GET_CLASS (page)->zoom (
-      page, (CgZoom) cg_names_find (names, g_action_get_name (G_ACTION (action))));
+  if (CG_PANE_GET_CLASS (page)->zoom != NULL)
+    CG_PANE_GET_CLASS (page)->zoom (
+        page, (CgZoom) cg_names_find (names, g_action_get_name (G_ACTION (action))));
 }
 
 static void
@@ -113,6 +133,17 @@ follow_hot_path (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 search (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
+  const CgViewState *state = cg_session_get_state (cg_pane_find_session (self));
+  CgPane *page = get_page (self, state->page);
+
+  if (CG_PANE_GET_CLASS (page)->start_search != NULL
+      && gtk_widget_get_focus_child (GTK_WIDGET (page)) != NULL)
+    {
+      CG_PANE_GET_CLASS (page)->start_search (page);
+      return;
+    }
+  if (state->hot_lines)
+    gtk_widget_activate_action (self, "win.hot-lines", NULL);
   cg_function_list_start_search (CG_PROFILE_VIEW (self)->functions);
 }
 

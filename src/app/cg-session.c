@@ -191,15 +191,26 @@ cg_session_edit (CgSession *self)
   return cg_view_state_copy (cg_session_get_state (self));
 }
 
+static gboolean
+stays_in_function (CgSession *self, const CgViewState *state)
+{
+  return self->analysis != NULL && state->selected != NULL
+         && state->selected->kind == CG_TARGET_LINE
+         && cg_target_find_node (state->selected, self->analysis->graph)
+                == cg_session_get_selected (self);
+}
+
 void
 cg_session_commit (CgSession *self, CgViewState *state)
 {
   const CgChange change = cg_view_state_compare (cg_session_get_state (self), state);
   const gint64 now = g_get_monotonic_time ();
   const gboolean only_moves = (change & STEPS) != 0 && (change & STEPS & ~(CgChange) MOVES) == 0;
+  const gboolean is_step =
+      (change & STEPS) && !(change == CG_CHANGE_SELECTION && stays_in_function (self, state));
   Timeline *states = &self->states;
 
-  if ((change & STEPS) && !(only_moves && now - self->last_move_time < ONE_STEP_MICROSECONDS))
+  if (is_step && !(only_moves && now - self->last_move_time < ONE_STEP_MICROSECONDS))
     timeline_push (states, state);
   else
     {
@@ -211,7 +222,7 @@ cg_session_commit (CgSession *self, CgViewState *state)
       g_ptr_array_remove_index (states->values, 0);
       states->current--;
     }
-  if (change & STEPS)
+  if (is_step)
     self->last_move_time = only_moves ? now : 0;
   follow_state (self, change);
 }

@@ -91,6 +91,7 @@ cg_target_menu_new (const CgTarget *target)
   if (target->kind != CG_TARGET_PROFILE)
     {
       append_item (menu, _ ("Show in _Graph"), "win.show-in-graph", parameter);
+      append_item (menu, _ ("Show _Source"), "win.show-in-source", parameter);
       append_item (menu, _ ("_Copy Name"), "win.copy-name", parameter);
     }
   append_item (menu, _ ("Write _Note…"), "win.note", parameter);

@@ -1,6 +1,7 @@
 #include "app/cg-view-actions.h"
 
 #include "app/cg-target-menu.h"
+#include "model/cg-text.h"
 
 /* An action whose state is one field of the view state. */
 typedef struct
@@ -18,6 +19,8 @@ static const Setting settings[] = {
   { "flame-root", "s", offsetof (CgViewState, flame_root), cg_flame_root_names },
   { "as-written", "b", offsetof (CgViewState, as_written), NULL },
   { "all-calls", "b", offsetof (CgViewState, all_calls), NULL },
+  { "hot-lines", "b", offsetof (CgViewState, hot_lines), NULL },
+  { "intel-syntax", "b", offsetof (CgViewState, intel_syntax), NULL },
   { "icicle", "b", offsetof (CgViewState, icicle), NULL },
   { "caller-depth", "u", offsetof (CgViewState, graph.caller_depth), NULL },
   { "callee-depth", "u", offsetof (CgViewState, graph.callee_depth), NULL },
@@ -153,6 +156,8 @@ go_to (GSimpleAction *action, GVariant *parameter, gpointer session)
   cg_view_state_go_to (state, target);
   if (g_str_equal (g_action_get_name (G_ACTION (action)), "show-in-graph"))
     state->page = CG_PAGE_GRAPH;
+  if (g_str_equal (g_action_get_name (G_ACTION (action)), "show-in-source"))
+    state->page = CG_PAGE_SOURCE;
   cg_session_commit (session, state);
 }
 
@@ -161,7 +166,7 @@ copy_name (GSimpleAction *action, GVariant *parameter, gpointer session)
 {
   g_autoptr (CgTarget) target = cg_view_actions_dup_target (session, parameter);
   g_autofree char *name = target->kind == CG_TARGET_FUNCTION
-                              ? g_utf8_make_valid (target->function.name, -1)
+                              ? cg_text_for_name (target->function.name)
                               : cg_target_to_string (target);
 
   gdk_clipboard_set_text (gdk_display_get_clipboard (gdk_display_get_default ()), name);
@@ -182,7 +187,10 @@ add_filter (GSimpleAction *action, GVariant *parameter, gpointer session)
 {
   const CgFilterKind kind =
       (CgFilterKind) cg_names_find (cg_filter_kind_names, g_action_get_name (G_ACTION (action)));
-  g_autoptr (CgTarget) target = cg_view_actions_dup_target (session, parameter);
+  g_autoptr (CgTarget) named = cg_view_actions_dup_target (session, parameter);
+  g_autoptr (CgTarget) target = cg_target_new (
+      &(CgTarget){ .kind = named->kind == CG_TARGET_LINE ? CG_TARGET_FUNCTION : named->kind,
+                   .function = named->function });
   CgViewState *state;
 
   if (target->kind == CG_TARGET_PROFILE)
@@ -276,6 +284,7 @@ static const GActionEntry entries[] = {
   { .name = "go-to-entry", .activate = go_to_entry },
   { .name = "go-to", .activate = go_to, .parameter_type = CG_TARGET_VARIANT_TYPE },
   { .name = "show-in-graph", .activate = go_to, .parameter_type = CG_TARGET_VARIANT_TYPE },
+  { .name = "show-in-source", .activate = go_to, .parameter_type = CG_TARGET_VARIANT_TYPE },
   { .name = "copy-name", .activate = copy_name, .parameter_type = CG_TARGET_VARIANT_TYPE },
   { .name = "focus", .activate = add_filter, .parameter_type = CG_TARGET_VARIANT_TYPE },
   { .name = "fold", .activate = add_filter, .parameter_type = CG_TARGET_VARIANT_TYPE },

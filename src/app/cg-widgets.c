@@ -106,3 +106,9 @@ cg_follow_theme (GtkWidget *widget)
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (gtk_widget_queue_draw), widget, G_CONNECT_SWAPPED);
 }
+
+GdkRGBA
+cg_colour_to_rgba (CgColour colour)
+{
+  return (GdkRGBA){ (float) colour.red, (float) colour.green, (float) colour.blue, 1 };
+}

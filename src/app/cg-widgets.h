@@ -27,3 +27,4 @@ void cg_show_error (GtkWidget *widget, const char *heading, const char *message)
 const CgTheme *cg_get_theme (void);
 /* Has @widget drawn again whenever that style changes. */
 void cg_follow_theme (GtkWidget *widget);
+GdkRGBA cg_colour_to_rgba (CgColour colour);

@@ -1,4 +1,4 @@
-uses = [layers['formats'], layers['render'], gtk_dep, adwaita_dep]
+uses = [layers['formats'], layers['render'], gtk_dep, adwaita_dep, sourceview_dep]
 
 sources = files(
   'cg-application.c',
@@ -11,6 +11,13 @@ sources = files(
   'cg-view-actions.c',
   'cg-widgets.c',
   'cg-window.c',
+  'code/cg-code-page.c',
+  'code/cg-code-request.c',
+  'code/cg-line-list.c',
+  'code/cg-remark-bar.c',
+  'code/cg-source-margin.c',
+  'code/cg-source-page.c',
+  'code/cg-source-view.c',
   'events/cg-event-menu.c',
   'events/cg-formula-editor.c',
   'files/cg-chooser.c',
@@ -22,6 +29,7 @@ sources = files(
   'files/cg-recovery-dialog.c',
   'files/cg-recovery.c',
   'files/cg-save-actions.c',
+  'files/cg-sources-dialog.c',
   'graph/cg-camera.c',
   'graph/cg-graph-canvas.c',
   'graph/cg-graph-page.c',

@@ -1,5 +1,6 @@
 /* Turns the options that choose figures into a view state. */
 #include "cli/cg-command.h"
+#include "model/cg-demangle.h"
 #include "model/cg-text.h"
 
 #include <glib/gi18n.h>
@@ -13,12 +14,12 @@ is_named (const char *path, const char *name)
 }
 
 static gboolean
-answers_to (const CgIdentity *identity, const char *spelling)
+answers_to (const CgIdentity *identity, const char *name, const char *spelling)
 {
-  const gsize length = strlen (identity->name);
+  const gsize length = strlen (name);
   const char *place;
 
-  if (strncmp (spelling, identity->name, length) != 0)
+  if (strncmp (spelling, name, length) != 0)
     return FALSE;
   place = spelling + length;
   return *place == '\0'
@@ -37,8 +38,10 @@ cg_command_find_function (const CgCommand *self, const char *spelling, GError **
   for (CgId function = 0; function < cg_symbols_count_functions (symbols); function++)
     {
       const CgIdentity identity = cg_identity_of (symbols, function);
+      g_autofree char *plain = cg_demangle (identity.name);
 
-      if (!answers_to (&identity, spelling))
+      if (!answers_to (&identity, identity.name, spelling)
+          && !answers_to (&identity, plain, spelling))
         continue;
       if (n_found++ < MAX_LISTED_NAMESAKES)
         g_string_append_printf (choices, " %s@%s", identity.name,

@@ -15,6 +15,7 @@ cg_command_clear (CgCommand *self)
   g_free (self->output);
   g_strfreev (self->binaries);
   g_strfreev (self->definitions);
+  g_strfreev (self->mappings);
   g_clear_object (&self->profile);
   g_free (self->saved_view);
   g_free (self->event);
@@ -71,7 +72,7 @@ cg_command_parse (CgCommand *self, int argc, char **argv, const char *summary,
     { "saved-view", 0, 0, G_OPTION_ARG_FILENAME, &self->saved_view,
       N_ ("Start from a document’s saved view"), N_ ("NAME") },
     { "function", 0, 0, G_OPTION_ARG_FILENAME, &self->function,
-      N_ ("Start the graph or tree at this function"), N_ ("NAME[@FILE]") },
+      N_ ("Annotate this function, or start the graph or tree at it"), N_ ("NAME[@FILE]") },
     { "search", 0, 0, G_OPTION_ARG_FILENAME, &self->search,
       N_ ("List or highlight only the functions that match"), N_ ("WORDS") },
     { "focus", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->filters[CG_FILTER_FOCUS],
@@ -93,6 +94,8 @@ cg_command_parse (CgCommand *self, int argc, char **argv, const char *summary,
       N_ ("Add a derived event; may be repeated"), N_ ("NAME=FORMULA") },
     { "binary", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->binaries,
       N_ ("Look here for the programs whose addresses need names"), N_ ("PATH") },
+    { "map-path", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->mappings,
+      N_ ("Look for the files that were recorded under OLD in NEW"), N_ ("OLD=NEW") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, N_ ("FILE…") },
     G_OPTION_ENTRY_NULL,
   };
@@ -111,6 +114,9 @@ cg_command_parse (CgCommand *self, int argc, char **argv, const char *summary,
     self->chooses_figures |= entry->arg == G_OPTION_ARG_NONE
                                  ? *(gboolean *) entry->arg_data
                                  : *(gpointer *) entry->arg_data != NULL;
+  for (char **mapping = self->mappings; mapping != NULL && *mapping != NULL; mapping++)
+    if (strchr (*mapping, '=') == NULL)
+      return cg_command_fail (error, _ ("--map-path takes OLD=NEW"));
   return self->files != NULL || cg_command_fail (error, _ ("No file was given"));
 }
 
@@ -161,6 +167,15 @@ cg_command_load (CgCommand *self, GError **error)
     }
   print_warnings (self->document->profile);
   return cg_command_define_events (self, error);
+}
+
+CgOrigin
+cg_command_get_origin (const CgCommand *self)
+{
+  CgOrigin origin = cg_document_get_origin (self->document);
+
+  origin.mappings = (const char *const *) self->mappings;
+  return origin;
 }
 
 gboolean

@@ -19,6 +19,7 @@ typedef struct
   char *output;
   GStrv binaries;
   GStrv definitions;
+  GStrv mappings;
 
   gboolean chooses_figures; /* any of the following was given */
   char *saved_view;
@@ -48,6 +49,8 @@ gboolean cg_command_load (CgCommand *self, GError **error);
 /* A step of that: adds the kept events and those of --define to the document, and sets `profile`.
  */
 gboolean cg_command_define_events (CgCommand *self, GError **error);
+/* Its pointers are lent. */
+CgOrigin cg_command_get_origin (const CgCommand *self);
 /* Returns the view that the options ask for. */
 CgViewState *cg_command_dup_state (const CgCommand *self, GError **error);
 CgAnalysis *cg_command_analyse (const CgCommand *self, const CgViewState *state, GError **error);
@@ -71,6 +74,7 @@ void cg_command_flush (GString *text);
 
 /* The commands. @argv starts with the command's name. */
 gboolean cg_report_main (int argc, char **argv, GError **error);
+gboolean cg_annotate_main (int argc, char **argv, GError **error);
 gboolean cg_convert_main (int argc, char **argv, GError **error);
 gboolean cg_export_main (int argc, char **argv, GError **error);
 

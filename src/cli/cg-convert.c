@@ -4,8 +4,11 @@
 #include "formats/cg-folded-writer.h"
 #include "formats/cg-loader.h"
 #include "formats/document/cg-document-format.h"
+#include "model/cg-text.h"
+#include "render/code/cg-source-listing.h"
 
 #include <glib/gi18n.h>
+#include <stdio.h>
 
 enum
 {
@@ -42,8 +45,33 @@ carry_notes (const CgDocument *document, const char *path, GError **error)
   return annotations;
 }
 
+/* Names each source file on @stream, and returns their contents. */
+static GHashTable *
+gather_sources (const CgCommand *command, FILE *stream)
+{
+  const CgOrigin origin = cg_command_get_origin (command);
+  g_autoptr (CgAnalysis) analysis =
+      cg_analysis_new (command->profile, command->document->state, NULL, NULL, NULL);
+  g_autoptr (GPtrArray) files = cg_source_files_list (analysis);
+  GHashTable *sources = cg_sources_new ();
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      g_autofree char *path = NULL;
+      GBytes *content = cg_source_read_bytes (&origin, files->pdata[i], &path, NULL);
+      g_autofree char *name = cg_text_for_bytes (path != NULL ? path : files->pdata[i]);
+
+      if (content == NULL)
+        continue;
+      (void) fprintf (stream, "%s\n", name);
+      g_hash_table_insert (sources, g_strdup (files->pdata[i]), content);
+    }
+  return sources;
+}
+
 static GBytes *
-write_document (const CgCommand *command, const char *notes_path, GError **error)
+write_document (const CgCommand *command, const char *notes_path, gboolean with_sources,
+                GError **error)
 {
   const CgDocument *document = command->document;
   g_autoptr (CgViewState) state = command->chooses_figures ? cg_command_dup_state (command, error)
@@ -57,6 +85,15 @@ write_document (const CgCommand *command, const char *notes_path, GError **error
                                    : cg_annotations_ref (document->annotations);
   if (annotations == NULL)
     return NULL;
+  if (with_sources)
+    {
+      g_autoptr (CgAnnotations) before = annotations;
+      g_autoptr (GHashTable) sources = NULL;
+
+      g_printerr ("%s\n", _ ("The document includes these source files:"));
+      sources = gather_sources (command, stderr);
+      annotations = cg_annotations_replace_sources (before, sources);
+    }
   revised = cg_document_revise (document, annotations, state);
   return cg_document_write (revised, NULL, error);
 }
@@ -81,33 +118,43 @@ cg_convert_main (int argc, char **argv, GError **error)
 {
   g_auto (CgCommand) command = { 0 };
   g_autofree char *notes_path = NULL;
+  gboolean with_sources = FALSE, lists_sources = FALSE;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &command.output,
       N_ ("Write this .callgaze, .callgrind or .folded file"), N_ ("FILE") },
     { "notes-from", 0, 0, G_OPTION_ARG_FILENAME, &notes_path,
       N_ ("Carry over the notes and views of an earlier document"), N_ ("FILE") },
+    { "with-sources", 0, 0, G_OPTION_ARG_NONE, &with_sources,
+      N_ ("Include the source files that carry cost"), NULL },
+    { "list-sources", 0, 0, G_OPTION_ARG_NONE, &lists_sources,
+      N_ ("Only print which files that would include"), NULL },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GBytes) content = NULL;
-  int format;
+  int format = TO_DOCUMENT;
 
   if (!cg_command_parse (
           &command, argc, argv,
           _ ("Write a profile in another format. The options that choose figures decide what "
              "folded stacks hold, and the view that a document opens in."),
           entries, error)
-      || !cg_command_check_output (&command, suffixes, &format, error))
+      || (!lists_sources && !cg_command_check_output (&command, suffixes, &format, error)))
     return FALSE;
-  if (notes_path != NULL && format != TO_DOCUMENT)
-    return cg_command_fail (error, _ ("Only a .callgaze file holds notes"));
+  if ((notes_path != NULL || with_sources) && format != TO_DOCUMENT)
+    return cg_command_fail (error, _ ("Only a .callgaze file holds notes and source files"));
   if (command.chooses_figures && format == TO_CALLGRIND)
     return cg_command_fail (
         error, _ ("A .callgrind file gets the whole profile, so its figures cannot be chosen"));
   if (!cg_command_load (&command, error))
     return FALSE;
 
+  if (lists_sources)
+    {
+      g_hash_table_unref (gather_sources (&command, stdout));
+      return TRUE;
+    }
   if (format == TO_DOCUMENT)
-    content = write_document (&command, notes_path, error);
+    content = write_document (&command, notes_path, with_sources, error);
   else
     content = format == TO_FOLDED ? write_folded (&command, error)
                                   : cg_callgrind_write (command.document->profile, error);

@@ -1,27 +1,29 @@
 #include "cli/cg-report.h"
 
+#include "cli/cg-columns-text.h"
 #include "model/cg-text.h"
 
 static void
-append_text (GString *row, const char *bytes)
+print_lines (const CgSiteCosts *lines)
 {
-  g_autofree char *text = cg_text_for_bytes (bytes);
-  g_autoptr (GString) field = g_string_new (text);
+  const CgSymbols *symbols = lines->figures->graph->symbols;
+  g_autoptr (GString) row = g_string_new ("file,line,function,self\r\n");
 
-  g_string_replace (field, "\"", "\"\"", 0);
-  g_string_append_printf (row, "\"%s%s\",", cg_text_is_formula (text) ? "'" : "", field->str);
+  cg_command_flush (row);
+  for (gsize i = 0; i < lines->rows.length; i++)
+    {
+      const CgSiteCost *site = &lines->rows.items[i];
+
+      cg_append_csv_text (row, cg_symbols_get_string (symbols, site->position.file));
+      cg_append_csv_number (row, site->position.line);
+      cg_append_csv_text (row, cg_symbols_get_name (symbols, site->function));
+      cg_append_csv_number (row, site->cost);
+      cg_command_flush (g_string_append (g_string_truncate (row, row->len - 1), "\r\n"));
+    }
 }
 
 static void
-append_cost (GString *row, CgCost cost)
-{
-  if (cost != CG_COST_UNKNOWN)
-    g_string_append_printf (row, "%" G_GINT64_FORMAT, cost);
-  g_string_append_c (row, ',');
-}
-
-void
-cg_report_print_csv (const CgReport *report)
+print_functions (const CgReport *report)
 {
   const CgFigures *figures = report->analysis->figures;
   const CgCallGraph *graph = figures->graph;
@@ -32,12 +34,12 @@ cg_report_print_csv (const CgReport *report)
     {
       const CgId function = report->functions.items[i];
 
-      append_text (row, cg_symbols_get_name (graph->symbols, function));
-      append_text (row, cg_symbols_get_file (graph->symbols, function));
-      append_text (row, cg_symbols_get_object (graph->symbols, function));
-      append_cost (row, figures->self[function]);
-      append_cost (row, figures->inclusive[function]);
-      append_cost (row, figures->called[function]);
+      cg_append_csv_text (row, cg_symbols_get_name (graph->symbols, function));
+      cg_append_csv_text (row, cg_symbols_get_file (graph->symbols, function));
+      cg_append_csv_text (row, cg_symbols_get_object (graph->symbols, function));
+      cg_append_csv_number (row, figures->self[function]);
+      cg_append_csv_number (row, figures->inclusive[function]);
+      cg_append_csv_number (row, figures->called[function]);
       g_string_append (row,
                        figures->node_flags[function] & CG_NODE_LOWER_BOUND ? "false," : "true,");
       if (graph->cycle_of[function] != CG_NONE)
@@ -45,4 +47,13 @@ cg_report_print_csv (const CgReport *report)
                                 cg_call_graph_get_cycle_number (graph, graph->cycle_of[function]));
       cg_command_flush (g_string_append (row, "\r\n"));
     }
+}
+
+void
+cg_report_print_csv (const CgReport *report)
+{
+  if (report->lines != NULL)
+    print_lines (report->lines);
+  else
+    print_functions (report);
 }

@@ -203,6 +203,28 @@ print_tree (const char *key, const CgReportTree *rows)
   print_text ("]}");
 }
 
+static void
+print_lines (const CgSiteCosts *lines)
+{
+  const CgSymbols *symbols = lines->figures->graph->symbols;
+
+  print_text (",\n\"lines\":[");
+  for (gsize i = 0; i < lines->rows.length; i++)
+    {
+      const CgSiteCost *site = &lines->rows.items[i];
+      JsonObject *object = json_object_new ();
+
+      json_object_set_member (
+          object, "file", cg_json_for_text (cg_symbols_get_string (symbols, site->position.file)));
+      json_object_set_int_member (object, "line", site->position.line);
+      json_object_set_member (object, "function",
+                              cg_json_for_text (cg_symbols_get_name (symbols, site->function)));
+      json_object_set_member (object, "self", cg_json_for_cost (site->cost));
+      print_node (i > 0 ? ",\n" : "\n", cg_json_take_object (object));
+    }
+  print_text ("]");
+}
+
 void
 cg_report_print_annotations_json (const CgAnnotations *annotations, CgProfile *profile)
 {
@@ -243,6 +265,8 @@ cg_report_print_json (const CgReport *report)
   print_nodes (",\n\"cycles\":[", figures, &report->cycles, describe_cycle);
   print_tree (",\n\"tree\":{\"shape\":", &report->tree);
   print_tree (",\n\"hot_path\":{\"shape\":", &report->hot_path);
+  if (report->lines != NULL)
+    print_lines (report->lines);
   print_node (",\n\"warnings\":", cg_json_for_warnings (profile));
   print_node (",\n\"warning_count\":",
               cg_json_for_cost ((CgCost) cg_profile_count_warnings (profile)));

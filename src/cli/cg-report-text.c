@@ -3,32 +3,14 @@
 #include "cli/cg-report.h"
 
 #include "analysis/cg-carry-over.h"
+#include "cli/cg-columns-text.h"
 #include "model/cg-cycle.h"
 #include "model/cg-text.h"
 
 #include <glib/gi18n.h>
 
-#define SHARE_WIDTH 8
-#define AMOUNT_WIDTH 9
 #define MAX_LISTED_MEMBERS 8
 #define MAX_INDENTED_LEVELS 40
-
-static void
-append_right (GString *line, const char *text, glong width)
-{
-  g_string_append_printf (line, "%*s%s ", (int) MAX (width - g_utf8_strlen (text, -1), 0), "",
-                          text);
-}
-
-static void
-append_cost (GString *line, const CgFigures *figures, CgCost cost, gboolean lower_bound)
-{
-  g_autofree char *share = cg_text_for_share (cg_figures_get_share (figures, cost), lower_bound);
-  g_autofree char *amount = cg_text_for_cost (cg_figures_get_event_type (figures), cost);
-
-  append_right (line, share, SHARE_WIDTH);
-  append_right (line, amount, AMOUNT_WIDTH);
-}
 
 static void
 append_members (GString *line, CgCycle *cycle)
@@ -57,10 +39,10 @@ print_row (CgFigures *figures, CgId node)
   g_autofree char *name = cg_function_dup_name (function);
   g_autofree char *location = cg_function_dup_location (function);
 
-  append_cost (line, figures, cg_function_get_inclusive_cost (function),
-               !cg_function_is_exact (function));
-  append_cost (line, figures, cg_function_get_self_cost (function), FALSE);
-  append_right (line, calls, AMOUNT_WIDTH);
+  cg_append_cost (line, figures, cg_function_get_inclusive_cost (function),
+                  !cg_function_is_exact (function));
+  cg_append_cost (line, figures, cg_function_get_self_cost (function), FALSE);
+  cg_append_right (line, calls, CG_AMOUNT_WIDTH);
   g_string_append_printf (line, " %s", name);
   if (*location != '\0')
     g_string_append_printf (line, "  [%s]", location);
@@ -115,9 +97,9 @@ print_titles (const char *last)
 {
   g_autoptr (GString) text = g_string_new ("\n");
 
-  append_right (text, _ ("Inclusive"), SHARE_WIDTH + 1 + AMOUNT_WIDTH);
-  append_right (text, _ ("Self"), SHARE_WIDTH + 1 + AMOUNT_WIDTH);
-  append_right (text, _ ("Calls"), AMOUNT_WIDTH);
+  cg_append_right (text, _ ("Inclusive"), CG_SHARE_WIDTH + 1 + CG_AMOUNT_WIDTH);
+  cg_append_right (text, _ ("Self"), CG_SHARE_WIDTH + 1 + CG_AMOUNT_WIDTH);
+  cg_append_right (text, _ ("Calls"), CG_AMOUNT_WIDTH);
   g_string_append_printf (text, " %s\n", last);
   cg_command_flush (text);
 }
@@ -162,14 +144,14 @@ print_counters (const CgFigures *figures)
       g_autofree char *title = cg_text_for_event (event);
       g_autofree char *value = cg_text_for_precise_cost (event, totals->costs[id]);
 
-      append_right (text, value, 2 * AMOUNT_WIDTH);
+      cg_append_right (text, value, 2 * CG_AMOUNT_WIDTH);
       g_string_append_printf (text, " %s\n", title);
     }
   for (guint i = 0; i < metrics->len; i++)
     {
       g_autofree char *value = cg_text_for_number (g_array_index (metrics, CgMetric, i).value);
 
-      append_right (g_string_append (text, i == 0 ? "\n" : ""), value, 2 * AMOUNT_WIDTH);
+      cg_append_right (g_string_append (text, i == 0 ? "\n" : ""), value, 2 * CG_AMOUNT_WIDTH);
       g_string_append_printf (text, " %s\n", g_array_index (metrics, CgMetric, i).title);
     }
   cg_command_flush (text);
@@ -190,14 +172,36 @@ print_tree (const CgReportTree *rows, const char *title, gboolean is_indented)
       g_autofree char *calls = cg_text_for_count (node.row.count);
       const guint indent = is_indented ? node.depth : 0;
 
-      append_cost (line, places->figures, node.row.inclusive, FALSE);
-      append_cost (line, places->figures, node.row.self, FALSE);
-      append_right (line, calls, AMOUNT_WIDTH);
+      cg_append_cost (line, places->figures, node.row.inclusive, FALSE);
+      cg_append_cost (line, places->figures, node.row.self, FALSE);
+      cg_append_right (line, calls, CG_AMOUNT_WIDTH);
       g_string_append_printf (line, " %*s", 2 * (int) MIN (indent, MAX_INDENTED_LEVELS), "");
       if (indent > MAX_INDENTED_LEVELS)
         g_string_append_printf (line, "[%u] ", indent);
       cg_command_flush (g_string_append_c (g_string_append (line, name), '\n'));
     }
+}
+
+static void
+print_lines (const CgReport *report)
+{
+  const CgFigures *figures = report->analysis->figures;
+  g_autoptr (GString) text = g_string_new ("\n");
+
+  cg_append_right (text, _ ("Self"), CG_SHARE_WIDTH + 1 + CG_AMOUNT_WIDTH);
+  g_string_append_printf (
+      text, " %s\n", report->lines->ignores_filters ? _ ("Line, without the filters") : _ ("Line"));
+  for (gsize i = 0; i < report->lines->rows.length; i++)
+    {
+      const CgSiteCost *site = &report->lines->rows.items[i];
+      g_autoptr (CgTarget) target = cg_site_cost_dup_target (site, figures->graph->symbols);
+      g_autofree char *place = cg_target_to_string (target);
+
+      cg_append_cost (text, figures, site->cost, FALSE);
+      g_string_append_printf (text, " %s\n", place);
+      cg_command_flush (text);
+    }
+  cg_command_flush (text);
 }
 
 static void
@@ -253,7 +257,9 @@ cg_report_print_text (const CgReport *report)
     print_tree (&report->tree, _ ("Tree"), TRUE);
   if (report->hot_path.tree != NULL)
     print_tree (&report->hot_path, _ ("Hot path"), FALSE);
-  if (!cg_profile_has_functions (report->analysis->profile))
+  if (report->lines != NULL)
+    print_lines (report);
+  else if (!cg_profile_has_functions (report->analysis->profile))
     print_counters (report->analysis->figures);
   else if (report->tree.tree == NULL && report->hot_path.tree == NULL)
     print_functions (report);

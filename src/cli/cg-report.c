@@ -19,6 +19,7 @@ typedef struct
   int sort;  /* negative: as the view has it */
   int shape; /* negative: no tree */
   gboolean hot_path;
+  gboolean lines;
   double threshold;
 } Options;
 
@@ -107,6 +108,7 @@ report_clear (CgReport *self)
 {
   cg_vector_clear (&self->functions);
   cg_vector_clear (&self->cycles);
+  g_clear_pointer (&self->lines, cg_site_costs_unref);
   cg_vector_clear (&self->tree.ids);
   cg_vector_clear (&self->hot_path.ids);
   g_clear_pointer (&self->tree.tree, cg_tree_unref);
@@ -131,6 +133,9 @@ print_report (const CgCommand *command, const Options *options, GError **error)
   if (analysis == NULL)
     return FALSE;
   choose_rows (&report, (gsize) options->limit);
+  report.lines = options->lines ? cg_hot_lines_new (analysis) : NULL;
+  if (options->lines && options->limit > 0)
+    report.lines->rows.length = MIN (report.lines->rows.length, (gsize) options->limit);
   if ((options->shape >= 0 || options->hot_path)
       && !choose_trees (&report, options, command->function != NULL, error))
     return FALSE;
@@ -186,6 +191,8 @@ cg_report_main (int argc, char **argv, GError **error)
     { "tree", 0, 0, G_OPTION_ARG_STRING, &shape, N_ ("Print the top-down, bottom-up or flat tree"),
       N_ ("SHAPE") },
     { "hot-path", 0, 0, G_OPTION_ARG_NONE, &options.hot_path, N_ ("Print the hot path"), NULL },
+    { "lines", 0, 0, G_OPTION_ARG_NONE, &options.lines,
+      N_ ("Print the most expensive source lines"), NULL },
     { "threshold", 0, 0, G_OPTION_ARG_DOUBLE, &options.threshold,
       N_ ("Leave out the tree’s rows below this share instead of 1"), N_ ("PERCENT") },
     G_OPTION_ENTRY_NULL,

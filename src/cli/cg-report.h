@@ -1,6 +1,7 @@
 /* The three forms of "callgaze-cli report". Each prints to standard output. */
 #pragma once
 
+#include "analysis/cg-site-costs.h"
 #include "analysis/trees/cg-tree.h"
 #include "cli/cg-command.h"
 
@@ -19,6 +20,8 @@ typedef struct
   CgIdVector cycles;    /* those that appear in the selected parts, by number */
   CgReportTree tree;
   CgReportTree hot_path;
+  CgSiteCosts *lines; /* NULL unless they were asked for */
+
 } CgReport;
 
 void cg_report_print_text (const CgReport *report);

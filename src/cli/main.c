@@ -14,6 +14,7 @@ static const struct
   gboolean (*run) (int argc, char **argv, GError **error);
 } commands[] = {
   { "report", N_ ("Print the most expensive functions as text, JSON or CSV"), cg_report_main },
+  { "annotate", N_ ("Print a function’s source or machine code with its costs"), cg_annotate_main },
   { "convert", N_ ("Write a Callgaze document, a callgrind file or folded stacks"),
     cg_convert_main },
   { "export", N_ ("Draw the call graph, flame graph or map as SVG, PDF or PNG"), cg_export_main },

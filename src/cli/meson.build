@@ -1,7 +1,9 @@
 uses = [layers['formats'], layers['render']]
 
 sources = files(
+  'cg-annotate.c',
   'cg-choices.c',
+  'cg-columns-text.c',
   'cg-command.c',
   'cg-convert.c',
   'cg-definitions.c',

@@ -20,6 +20,7 @@ struct _CgBinary
   Dwfl_Module *module;
   Elf *elf;
   gboolean is_relocatable;
+  guint machine;
   char *md5;
   /* By address. libdw's own search reads the whole table for each address. */
   CG_VECTOR (Symbol) symbols;
@@ -86,6 +87,7 @@ cg_binary_open (const char *path, GError **error)
       return NULL;
     }
   self->is_relocatable = header.e_type != ET_EXEC;
+  self->machine = header.e_machine;
   read_symbols (self);
   return g_steal_pointer (&self);
 }
@@ -154,4 +156,39 @@ cg_binary_look_up (CgBinary *self, guint64 address)
   return (CgCodePlace){ symbol != NULL ? symbol->name : "",
                         symbol != NULL ? find_line (self, symbol->start, NULL) : "", file,
                         (guint32) MAX (line, 0) };
+}
+
+guint64
+cg_binary_find_function (const CgBinary *self, guint64 address, guint64 *size)
+{
+  const Symbol *symbol = find_symbol (self, address);
+
+  if (symbol == NULL)
+    return 0;
+  *size = symbol->size;
+  return symbol->start;
+}
+
+guint
+cg_binary_get_machine (const CgBinary *self)
+{
+  return self->machine;
+}
+
+const guint8 *
+cg_binary_get_code (const CgBinary *self, guint64 address, gsize *size)
+{
+  size_t file_size = 0;
+  const char *file = elf_rawfile (self->elf, &file_size);
+  GElf_Phdr segment;
+
+  for (int i = 0; file != NULL && gelf_getphdr (self->elf, i, &segment) != NULL; i++)
+    if (segment.p_type == PT_LOAD && (segment.p_flags & PF_X)
+        && address - segment.p_vaddr < segment.p_filesz && segment.p_offset <= file_size
+        && segment.p_filesz <= file_size - segment.p_offset)
+      {
+        *size = segment.p_filesz - (address - segment.p_vaddr);
+        return (const guint8 *) file + segment.p_offset + (address - segment.p_vaddr);
+      }
+  return NULL;
 }

@@ -24,4 +24,12 @@ gboolean cg_binary_is_relocatable (const CgBinary *self);
 const char *cg_binary_get_md5 (CgBinary *self);
 CgCodePlace cg_binary_look_up (CgBinary *self, guint64 address);
 
+/* Returns the start and sets the size of the function at @address. Without one, it leaves *@size.
+ */
+guint64 cg_binary_find_function (const CgBinary *self, guint64 address, guint64 *size);
+/* An EM_ constant of <elf.h>. */
+guint cg_binary_get_machine (const CgBinary *self);
+/* Lends the executable bytes from @address on, or returns NULL. */
+const guint8 *cg_binary_get_code (const CgBinary *self, guint64 address, gsize *size);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgBinary, cg_binary_free)

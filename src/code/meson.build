@@ -1,6 +1,9 @@
-uses = [layers['model'], dw_dep]
+uses = [layers['model'], capstone_dep, dw_dep]
 
 sources = files(
   'cg-binaries.c',
   'cg-binary.c',
+  'cg-disassembler.c',
+  'cg-paths.c',
+  'cg-source.c',
 )

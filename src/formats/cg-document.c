@@ -21,6 +21,8 @@ cg_document_revise (const CgDocument *self, CgAnnotations *annotations, const Cg
   copy->state = cg_view_state_copy (state);
   copy->is_own_format = self->is_own_format;
   copy->lacks_binaries = self->lacks_binaries;
+  copy->folder = g_strdup (self->folder);
+  copy->recorded = self->recorded;
   copy->stored = g_strdup (self->stored);
   copy->stored_members =
       self->stored_members != NULL ? g_hash_table_ref (self->stored_members) : NULL;
@@ -40,6 +42,7 @@ clear_document (gpointer data)
 
   g_clear_object (&self->profile);
   g_free (self->damage);
+  g_free (self->folder);
   cg_annotations_unref (self->annotations);
   cg_view_state_free (self->state);
   g_free (self->stored);
@@ -50,4 +53,10 @@ void
 cg_document_unref (CgDocument *self)
 {
   g_atomic_rc_box_release_full (self, clear_document);
+}
+
+CgOrigin
+cg_document_get_origin (const CgDocument *self)
+{
+  return (CgOrigin){ self->folder, self->recorded, self->annotations->sources, NULL };
 }

@@ -2,6 +2,7 @@
  * is shared it is immutable, so any thread may read it. */
 #pragma once
 
+#include "code/cg-paths.h"
 #include "model/cg-annotations.h"
 
 typedef struct
@@ -12,6 +13,8 @@ typedef struct
   CgViewState *state;
   gboolean is_own_format;  /* only then may its file be written to */
   gboolean lacks_binaries; /* so that some addresses have no names */
+  char *folder;            /* that it was read from; may be NULL */
+  gint64 recorded; /* when the profiler wrote its file, in seconds since 1970; 0 if unknown */
 
   /* What a save must hand back although this version cannot read it. Either may be NULL. */
   char *stored;               /* JSON */
@@ -23,6 +26,8 @@ CgDocument *cg_document_new (void);
 /* Returns @self with other annotations and another view. Both are borrowed. */
 CgDocument *cg_document_revise (const CgDocument *self, CgAnnotations *annotations,
                                 const CgViewState *state);
+/* Its pointers are lent. */
+CgOrigin cg_document_get_origin (const CgDocument *self);
 CgDocument *cg_document_ref (CgDocument *self);
 void cg_document_unref (CgDocument *self);
 

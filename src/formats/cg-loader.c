@@ -274,6 +274,19 @@ list_folder (Load *load, GFile *folder, GPtrArray *files, GError **error)
 }
 
 static void
+note_origin (CgDocument *document, GFile *file)
+{
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, G_FILE_ATTRIBUTE_TIME_MODIFIED, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+
+  document->folder = folder != NULL ? g_file_get_path (folder) : NULL;
+  if (info != NULL && !document->is_own_format)
+    document->recorded =
+        (gint64) g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED);
+}
+
+static void
 unref_file (gpointer file)
 {
   if (file != NULL)
@@ -294,6 +307,7 @@ cg_load (GFile *const *files, guint n_files, const CgLoadOptions *options, GErro
                 .documents = documents,
                 .binaries = binaries,
                 .listed = listed };
+  CgDocument *result;
 
   for (guint i = 0; i < n_files; i++)
     if (files[i] != NULL
@@ -312,8 +326,11 @@ cg_load (GFile *const *files, guint n_files, const CgLoadOptions *options, GErro
   if (!read_files (&load, (GFile *const *) all->pdata, all->len,
                    n_files > 1 || g_hash_table_size (listed) > 0, error))
     return NULL;
-  return load.is_one_file && documents->len == 1 ? cg_document_ref (documents->pdata[0])
-                                                 : finish (&load, error);
+  result = load.is_one_file && documents->len == 1 ? cg_document_ref (documents->pdata[0])
+                                                   : finish (&load, error);
+  if (result != NULL && all->pdata[0] != NULL)
+    note_origin (result, all->pdata[0]);
+  return result;
 }
 
 gboolean

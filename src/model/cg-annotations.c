@@ -130,6 +130,7 @@ cg_annotations_copy (const CgAnnotations *self)
     g_ptr_array_add (copy->views, cg_saved_view_ref (self->views->pdata[i]));
   for (guint i = 0; i < self->formulas->len; i++)
     g_ptr_array_add (copy->formulas, cg_user_event_ref (self->formulas->pdata[i]));
+  copy->sources = self->sources != NULL ? g_hash_table_ref (self->sources) : NULL;
   return copy;
 }
 
@@ -147,6 +148,7 @@ clear_annotations (gpointer data)
   g_ptr_array_unref (self->notes);
   g_ptr_array_unref (self->views);
   g_ptr_array_unref (self->formulas);
+  g_clear_pointer (&self->sources, g_hash_table_unref);
 }
 
 void
@@ -210,4 +212,21 @@ cg_annotations_replace_formula (const CgAnnotations *self, const CgUserEvent *ol
 
   replace (copy->formulas, old, new != NULL ? cg_user_event_ref (new) : NULL);
   return copy;
+}
+
+CgAnnotations *
+cg_annotations_replace_sources (const CgAnnotations *self, GHashTable *sources)
+{
+  CgAnnotations *copy = cg_annotations_copy (self);
+
+  g_clear_pointer (&copy->sources, g_hash_table_unref);
+  copy->sources =
+      sources != NULL && g_hash_table_size (sources) > 0 ? g_hash_table_ref (sources) : NULL;
+  return copy;
+}
+
+GHashTable *
+cg_sources_new (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
 }

@@ -50,6 +50,7 @@ typedef struct
   GPtrArray *notes;    /* of CgNote */
   GPtrArray *views;    /* of CgSavedView, in the order of the tour */
   GPtrArray *formulas; /* of CgUserEvent */
+  GHashTable *sources; /* the included source files, from a recorded path to GBytes; may be NULL */
 } CgAnnotations;
 
 /* The constructors copy their arguments. */
@@ -84,6 +85,10 @@ CgAnnotations *cg_annotations_replace_view (const CgAnnotations *self, const CgS
                                             CgSavedView *new);
 CgAnnotations *cg_annotations_replace_formula (const CgAnnotations *self, const CgUserEvent *old,
                                                CgUserEvent *new);
+/* @sources is borrowed, and may be NULL. */
+CgAnnotations *cg_annotations_replace_sources (const CgAnnotations *self, GHashTable *sources);
+/* Returns an empty table for that. */
+GHashTable *cg_sources_new (void);
 /* Returns a copy in which the view at @from is at @to. */
 CgAnnotations *cg_annotations_move_view (const CgAnnotations *self, guint from, guint to);
 

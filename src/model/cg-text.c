@@ -1,5 +1,7 @@
 #include "model/cg-text.h"
 
+#include "model/cg-demangle.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -27,7 +29,9 @@ cg_text_for_bytes (const char *bytes)
 char *
 cg_text_for_name (const char *name)
 {
-  return *name != '\0' ? cg_text_for_bytes (name) : g_strdup (_ ("(unknown)"));
+  g_autofree char *plain = cg_demangle (name);
+
+  return *name != '\0' ? cg_text_for_bytes (plain) : g_strdup (_ ("(unknown)"));
 }
 
 static gboolean

@@ -5,7 +5,7 @@
 
 /* Bytes from a profile as one line: bad UTF-8 is replaced, control characters become symbols. */
 char *cg_text_for_bytes (const char *bytes);
-/* The same for a function's name, with a word for the empty one. */
+/* The same for a function's name, demangled, and with a word for the empty one. */
 char *cg_text_for_name (const char *name);
 /* Shortens a UTF-8 name to @max_chars. It gives up arguments, then template parameters, then
  * leading scopes, and cuts the middle only as a last resort. */

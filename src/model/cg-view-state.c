@@ -2,7 +2,7 @@
 
 const char *const cg_sort_key_names[] = { "inclusive", "self", "calls", "name", "location", NULL };
 const char *const cg_grouping_names[] = { "none", "object", "file", "class", "cycle", NULL };
-const char *const cg_page_names[] = { "graph", "flame", "tree", "map", NULL };
+const char *const cg_page_names[] = { "graph", "flame", "tree", "map", "source", "code", NULL };
 const char *const cg_tree_shape_names[] = { "top-down", "bottom-up", "flat", NULL };
 const char *const cg_flame_root_names[] = { "all", "inverted", "callees", "callers", NULL };
 
@@ -134,6 +134,8 @@ cg_view_state_compare (const CgViewState *a, const CgViewState *b)
     change |= CG_CHANGE_LISTING;
   if (a->page != b->page)
     change |= CG_CHANGE_PAGE;
+  if (a->intel_syntax != b->intel_syntax || a->hot_lines != b->hot_lines)
+    change |= CG_CHANGE_CODE;
   if (a->all_calls != b->all_calls)
     change |= CG_CHANGE_CALLS;
   if (a->tree_shape != b->tree_shape || a->flame_root != b->flame_root || a->icicle != b->icicle)

@@ -29,6 +29,8 @@ typedef enum
   CG_PAGE_FLAME,
   CG_PAGE_TREE,
   CG_PAGE_MAP,
+  CG_PAGE_SOURCE,
+  CG_PAGE_CODE,
   CG_N_PAGES,
 } CgPage;
 
@@ -94,6 +96,7 @@ typedef struct
   char *open_group;   /* NULL: none */
   GStrv columns;      /* further events that the function list shows; never NULL */
   char *sort_event;   /* the one of them that it is sorted by; NULL: the main event */
+  gboolean hot_lines; /* in place of the function list */
   gboolean all_calls; /* callers and callees at any distance */
 
   CgPage page;
@@ -102,6 +105,7 @@ typedef struct
   CgTreeShape tree_shape;
   CgFlameRoot flame_root;
   gboolean icicle;
+  gboolean intel_syntax;
   GBytes *zoom_paths[CG_N_PAGES]; /* the subtree that a page shows; NULL: all. See cg-tree.h. */
 } CgViewState;
 
@@ -120,7 +124,8 @@ typedef enum
   CG_CHANGE_PROFILE = 1 << 9, /* not a field of the state: another profile is shown */
   CG_CHANGE_NOTES = 1 << 10,  /* nor this: notes or saved views were edited */
   CG_CHANGE_TOUR = 1 << 11,   /* nor this: another saved view, or none, is on show */
-  CG_CHANGE_ALL = (1 << 12) - 1,
+  CG_CHANGE_CODE = 1 << 12,
+  CG_CHANGE_ALL = (1 << 13) - 1,
 } CgChange;
 
 #define CG_TYPE_VIEW_STATE (cg_view_state_get_type ())

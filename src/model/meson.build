@@ -1,4 +1,4 @@
-uses = [gio_dep, math_dep]
+uses = [demangler_dep, gio_dep, math_dep]
 
 sources = files(
   'cg-annotations.c',
@@ -8,6 +8,7 @@ sources = files(
   'cg-call.c',
   'cg-cost-array.c',
   'cg-cycle.c',
+  'cg-demangle.c',
   'cg-error.c',
   'cg-event-type.c',
   'cg-execution-info.c',

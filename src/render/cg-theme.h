@@ -26,6 +26,8 @@ const CgTheme *cg_theme_get (gboolean dark);
 
 /* A hue is an angle in degrees, or this for grey. */
 #define CG_HUE_GREY (-1.0)
+/* Of the self cost of lines and instructions. */
+#define CG_HUE_HEAT 35.0
 
 /* The theme's text can be read on the first two tones, whatever the hue. */
 typedef enum

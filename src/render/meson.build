@@ -1,4 +1,4 @@
-uses = [layers['analysis'], pangocairo_dep]
+uses = [layers['analysis'], layers['code'], pangocairo_dep]
 
 sources = files(
   'cg-callouts.c',
@@ -12,4 +12,7 @@ sources = files(
   'cg-theme.c',
   'cg-tile-layout.c',
   'cg-tile-scene.c',
+  'code/cg-code-listing.c',
+  'code/cg-jump-lanes.c',
+  'code/cg-source-listing.c',
 )

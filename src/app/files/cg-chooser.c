@@ -7,6 +7,9 @@ on_response (GtkNativeDialog *dialog, int response, const CgChoice *choice)
                                ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (dialog))
                                : NULL;
 
+  if (choice->option != NULL)
+    *choice->is_chosen =
+        g_strcmp0 (gtk_file_chooser_get_choice (GTK_FILE_CHOOSER (dialog), "option"), "true") == 0;
   choice->done (choice->data, file);
 }
 
@@ -59,6 +62,11 @@ cg_choose_file (GtkWindow *parent, const CgChoice *choice)
 
   if (choice->name != NULL)
     gtk_file_chooser_set_current_name (dialog, choice->name);
+  if (choice->option != NULL)
+    {
+      gtk_file_chooser_add_choice (dialog, "option", choice->option, NULL, NULL);
+      gtk_file_chooser_set_choice (dialog, "option", *choice->is_chosen ? "true" : "false");
+    }
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
 }
 

@@ -11,6 +11,9 @@ typedef struct
   /* Gets @data, and NULL if the user declined. It is not called once the parent has gone. */
   void (*done) (gpointer data, GFile *file);
   gpointer data;
+  /* The label and the state of a check box. Both are NULL for none. */
+  const char *option;
+  gboolean *is_chosen;
 } CgChoice;
 
 /* @choice is copied, and its pointers are borrowed. */

@@ -110,10 +110,12 @@ export_picture (GSimpleAction *action, GVariant *parameter, gpointer data)
   GFile *file = cg_open_file_get_file (self->file);
   g_autofree char *name = cg_file_dup_display_name (file);
   g_autofree char *proposal = g_strdup_printf (
-      "%s-%s.svg", name, cg_page_names[page == CG_PAGE_TREE ? CG_PAGE_FLAME : page]);
+      "%s-%s.svg", name,
+      cg_page_names[page == CG_PAGE_GRAPH || page == CG_PAGE_MAP ? page : CG_PAGE_FLAME]);
 
-  cg_choose_file (GTK_WINDOW (self->window), &(CgChoice){ _ ("Export as SVG, PDF or PNG"), file,
-                                                          proposal, on_picture_chosen, self });
+  cg_choose_file (GTK_WINDOW (self->window),
+                  &(CgChoice){ _ ("Export as SVG, PDF or PNG"), file, proposal, on_picture_chosen,
+                               self, NULL, NULL });
 }
 
 static gpointer
@@ -189,7 +191,8 @@ carry_over (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   cg_choose_file (GTK_WINDOW (self->window),
                   &(CgChoice){ _ ("Carry Notes Over From an Earlier Document"),
-                               cg_open_file_get_file (self->file), NULL, on_earlier_chosen, self });
+                               cg_open_file_get_file (self->file), NULL, on_earlier_chosen, self,
+                               NULL, NULL });
 }
 
 static void

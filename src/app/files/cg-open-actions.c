@@ -38,7 +38,7 @@ locate_binary (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   cg_choose_file (window, &(CgChoice){ _ ("Locate the Program or Library"),
                                        cg_open_file_get_file (cg_window_get_open_file (window)),
-                                       NULL, on_binary_chosen, window });
+                                       NULL, on_binary_chosen, window, NULL, NULL });
 }
 
 static void

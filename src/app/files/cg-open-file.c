@@ -143,10 +143,10 @@ cg_open_file_recover (CgOpenFile *self, CgRecovery *record)
       return;
     }
   /* Where something else has been written since, both are kept. */
-  cg_session_annotate (self->session, !cg_open_file_is_modified (self)
-                                              && g_strcmp0 (record->stamp, self->stamp) == 0
-                                          ? cg_annotations_ref (record->annotations)
-                                          : merge (self, present, record->annotations));
+  cg_session_annotate (
+      self->session, !cg_open_file_is_modified (self) && g_strcmp0 (record->stamp, self->stamp) == 0
+                         ? cg_annotations_replace_sources (record->annotations, present->sources)
+                         : merge (self, present, record->annotations));
   cg_session_commit (self->session, cg_view_state_copy (record->state));
   record_edits (self);
   cg_recovery_discard (record);
@@ -173,6 +173,9 @@ show_reloaded (CgOpenFile *self, const CgLoaded *loaded)
   if (loaded->document->is_own_format)
     cg_session_annotate (self->session, takes_stored ? cg_annotations_ref (stored)
                                                      : merge (self, present, stored));
+  /* Source files that were gathered for the earlier run may not fit this one. */
+  else if (present->sources != NULL)
+    cg_session_annotate (self->session, cg_annotations_replace_sources (present, NULL));
 }
 
 static void

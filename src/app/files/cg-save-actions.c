@@ -4,6 +4,7 @@
 #include "app/cg-widgets.h"
 #include "app/files/cg-chooser.h"
 #include "app/files/cg-recent.h"
+#include "app/files/cg-sources-dialog.h"
 #include "formats/cg-loader.h"
 #include "formats/document/cg-document-format.h"
 
@@ -15,26 +16,59 @@ typedef struct
   CgWindow *window;
   CgOpenFile *file;
   gboolean closes_when_saved;
+
+  /* What was chosen in Save As */
+  GFile *target;
+  gboolean may_replace;
+  gboolean includes_sources;
 } Saver;
+
+static void
+free_saver (gpointer data)
+{
+  g_autofree Saver *self = data;
+
+  g_clear_object (&self->target);
+}
+
+static void
+finish_save_as (gpointer data, gboolean agreed)
+{
+  Saver *self = data;
+
+  if (agreed)
+    cg_open_file_save (self->file, self->target, self->may_replace);
+  else
+    self->closes_when_saved = FALSE;
+}
 
 static void
 on_chosen (gpointer data, GFile *chosen)
 {
   Saver *self = data;
+  CgSession *session = cg_open_file_get_session (self->file);
   g_autofree char *uri = chosen != NULL ? g_file_get_uri (chosen) : NULL;
+  g_autofree char *whole = NULL;
 
   if (chosen == NULL)
-    self->closes_when_saved = FALSE;
-  else if (g_str_has_suffix (uri, CG_DOCUMENT_SUFFIX))
-    cg_open_file_save (self->file, chosen, TRUE);
-  else
     {
-      /* The chooser has not asked about replacing a file of this longer name. */
-      g_autofree char *longer = g_strconcat (uri, CG_DOCUMENT_SUFFIX, NULL);
-      g_autoptr (GFile) file = g_file_new_for_uri (longer);
-
-      cg_open_file_save (self->file, file, FALSE);
+      finish_save_as (self, FALSE);
+      return;
     }
+  /* The chooser has not asked about replacing a file of the longer name. */
+  self->may_replace = g_str_has_suffix (uri, CG_DOCUMENT_SUFFIX);
+  whole = g_strconcat (uri, self->may_replace ? "" : CG_DOCUMENT_SUFFIX, NULL);
+  g_clear_object (&self->target);
+  self->target = g_file_new_for_uri (whole);
+  if (self->includes_sources)
+    {
+      cg_sources_dialog_show (GTK_WINDOW (self->window), session, finish_save_as, self);
+      return;
+    }
+  if (cg_session_get_annotations (session)->sources != NULL)
+    cg_session_annotate (
+        session, cg_annotations_replace_sources (cg_session_get_annotations (session), NULL));
+  finish_save_as (self, TRUE);
 }
 
 static void
@@ -46,8 +80,11 @@ save_as (GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autofree char *proposal = g_strconcat (
       name, g_str_has_suffix (name, CG_DOCUMENT_SUFFIX) ? "" : CG_DOCUMENT_SUFFIX, NULL);
 
-  cg_choose_file (GTK_WINDOW (self->window), &(CgChoice){ _ ("Save Profile With Notes and Views"),
-                                                          file, proposal, on_chosen, self });
+  self->includes_sources =
+      cg_session_get_annotations (cg_open_file_get_session (self->file))->sources != NULL;
+  cg_choose_file (GTK_WINDOW (self->window),
+                  &(CgChoice){ _ ("Save Profile With Notes and Views"), file, proposal, on_chosen,
+                               self, _ ("Include source files"), &self->includes_sources });
 }
 
 static void
@@ -171,10 +208,10 @@ cg_save_actions_add (CgWindow *window)
     { .name = "save", .activate = save },
     { .name = "save-as", .activate = save_as },
   };
-  Saver *self =
-      g_memdup2 (&(Saver){ window, cg_window_get_open_file (window), FALSE }, sizeof (Saver));
+  Saver *self = g_memdup2 (&(Saver){ .window = window, .file = cg_window_get_open_file (window) },
+                           sizeof (Saver));
 
-  g_object_set_data_full (G_OBJECT (window), "saver", self, g_free);
+  g_object_set_data_full (G_OBJECT (window), "saver", self, free_saver);
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
   g_signal_connect (window, "close-request", G_CALLBACK (on_close_request), self);
   g_signal_connect (self->file, "saved", G_CALLBACK (on_saved), self);

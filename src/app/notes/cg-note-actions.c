@@ -68,7 +68,9 @@ show_note (GSimpleAction *action, GVariant *position, gpointer window)
   if (note->target->kind == CG_TARGET_PROFILE)
     cg_session_go_to (session, NULL);
   else if (cg_target_find_node (note->target, cg_session_get_analysis (session)->graph) != CG_NONE)
-    cg_session_go_to (session, note->target);
+    gtk_widget_activate_action_variant (
+        window, note->target->kind == CG_TARGET_LINE ? "win.show-in-source" : "win.go-to",
+        cg_target_to_variant (note->target));
   else
     cg_window_tell (window,
                     g_strdup (_ ("What this note is about is not among the functions shown")));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/cg-function.h"
+#include "render/code/cg-code-listing.h"
 
 typedef enum
 {
@@ -28,6 +29,9 @@ typedef struct
   char *exact; /* what a copy gives instead of the value */
   gboolean is_faint;
   gboolean is_bold;
+  gboolean is_code; /* in a font of fixed width */
+  gboolean is_link; /* one click activates its row */
+  CgLanes lanes;
   double share; /* the length of the bar */
   double hue;   /* of the bar, or of a name's swatch */
   guint indent;

@@ -13,6 +13,8 @@
 #define SWATCH_SIZE 10.0F
 #define FAINT_ALPHA 0.66F
 #define MAX_CHARS 400
+#define CODE_SCALE 0.92
+#define LANE_WIDTH 5.0
 
 struct _CgCell
 {
@@ -23,6 +25,7 @@ struct _CgCell
   guint row;
   guint column;
   float expander_x; /* negative if there is none */
+  gboolean is_link;
 };
 
 /* The part of a cell that is still free. */
@@ -34,6 +37,7 @@ typedef struct
   float left;
   float right;
   float height;
+  gboolean is_code;
 } Strip;
 
 G_DEFINE_FINAL_TYPE (CgCell, cg_cell, GTK_TYPE_WIDGET)
@@ -43,15 +47,17 @@ lay_out (const Strip *strip, const char *text, gboolean is_bold)
 {
   g_autofree char *bounded = cg_text_truncate (text != NULL ? text : "", MAX_CHARS);
   PangoLayout *layout = gtk_widget_create_pango_layout (strip->widget, bounded);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
   pango_layout_set_single_paragraph_mode (layout, TRUE);
   if (is_bold)
+    pango_attr_list_insert (attributes, pango_attr_weight_new (PANGO_WEIGHT_BOLD));
+  if (strip->is_code)
     {
-      g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-
-      pango_attr_list_insert (attributes, pango_attr_weight_new (PANGO_WEIGHT_BOLD));
-      pango_layout_set_attributes (layout, attributes);
+      pango_attr_list_insert (attributes, pango_attr_family_new ("monospace"));
+      pango_attr_list_insert (attributes, pango_attr_scale_new (CODE_SCALE));
     }
+  pango_layout_set_attributes (layout, attributes);
   return layout;
 }
 
@@ -163,6 +169,37 @@ draw_expander (Strip *strip, CgExpander expander)
   strip->left += EXPANDER_WIDTH;
 }
 
+/* Lanes run down the cell, and arrows start and end at its right edge. */
+static void
+draw_lanes (const Strip *strip, CgLanes lanes)
+{
+  const double right = strip->right + PADDING;
+  const double middle = floor (strip->height / 2) + 0.5;
+  cairo_t *cr = gtk_snapshot_append_cairo (
+      strip->snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) right, strip->height));
+
+  for (guint lane = 0; lane < CG_MAX_LANES; lane++)
+    {
+      const double x = right - 12.5 - lane * LANE_WIDTH;
+
+      cairo_move_to (cr, x, lanes.above >> lane & 1 ? 0 : middle);
+      cairo_line_to (cr, x, lanes.below >> lane & 1 ? strip->height : middle);
+      cairo_move_to (cr, x, middle);
+      cairo_line_to (cr, (lanes.leaving | lanes.arriving) >> lane & 1 ? right - 1 : x, middle);
+    }
+  gdk_cairo_set_source_rgba (cr, &strip->colour);
+  cairo_set_line_width (cr, 1);
+  cairo_stroke (cr);
+  if (lanes.arriving != 0)
+    {
+      cairo_move_to (cr, right, middle);
+      cairo_rel_line_to (cr, -7, -4);
+      cairo_rel_line_to (cr, 0, 8);
+      cairo_fill (cr);
+    }
+  cairo_destroy (cr);
+}
+
 static void
 draw_note_mark (Strip *strip, const GPtrArray *notes)
 {
@@ -220,6 +257,12 @@ cg_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 
   gtk_style_context_get_color (gtk_widget_get_style_context (widget), &strip.colour);
+  strip.is_code = content.is_code;
+  self->is_link = content.is_link;
+  if (content.is_link)
+    strip.colour = cg_colour_to_rgba (cg_get_theme ()->accent);
+  if ((content.lanes.above | content.lanes.below) != 0)
+    draw_lanes (&strip, content.lanes);
   strip.left +=
       MIN (INDENT * (float) content.indent, MAX (strip.right - 8 * EXPANDER_WIDTH, 2 * INDENT));
   self->expander_x = content.expander > CG_EXPANDER_LEAF ? strip.left : -1;
@@ -294,4 +337,10 @@ cg_cell_has_expander_at (CgCell *self, double x)
 {
   return self->expander_x >= 0 && x >= self->expander_x - PADDING
          && x < self->expander_x + EXPANDER_WIDTH;
+}
+
+gboolean
+cg_cell_is_link (CgCell *self)
+{
+  return self->is_link;
 }

@@ -19,3 +19,4 @@ guint cg_cell_get_row (CgCell *self);
 void cg_cell_set_row (CgCell *self, guint row);
 /* Whether its expander was drawn at @x. */
 gboolean cg_cell_has_expander_at (CgCell *self, double x);
+gboolean cg_cell_is_link (CgCell *self);

@@ -21,6 +21,7 @@ struct _CgTable
   guint clicked_column;
   gboolean is_showing_sorting;
   guint row_to_reveal;
+  gboolean centres_row;
   guint spare_column;
   int spare_width;
 };
@@ -204,6 +205,11 @@ on_pressed (CgTable *self, int n_presses, double x, double y, GtkGesture *gestur
     {
       gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
       show_menu (self, cg_cell_get_row (cell), x, y);
+    }
+  else if (cg_cell_is_link (cell))
+    {
+      gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+      on_activate (self, cg_cell_get_row (cell));
     }
   else if (cg_cell_has_expander_at (cell, cell_x))
     {
@@ -414,6 +420,22 @@ reveal_when_laid_out (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   self->row_to_reveal = CG_NONE;
   if (row >= cg_table_count_rows (self))
     return G_SOURCE_REMOVE;
+  if (self->centres_row)
+    {
+      const guint half = (guint) gtk_widget_get_height (widget) / CG_CELL_HEIGHT / 2;
+      const guint last = MIN (row + half - MIN (half, 2), self->n_rows - 1);
+
+      /* The view scrolls no further than it must, so the rows around it are what is asked for. */
+      offer_row (self, last);
+      scroll_to (self, (double) row * CG_CELL_HEIGHT
+                               < gtk_adjustment_get_value (
+                                     gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)))
+                                     + half * CG_CELL_HEIGHT
+                           ? row - MIN (row, half)
+                           : last);
+      self->centres_row = FALSE;
+      return G_SOURCE_REMOVE;
+    }
   offer_row (self, row);
   scroll_to (self, row);
   cell = find_cell (self, row);
@@ -429,6 +451,13 @@ cg_table_reveal (CgTable *self, guint row)
     gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_when_laid_out, NULL, NULL);
   if (row != CG_NONE)
     self->row_to_reveal = row;
+}
+
+void
+cg_table_centre (CgTable *self, guint row)
+{
+  self->centres_row = row != CG_NONE;
+  cg_table_reveal (self, row);
 }
 
 char *

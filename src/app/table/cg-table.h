@@ -46,5 +46,7 @@ guint cg_table_get_selected (CgTable *self);
 void cg_table_set_selected (CgTable *self, guint row);
 /* Scrolls to @row, which also gets the focus if the table has it. */
 void cg_table_reveal (CgTable *self, guint row);
+/* Scrolls it to the middle. */
+void cg_table_centre (CgTable *self, guint row);
 /* Returns the row's cells as text, with tabs between them. */
 char *cg_table_dup_row_text (CgTable *self, guint row);

@@ -1,5 +1,6 @@
 #include "formats/document/cg-document-format.h"
 
+#include "code/cg-source.h"
 #include "formats/cg-json.h"
 #include "formats/document/cg-annotations-json.h"
 #include "formats/document/cg-json-reading.h"
@@ -13,6 +14,7 @@
 #define MINOR_VERSION 0
 #define MAIN_MEMBER "document.json"
 #define VERSION_KEY "callgaze"
+#define SOURCE_MEMBER_PREFIX "sources/"
 
 static gboolean
 is_zip (const char *head)
@@ -78,6 +80,7 @@ store_remainder (CgDocument *document, JsonObject *root, GHashTable *members, gb
   json_object_remove_member (root, "notes");
   json_object_remove_member (root, "views");
   json_object_remove_member (root, "formulas");
+  json_object_remove_member (root, "sources");
   g_hash_table_remove (members, MAIN_MEMBER);
   if (is_later)
     document->stored_members = g_hash_table_ref (members);
@@ -85,6 +88,30 @@ store_remainder (CgDocument *document, JsonObject *root, GHashTable *members, gb
     json_object_remove_member (root, "profile");
   cg_json_append (text, node, 0);
   document->stored = g_string_free (text, FALSE);
+}
+
+/* A file that is missing or too large is left out, and is then looked for on disk. */
+static GHashTable *
+read_sources (JsonObject *root, GHashTable *members, GError **fault)
+{
+  JsonArray *files = cg_json_get_array (root, "sources", fault);
+  GHashTable *sources = cg_json_count (files) > 0 ? cg_sources_new () : NULL;
+
+  for (guint i = 0; i < cg_json_count (files); i++)
+    {
+      JsonObject *file = cg_json_get_object_at (files, i, "sources", fault);
+      const char *text = cg_json_get_string (file, "text", NULL, fault);
+      GBytes *member =
+          g_hash_table_lookup (members, cg_json_get_string (file, "member", "", fault));
+      g_autoptr (GBytes) content = text != NULL     ? g_bytes_new (text, strlen (text))
+                                   : member != NULL ? g_bytes_ref (member)
+                                                    : NULL;
+
+      if (content != NULL && g_bytes_get_size (content) <= CG_SOURCE_MAX_BYTES)
+        g_hash_table_insert (sources, cg_json_dup_bytes (cg_json_get (file, "path"), "path", fault),
+                             g_bytes_ref (content));
+    }
+  return sources;
 }
 
 /* @unpacking_error says why members may be missing, and may be NULL. */
@@ -102,6 +129,8 @@ read_root (CgDocument *document, JsonObject *root, GHashTable *members,
   document->annotations = cg_annotations_from_json (root, fault);
   document->state = cg_view_state_from_json (cg_json_get_object (root, "view", fault), fault);
   document->is_own_format = TRUE;
+  document->annotations->sources = read_sources (root, members, fault);
+  document->recorded = cg_json_get_natural (root, "recorded", 0, G_MAXINT64 / 2, fault);
   if (*fault != NULL)
     return;
 
@@ -169,9 +198,30 @@ restore_remainder (const CgDocument *document, JsonObject *root)
 }
 
 static void
+write_sources (GHashTable *sources, JsonObject *root, GHashTable *members)
+{
+  g_autoptr (GList) paths = g_list_sort (g_hash_table_get_keys (sources), (GCompareFunc) strcmp);
+  JsonArray *files = json_array_new ();
+
+  for (const GList *path = paths; path != NULL; path = path->next)
+    {
+      JsonObject *file = json_object_new ();
+      char *member = g_strdup_printf (SOURCE_MEMBER_PREFIX "%u", json_array_get_length (files));
+
+      json_object_set_member (file, "path", cg_json_for_bytes (path->data));
+      json_object_set_string_member (file, "member", member);
+      json_array_add_object_element (files, file);
+      g_hash_table_insert (members, member,
+                           g_bytes_ref (g_hash_table_lookup (sources, path->data)));
+    }
+  json_object_set_array_member (root, "sources", files);
+}
+
+static void
 copy_member (gpointer name, gpointer bytes, gpointer members)
 {
-  g_hash_table_insert (members, g_strdup (name), g_bytes_ref (bytes));
+  if (!g_str_has_prefix (name, SOURCE_MEMBER_PREFIX))
+    g_hash_table_insert (members, g_strdup (name), g_bytes_ref (bytes));
 }
 
 GBytes *
@@ -186,6 +236,10 @@ cg_document_write (const CgDocument *document, GCancellable *cancellable, GError
                                  G_STRINGIFY (MAJOR_VERSION) "." G_STRINGIFY (MINOR_VERSION));
   cg_annotations_to_json (document->annotations, root);
   json_object_set_object_member (root, "view", cg_view_state_to_json (document->state));
+  if (document->recorded > 0)
+    json_object_set_int_member (root, "recorded", document->recorded);
+  if (document->annotations->sources != NULL)
+    write_sources (document->annotations->sources, root, members);
   if (document->stored != NULL)
     restore_remainder (document, root);
   /* A profile never changes, so one from a later version goes back as it came. */

@@ -136,6 +136,7 @@ write_list (const CgViewState *state, JsonObject *object)
   set_if_given (object, "sort", cg_sort_key_names[state->sort]);
   set_if_given (object, "sort_event", state->sort_event);
   json_object_set_boolean_member (object, "reversed", state->sort_reversed);
+  json_object_set_boolean_member (object, "hot_lines", state->hot_lines);
   set_if_given (object, "grouping", cg_grouping_names[state->grouping]);
   set_if_given (object, "open_group", state->open_group);
 }
@@ -167,6 +168,7 @@ write_pages (const CgViewState *state, JsonObject *object)
   json_object_set_double_member (pages[CG_PAGE_GRAPH], "y", state->viewport.y);
   set_if_given (pages[CG_PAGE_FLAME], "root", cg_flame_root_names[state->flame_root]);
   json_object_set_boolean_member (pages[CG_PAGE_FLAME], "icicle", state->icicle);
+  json_object_set_boolean_member (pages[CG_PAGE_CODE], "intel_syntax", state->intel_syntax);
   set_if_given (pages[CG_PAGE_TREE], "shape", cg_tree_shape_names[state->tree_shape]);
 }
 
@@ -255,6 +257,7 @@ read_list (CgViewState *state, JsonObject *object, GError **fault)
   state->sort = (CgSortKey) cg_json_get_choice (object, "sort", cg_sort_key_names, 0, fault);
   state->sort_event = g_strdup (cg_json_get_string (object, "sort_event", NULL, fault));
   state->sort_reversed = cg_json_get_boolean (object, "reversed", FALSE, fault);
+  state->hot_lines = cg_json_get_boolean (object, "hot_lines", FALSE, fault);
   state->grouping =
       (CgGrouping) cg_json_get_choice (object, "grouping", cg_grouping_names, 0, fault);
   state->open_group = g_strdup (cg_json_get_string (object, "open_group", NULL, fault));
@@ -299,6 +302,7 @@ cg_view_state_from_json (JsonObject *object, GError **fault)
   state->flame_root = (CgFlameRoot) cg_json_get_choice (pages[CG_PAGE_FLAME], "root",
                                                         cg_flame_root_names, 0, fault);
   state->icicle = cg_json_get_boolean (pages[CG_PAGE_FLAME], "icicle", FALSE, fault);
+  state->intel_syntax = cg_json_get_boolean (pages[CG_PAGE_CODE], "intel_syntax", FALSE, fault);
   state->tree_shape = (CgTreeShape) cg_json_get_choice (pages[CG_PAGE_TREE], "shape",
                                                         cg_tree_shape_names, 0, fault);
   return state;

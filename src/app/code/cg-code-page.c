@@ -1,0 +1,264 @@
+#include "app/code/cg-code-page.h"
+
+#include "app/cg-target-menu.h"
+#include "app/code/cg-code-request.h"
+#include "app/code/cg-remark-bar.h"
+#include "app/table/cg-table.h"
+#include "model/cg-function.h"
+#include "model/cg-note-map.h"
+#include "model/cg-text.h"
+#include "render/cg-theme.h"
+#include "render/code/cg-code-listing.h"
+
+#include <glib/gi18n.h>
+
+#define ADDRESS_COLUMN_WIDTH 76
+#define LANES_COLUMN_WIDTH 56
+
+enum
+{
+  COLUMN_COST,
+  COLUMN_ADDRESS,
+  COLUMN_LANES,
+  COLUMN_TEXT,
+};
+
+struct _CgCodePage
+{
+  CgPane parent_instance;
+
+  CgRemarkBar *remark;
+  CgTable *table;
+  CgCodeListing *listing;
+  GPtrArray *notes; /* of the cell that is being filled */
+  CgJob job;
+};
+
+G_DEFINE_FINAL_TYPE (CgCodePage, cg_code_page, CG_TYPE_PANE)
+
+static CgTarget *
+dup_target (gpointer owner, guint position)
+{
+  const CgCodeListing *listing = CG_CODE_PAGE (owner)->listing;
+  const CgCodeRow *row = &listing->rows.items[position];
+
+  if (row->callee == CG_NONE && row->position.file != CG_NONE && row->position.line > 0)
+    return cg_site_cost_dup_target (
+        &(CgSiteCost){ .function = listing->function, .position = row->position },
+        listing->figures->graph->symbols);
+  return cg_target_new_for_node (listing->figures->graph,
+                                 row->callee != CG_NONE ? row->callee : listing->function);
+}
+
+static const GPtrArray *
+find_notes (CgCodePage *self, guint position)
+{
+  g_autoptr (CgTarget) target = self->listing->rows.items[position].kind != CG_CODE_INSTRUCTION
+                                    ? dup_target (self, position)
+                                    : NULL;
+
+  return cg_pane_find_notes (self, target, self->notes);
+}
+
+static void
+fill_text (CgCodePage *self, guint position, CgCellContent *content)
+{
+  const CgCodeRow *row = &self->listing->rows.items[position];
+
+  content->is_code = TRUE;
+  content->is_link = row->kind == CG_CODE_CALL;
+  content->is_bold = row->kind == CG_CODE_LINE;
+  content->is_faint = row->kind == CG_CODE_INSTRUCTION && !row->has_run;
+  content->indent = row->kind == CG_CODE_LINE ? 0 : 1;
+  content->text = g_strconcat (content->is_link ? "→ " : "", row->text, NULL);
+  content->value = g_strdup (row->remark);
+  content->notes = find_notes (self, position);
+}
+
+static void
+fill (gpointer owner, guint position, guint column, CgCellContent *content)
+{
+  CgCodePage *self = owner;
+  const CgCodeRow *row = &self->listing->rows.items[position];
+
+  if (column == COLUMN_TEXT)
+    fill_text (self, position, content);
+  else if (column == COLUMN_LANES)
+    content->lanes = row->lanes;
+  else if (column == COLUMN_ADDRESS)
+    {
+      content->is_code = TRUE;
+      cg_cell_content_take_faint_text (
+          content, row->kind == CG_CODE_INSTRUCTION
+                       ? g_strdup_printf ("%" G_GINT64_MODIFIER "x", row->position.address)
+                       : NULL);
+    }
+  else
+    {
+      cg_cell_content_set_cost (content, self->listing->figures, row->callee, row->cost, FALSE);
+      content->hue = row->callee != CG_NONE ? content->hue : CG_HUE_HEAT;
+      content->share =
+          row->weight > 0
+              ? row->weight / self->listing->rows.items[self->listing->heaviest_row].weight
+              : 0;
+    }
+}
+
+static char *
+describe (gpointer owner, guint position)
+{
+  const CgCodeListing *listing = CG_CODE_PAGE (owner)->listing;
+  const CgCodeRow *row = &listing->rows.items[position];
+  g_autoptr (CgFunction) callee =
+      row->callee != CG_NONE ? cg_function_new (listing->figures, row->callee) : NULL;
+
+  return cg_notes_extend_description (find_notes (owner, position),
+                                      callee != NULL
+                                          ? cg_function_describe (callee)
+                                          : g_strjoin ("\n", row->text, row->remark, NULL));
+}
+
+/* A call leads to its callee, a jump to its target, and anything else to its source line. */
+static void
+activate (gpointer owner, guint position)
+{
+  CgCodePage *self = owner;
+  const CgCodeRow *row = &self->listing->rows.items[position];
+  const CgId arrival =
+      row->jump_target != 0 ? cg_code_listing_find (self->listing, row->jump_target) : CG_NONE;
+  const gboolean is_call_instruction = position + 1 < self->listing->rows.length
+                                       && row[1].kind == CG_CODE_CALL
+                                       && row->kind == CG_CODE_INSTRUCTION;
+  g_autoptr (CgTarget) target = dup_target (self, is_call_instruction ? position + 1 : position);
+
+  if (arrival == CG_NONE)
+    gtk_widget_activate_action_variant (
+        owner, target->kind == CG_TARGET_LINE ? "win.show-in-source" : "win.go-to",
+        cg_target_to_variant (target));
+  else
+    {
+      cg_table_set_selected (self->table, arrival);
+      cg_table_reveal (self->table, arrival);
+    }
+}
+
+static gpointer
+list_code (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const CgCodeRequest *request = data;
+  const CgOrigin origin = cg_document_get_origin (request->document);
+
+  return request->function != CG_NONE ? cg_code_listing_new (request->analysis, request->function,
+                                                             &origin, request->intel_syntax)
+                                      : NULL;
+}
+
+/* The heaviest row of the selected line, or of all. */
+static CgId
+choose_row (const CgCodeListing *listing, const CgTarget *selected)
+{
+  const CgId file = selected != NULL && selected->kind == CG_TARGET_LINE
+                        ? cg_symbols_find_string (listing->figures->graph->symbols, selected->file)
+                        : CG_NONE;
+  CgId best = CG_NONE;
+
+  for (CgId i = 0; file != CG_NONE && i < listing->rows.length; i++)
+    if (listing->rows.items[i].position.file == file
+        && listing->rows.items[i].position.line == selected->line
+        && (best == CG_NONE || listing->rows.items[i].weight > listing->rows.items[best].weight))
+      best = i;
+  return best != CG_NONE ? best : listing->heaviest_row;
+}
+
+static void
+on_listed (gpointer owner, gpointer result, const GError *error)
+{
+  CgCodePage *self = owner;
+  CgCodeListing *listing = result;
+  CgId row;
+
+  g_clear_pointer (&self->listing, cg_code_listing_unref);
+  self->listing = listing != NULL ? cg_code_listing_ref (listing) : NULL;
+  if (listing == NULL || listing->rows.length == 0)
+    {
+      cg_remark_bar_show (self->remark, NULL, NULL);
+      cg_table_refresh (self->table, 0,
+                        listing != NULL ? listing->remark : _ ("No function is selected."));
+      return;
+    }
+  row = choose_row (listing, cg_session_get_state (cg_pane_find_session (self))->selected);
+  cg_remark_bar_show (self->remark, listing->remark,
+                      listing->lacks_binary ? cg_symbols_get_object (
+                          listing->figures->graph->symbols, listing->function)
+                                            : NULL);
+  cg_table_refresh (self->table, (guint) listing->rows.length, "");
+  cg_table_set_selected (self->table, row);
+  cg_table_centre (self->table, row);
+}
+
+static void
+load (CgCodePage *self)
+{
+  static const CgJobKind kind = { list_code, on_listed, cg_code_request_free,
+                                  (GDestroyNotify) cg_code_listing_unref };
+
+  cg_job_start (&self->job, &kind, cg_code_request_new (cg_pane_find_session (self)), self);
+}
+
+static void
+cg_code_page_update (CgPane *pane, CgSession *session, CgChange change)
+{
+  CgCodePage *self = CG_CODE_PAGE (pane);
+
+  if (change
+      & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES | CG_CHANGE_PAGE | CG_CHANGE_SELECTION
+         | CG_CHANGE_CODE))
+    load (self);
+  else if ((change & CG_CHANGE_NOTES) && cg_table_count_rows (self->table) > 0)
+    cg_table_refresh (self->table, cg_table_count_rows (self->table), "");
+}
+
+static gboolean
+cg_code_page_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (CG_CODE_PAGE (widget)->table));
+}
+
+static void
+cg_code_page_finalize (GObject *object)
+{
+  g_clear_pointer (&CG_CODE_PAGE (object)->listing, cg_code_listing_unref);
+  g_ptr_array_unref (CG_CODE_PAGE (object)->notes);
+  G_OBJECT_CLASS (cg_code_page_parent_class)->finalize (object);
+}
+
+static void
+cg_code_page_class_init (CgCodePageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = cg_code_page_finalize;
+  widget_class->grab_focus = cg_code_page_grab_focus;
+  CG_PANE_CLASS (klass)->update = cg_code_page_update;
+  g_type_ensure (CG_TYPE_REMARK_BAR);
+  g_type_ensure (CG_TYPE_TABLE);
+  gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("code-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, CgCodePage, remark);
+  gtk_widget_class_bind_template_child (widget_class, CgCodePage, table);
+  gtk_widget_class_bind_template_callback (widget_class, load);
+}
+
+static void
+cg_code_page_init (CgCodePage *self)
+{
+  static const CgTableSource source = { fill, describe, dup_target, activate, NULL, NULL, NULL };
+
+  self->notes = g_ptr_array_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+  cg_pane_own_job (self, &self->job);
+  cg_table_set_source (self->table, &source, self);
+  cg_table_add_column (self->table, COLUMN_COST, CG_NONE, _ ("Cost"), CG_COST_COLUMN_WIDTH);
+  cg_table_add_column (self->table, COLUMN_ADDRESS, CG_NONE, _ ("Address"), ADDRESS_COLUMN_WIDTH);
+  cg_table_add_column (self->table, COLUMN_LANES, CG_NONE, _ ("Jumps"), LANES_COLUMN_WIDTH);
+  cg_table_add_column (self->table, COLUMN_TEXT, CG_NONE, _ ("Code"), 2 * CG_NAME_COLUMN_WIDTH);
+}

@@ -1,0 +1,14 @@
+/* Figures in columns, for a terminal and for CSV. */
+#pragma once
+
+#include "model/cg-figures.h"
+
+#define CG_SHARE_WIDTH 8
+#define CG_AMOUNT_WIDTH 9
+
+/* Each ends in the separator before the next column. */
+void cg_append_right (GString *line, const char *text, glong width);
+void cg_append_cost (GString *line, const CgFigures *figures, CgCost cost, gboolean lower_bound);
+/* The text stays text in a spreadsheet. An unknown number is empty. */
+void cg_append_csv_text (GString *row, const char *bytes);
+void cg_append_csv_number (GString *row, CgCost cost);

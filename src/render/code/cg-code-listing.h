@@ -1,0 +1,57 @@
+/* A function's machine code with its costs, source lines, calls and jumps. Immutable. */
+#pragma once
+
+#include "analysis/cg-site-costs.h"
+#include "code/cg-paths.h"
+
+typedef enum
+{
+  CG_CODE_LINE,
+  CG_CODE_INSTRUCTION,
+  CG_CODE_CALL,
+} CgCodeRowKind;
+
+#define CG_MAX_LANES 8
+
+/* The jump arrows that touch a row. Bit 0 is the lane next to the code. */
+typedef struct
+{
+  guint8 above; /* these two lead on to the neighbouring rows */
+  guint8 below;
+  guint8 leaving;
+  guint8 arriving;
+} CgLanes;
+
+typedef struct
+{
+  CgCodeRowKind kind;
+  CgPosition position; /* its file is CG_NONE where only the binary names it */
+  char *text;          /* UTF-8 */
+  char *remark;        /* counts, or a line's place; may be NULL */
+  gboolean has_run;
+  CgCost cost;
+  double weight;
+  CgId callee;         /* or CG_NONE */
+  guint64 jump_target; /* or 0 */
+  CgLanes lanes;
+} CgCodeRow;
+
+typedef struct
+{
+  CgFigures *figures;
+  CgId function;
+  CG_VECTOR (CgCodeRow) rows;
+  CgId heaviest_row; /* or CG_NONE */
+  gboolean lacks_binary;
+  char *remark; /* why there is no code, or why it may not fit, as a sentence; or NULL */
+} CgCodeListing;
+
+/* Reads the binary and the source files, and so blocks. */
+CgCodeListing *cg_code_listing_new (const CgAnalysis *analysis, CgId function,
+                                    const CgOrigin *origin, gboolean intel_syntax);
+CgCodeListing *cg_code_listing_ref (CgCodeListing *self);
+void cg_code_listing_unref (CgCodeListing *self);
+/* Returns the row of the instruction at @address, or CG_NONE. */
+CgId cg_code_listing_find (const CgCodeListing *self, guint64 address);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgCodeListing, cg_code_listing_unref)

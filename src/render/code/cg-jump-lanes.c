@@ -1,0 +1,62 @@
+#include "render/code/cg-jump-lanes.h"
+
+#include <stdlib.h>
+
+typedef struct
+{
+  CgId from;
+  CgId to;
+} Jump;
+
+static CgId
+get_length (const Jump *jump)
+{
+  return MAX (jump->from, jump->to) - MIN (jump->from, jump->to);
+}
+
+static int
+compare_lengths (gconstpointer a, gconstpointer b)
+{
+  return CG_COMPARE (get_length (a), get_length (b));
+}
+
+static void
+add_arrow (CgCodeRow *rows, Jump jump)
+{
+  const CgId top = MIN (jump.from, jump.to);
+  const CgId bottom = MAX (jump.from, jump.to);
+  guint8 used = 0, lane;
+
+  for (CgId row = top; row <= bottom && used != G_MAXUINT8; row++)
+    used |= rows[row].lanes.above | rows[row].lanes.below;
+  lane = (guint8) (~used & (used + 1));
+  for (CgId row = top; lane != 0 && row < bottom; row++)
+    {
+      rows[row].lanes.below |= lane;
+      rows[row + 1].lanes.above |= lane;
+    }
+  rows[jump.from].lanes.leaving |= lane;
+  rows[jump.to].lanes.arriving |= lane;
+}
+
+void
+cg_jump_lanes_assign (CgCodeListing *listing)
+{
+  CG_VECTOR (Jump) jumps = { 0 };
+
+  cg_vector_reserve (&jumps, 1);
+  for (CgId row = 0; row < listing->rows.length; row++)
+    {
+      const CgId target =
+          listing->rows.items[row].has_run && listing->rows.items[row].jump_target != 0
+              ? cg_code_listing_find (listing, listing->rows.items[row].jump_target)
+              : CG_NONE;
+
+      if (target != CG_NONE && target != row)
+        cg_vector_push (&jumps, ((Jump){ row, target }));
+    }
+  qsort (jumps.items, jumps.length, sizeof (Jump), compare_lengths);
+  for (gsize i = 0; i < jumps.length; i++)
+    add_arrow (listing->rows.items, jumps.items[i]);
+  cg_vector_clear (&jumps);
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "render/code/cg-code-listing.h"
+
+/* Gives the listing's jumps their lanes, the shortest innermost. What finds none has no arrow. */
+void cg_jump_lanes_assign (CgCodeListing *listing);

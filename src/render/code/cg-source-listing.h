@@ -1,0 +1,50 @@
+/* A function's lines with their costs, in a section for each file. Immutable. */
+#pragma once
+
+#include "analysis/cg-site-costs.h"
+#include "code/cg-source.h"
+
+typedef struct
+{
+  guint32 number; /* 0 for cost without a line */
+  guint section;
+  const CgSiteCost *sites;
+  guint n_sites;
+  double weight; /* of its own cost and its calls */
+} CgLine;
+
+typedef struct
+{
+  CgId file;
+  gsize first_line; /* the positions of its lines, which are in order */
+  gsize end_line;
+  double weight;
+  CgSource *source; /* NULL if it is missing */
+  char *remark;     /* why it is missing or may not fit, as a sentence; or NULL */
+} CgSection;
+
+typedef struct
+{
+  CgSiteCosts *sites;
+  CgId function;
+  CG_VECTOR (CgLine) lines;
+  CG_VECTOR (CgSection) sections; /* the function's own file first, then by falling weight */
+  CgIdVector ranking; /* the positions of the lines that cost something, the heaviest first */
+  double heaviest_site;
+} CgSourceListing;
+
+/* Reads the files, and so blocks. */
+CgSourceListing *cg_source_listing_new (const CgAnalysis *analysis, CgId function,
+                                        const CgOrigin *origin);
+CgSourceListing *cg_source_listing_ref (CgSourceListing *self);
+void cg_source_listing_unref (CgSourceListing *self);
+
+/* Lends the line, or returns NULL if nothing happened there. */
+const CgLine *cg_source_listing_find (const CgSourceListing *self, guint section, guint32 number);
+/* Returns what a call or jump at a line did, in words. */
+char *cg_source_listing_describe (const CgSourceListing *self, const CgSiteCost *site);
+/* Returns the recorded paths of all files that carry cost in any part and event, the heaviest in
+ * the present figures first. */
+GPtrArray *cg_source_files_list (const CgAnalysis *analysis);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgSourceListing, cg_source_listing_unref)
