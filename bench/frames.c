@@ -1,7 +1,8 @@
 /* Times the real window from inside, and prints milliseconds as JSON.
  *
  * usage: tests/headless frames save PROFILE OUT   the save, and the main loop's longest pause in it
- *        tests/headless frames flame|map PROFILE  the frames of hovering and of zooming */
+ *        tests/headless frames flame|map PROFILE  the frames of hovering and of zooming
+ *        tests/headless frames source PROFILE     the main loop's pauses while that page opens */
 
 #include "app/cg-job.h"
 #include "app/trees/cg-tile-canvas.h"
@@ -60,6 +61,16 @@ time_save (CgWindow *window, const char *path, Stopwatch *watch)
   wait_until (!cg_open_file_is_saving (open_file));
   stop (watch);
   g_assert_true (cg_open_file_is_document (open_file));
+  print_samples (watch, "{\"pauses\":", "}\n");
+}
+
+static void
+time_source (Stopwatch *watch)
+{
+  start (watch);
+  g_timeout_add (1, lap, watch);
+  cg_driver_act ("page::source");
+  stop (watch);
   print_samples (watch, "{\"pauses\":", "}\n");
 }
 
@@ -172,6 +183,8 @@ main (int argc, char **argv)
   window = cg_driver_open (argv[2]);
   if (argc == 4)
     time_save (window, argv[3], &watch);
+  else if (g_str_equal (argv[1], "source"))
+    time_source (&watch);
   else
     {
       g_autofree char *action = g_strconcat ("page::", argv[1], NULL);

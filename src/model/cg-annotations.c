@@ -111,7 +111,7 @@ cg_user_events_find (const GPtrArray *formulas, const char *name)
 CgAnnotations *
 cg_annotations_new (void)
 {
-  CgAnnotations *self = g_atomic_rc_box_new (CgAnnotations);
+  CgAnnotations *self = g_atomic_rc_box_new0 (CgAnnotations);
 
   self->notes = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_note_unref);
   self->views = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_saved_view_unref);

@@ -70,7 +70,7 @@ fill_text (CgCodePage *self, guint position, CgCellContent *content)
   content->is_bold = row->kind == CG_CODE_LINE;
   content->is_faint = row->kind == CG_CODE_INSTRUCTION && !row->has_run;
   content->indent = row->kind == CG_CODE_LINE ? 0 : 1;
-  content->text = g_strconcat (content->is_link ? "→ " : "", row->text, NULL);
+  content->text = g_strconcat (content->is_link ? "→ " : "", row->text, " ", NULL);
   content->value = g_strdup (row->remark);
   content->notes = find_notes (self, position);
 }

@@ -75,9 +75,9 @@ locate_asides (CgSourceView *self, GtkTextIter iter)
   while (!gtk_text_iter_ends_line (&iter) && g_unichar_isspace (gtk_text_iter_get_char (&iter)))
     gtk_text_iter_forward_char (&iter);
   gtk_text_view_get_iter_location (GTK_TEXT_VIEW (self), &iter, &place);
-  place.y += gtk_text_iter_ends_line (&iter) ? 0 : place.height;
+
   place.height = cg_margin_get_row_height (GTK_WIDGET (self));
-  place.y += gtk_text_iter_ends_line (&iter) ? place.height : 0;
+  place.y += place.height;
   return place;
 }
 
@@ -110,7 +110,7 @@ cg_source_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkSna
       asides = get_asides (self, get_number (self, &iter));
       under = locate_asides (self, iter);
       cg_margin_draw_line (
-          &margin, y, get_number (self, &iter),
+          &margin, y + gtk_text_view_get_pixels_above_lines (view), get_number (self, &iter),
           cg_source_listing_find (self->listing, self->section, get_number (self, &iter)));
       for (guint i = 0; asides != NULL && i < asides->len; i++)
         cg_margin_draw_aside (&margin, under.x, under.y + (int) i * under.height,

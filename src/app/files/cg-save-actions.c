@@ -109,6 +109,8 @@ on_answer (GObject *dialog, const char *answer, Saver *self)
     cg_open_file_save (self->file, g_object_get_data (dialog, "file"), TRUE);
   else if (g_str_equal (answer, "discard"))
     {
+      /* The dialog outlives this call, and GTK 4.8 would let it point to a parent that is gone. */
+      gtk_window_set_transient_for (GTK_WINDOW (dialog), NULL);
       cg_open_file_abandon (self->file);
       gtk_window_close (GTK_WINDOW (self->window));
     }

@@ -187,7 +187,8 @@ draw_lanes (const Strip *strip, CgLanes lanes)
       cairo_move_to (cr, x, middle);
       cairo_line_to (cr, (lanes.leaving | lanes.arriving) >> lane & 1 ? right - 1 : x, middle);
     }
-  gdk_cairo_set_source_rgba (cr, &strip->colour);
+  cairo_set_source_rgba (cr, strip->colour.red, strip->colour.green, strip->colour.blue,
+                         FAINT_ALPHA * strip->colour.alpha);
   cairo_set_line_width (cr, 1);
   cairo_stroke (cr);
   if (lanes.arriving != 0)

@@ -43,14 +43,19 @@ void
 cg_jump_lanes_assign (CgCodeListing *listing)
 {
   CG_VECTOR (Jump) jumps = { 0 };
+  gboolean has_counts = FALSE;
 
   cg_vector_reserve (&jumps, 1);
   for (CgId row = 0; row < listing->rows.length; row++)
+    has_counts |=
+        listing->rows.items[row].jump_target != 0 && listing->rows.items[row].remark != NULL;
+  for (CgId row = 0; row < listing->rows.length; row++)
     {
-      const CgId target =
-          listing->rows.items[row].has_run && listing->rows.items[row].jump_target != 0
-              ? cg_code_listing_find (listing, listing->rows.items[row].jump_target)
-              : CG_NONE;
+      const CgCodeRow *from = &listing->rows.items[row];
+      /* Where jumps were counted, one without a count was never taken. */
+      const gboolean is_drawn =
+          from->jump_target != 0 && (has_counts ? from->remark != NULL : from->has_run);
+      const CgId target = is_drawn ? cg_code_listing_find (listing, from->jump_target) : CG_NONE;
 
       if (target != CG_NONE && target != row)
         cg_vector_push (&jumps, ((Jump){ row, target }));
