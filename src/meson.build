@@ -15,5 +15,6 @@ foreach name : ['model', 'code', 'analysis', 'formats', 'render']
   layers += {name: declare_dependency(link_with: library, dependencies: uses, include_directories: source_root)}
 endforeach
 
+subdir('record')
 subdir('cli')
 subdir('app')

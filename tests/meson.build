@@ -25,6 +25,7 @@ foreach name : [
   'document',
   'formulas',
   'hpctoolkit',
+  'logs',
   'model',
   'perfsuite',
   'profilers',
@@ -39,6 +40,11 @@ foreach name : [
     kwargs: test_options,
   )
 endforeach
+
+test('record', executable('test-record', 'test-record.c', dependencies: [support_dep, record_dep]),
+  env: test_environment,
+  kwargs: test_options,
+)
 
 driver_dep = declare_dependency(
   link_with: static_library('test-driver', 'support/cg-driver.c',
@@ -63,5 +69,17 @@ if get_option('b_sanitize') == 'none'
     protocol: 'tap',
     timeout: 600,
     priority: 1,
+  )
+endif
+
+# So that the linter knows how to compile them.
+static_library('test-programs', 'programs/tflite.c', 'programs/threads.c', dependencies: record_dep)
+
+# This compiles the recorder itself.
+if get_option('b_sanitize') == 'none'
+  test('record-builds', find_program('test-record-builds'),
+    args: [meson.project_source_root(), callgaze_cli],
+    protocol: 'tap',
+    timeout: 600,
   )
 endif

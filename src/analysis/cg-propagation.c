@@ -68,6 +68,35 @@ sum_up_cycles (CgFigures *figures, gboolean adds_up)
     }
 }
 
+/* Timers may overlap, so their parts can state the total. Where none has the event, it is unknown.
+ */
+static void
+settle_inclusive_only (CgFigures *figures)
+{
+  CgProfile *profile = figures->graph->profile;
+  gboolean is_recorded = FALSE, is_stated = FALSE;
+
+  cg_costs_set_unknown (figures->self, cg_call_graph_count_nodes (figures->graph));
+  for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
+    {
+      const CgRecords *records = cg_profile_get_records (profile, part);
+      const CgId column = cg_figures_has_part (figures, part)
+                              ? cg_records_find_column (records, figures->event)
+                              : CG_NONE;
+
+      is_recorded |= column != CG_NONE;
+      if (column >= records->counters.length)
+        continue;
+      figures->total =
+          cg_cost_add (is_stated ? figures->total : 0, records->counters.items[column]);
+      is_stated = TRUE;
+    }
+  if (is_recorded)
+    return;
+  cg_costs_set_unknown (figures->inclusive, cg_call_graph_count_nodes (figures->graph));
+  figures->total = CG_COST_UNKNOWN;
+}
+
 static CgFigures *
 compute_recorded (CgCallGraph *graph, GBytes *parts, CgId event)
 {
@@ -87,7 +116,7 @@ compute_recorded (CgCallGraph *graph, GBytes *parts, CgId event)
       figures->call_flags[call] &= (guint8) ~CG_CALL_HAS_COST;
     }
   if (!propagation.is_self)
-    cg_costs_set_unknown (figures->self, n_nodes);
+    settle_inclusive_only (figures);
   if (!propagation.adds_up)
     {
       cg_costs_set_unknown (figures->inclusive, n_nodes);

@@ -8,6 +8,8 @@
 #include "formats/cg-profile-merge.h"
 #include "formats/document/cg-document-format.h"
 #include "formats/hpctoolkit/cg-hpctoolkit.h"
+#include "formats/logs/cg-log.h"
+#include "formats/logs/cg-tflite-proto.h"
 #include "formats/perfsuite/cg-perfsuite.h"
 #include "model/cg-error.h"
 
@@ -15,7 +17,7 @@
 
 typedef struct
 {
-  const char *name;
+  const char *name; /* NULL if the reader finds it out */
   gboolean (*recognise) (const char *head, gsize length);
   gboolean (*read) (const CgReading *reading, GError **error);
 } Format;
@@ -25,6 +27,8 @@ static const Format formats[] = {
   { "hpctoolkit", cg_hpctoolkit_xml_recognise, cg_hpctoolkit_xml_read },
   { "hpctoolkit", cg_hpctoolkit_db_recognise, cg_hpctoolkit_db_read },
   { "callgrind", cg_callgrind_recognise, cg_callgrind_read },
+  { "tflite", cg_tflite_proto_recognise, cg_tflite_proto_read },
+  { NULL, cg_log_recognise, cg_log_read },
 };
 
 typedef struct
@@ -86,8 +90,7 @@ recognise (const char *head, gsize length, GError **error)
     g_set_error_literal (error, CG_ERROR, CG_ERROR_UNKNOWN_FORMAT,
                          _ ("The file is UTF-16 text. Save it as UTF-8 to open it."));
   else
-    g_set_error_literal (error, CG_ERROR, CG_ERROR_UNKNOWN_FORMAT,
-                         _ ("The file is not a profile in any format that Callgaze reads"));
+    cg_error_set_unknown_format (error);
   return NULL;
 }
 
@@ -145,7 +148,8 @@ read_file (Load *load, GFile *file, const char *name, GError **error)
   if (format == NULL)
     return FALSE;
   cg_builder_set_file (load->builder, name);
-  cg_builder_set_format (load->builder, format->name);
+  if (format->name != NULL)
+    cg_builder_set_format (load->builder, format->name);
   return format->read (&(CgReading){ input, load->builder,
                                      folder != NULL ? g_file_peek_path (folder) : NULL,
                                      load->binaries },
@@ -235,7 +239,8 @@ finish (Load *load, GError **error)
   if (result->profile == NULL)
     return NULL;
   result->lacks_binaries = cg_binaries_lack_any (load->binaries);
-  if (!cg_profile_has_calls (result->profile))
+  if (!cg_profile_has_calls (result->profile)
+      || g_str_equal (cg_profile_get_format (result->profile), "tflite"))
     result->state->page = CG_PAGE_MAP;
   for (guint i = 0; i < load->documents->len; i++)
     {

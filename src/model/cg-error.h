@@ -18,3 +18,4 @@ typedef enum
 } CgError;
 
 GQuark cg_error_quark (void);
+void cg_error_set_unknown_format (GError **error);

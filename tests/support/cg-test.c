@@ -212,3 +212,32 @@ cg_test_make_raw_report (void)
       md5, address);
   return cg_test_write ("raw.xml", report);
 }
+
+void
+cg_test_mutate (const char *path, guint n_rounds)
+{
+  g_autoptr (GBytes) original = cg_test_read_bytes (path);
+  g_autoptr (GRand) random = g_rand_new_with_seed (n_rounds);
+  const int size = (int) g_bytes_get_size (original);
+  const char *bytes = g_bytes_get_data (original, NULL);
+
+  for (guint round = 0; round < n_rounds; round++)
+    {
+      g_autofree char *copy = g_memdup2 (bytes, size);
+      g_autoptr (CgDocument) document = NULL;
+      g_autoptr (GError) error = NULL;
+
+      for (guint i = 0; i < round % 5; i++)
+        copy[g_rand_int_range (random, 0, size)] =
+            (char) (g_rand_boolean (random) ? bytes[g_rand_int_range (random, 0, size)]
+                                            : g_rand_int_range (random, 0, 256));
+      g_assert_true (
+          g_file_set_contents_full (cg_test_scratch ("mutant"), copy,
+                                    round % 5 == 0 ? g_rand_int_range (random, 0, size) : size,
+                                    G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+      document = cg_test_try_load (cg_test_scratch ("mutant"), &error);
+      g_assert_true ((document == NULL) == (error != NULL));
+      if (document != NULL)
+        cg_analysis_unref (cg_analysis_new (document->profile, document->state, NULL, NULL, NULL));
+    }
+}

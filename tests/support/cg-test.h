@@ -65,3 +65,6 @@ JsonObject *cg_test_parse (const char *json);
  * in hot(). Its program is elsewhere/spin. */
 const char *cg_test_make_ranks (const char *n_ranks, const char *n_functions);
 const char *cg_test_make_raw_report (void);
+
+/* Loads @path with random bytes changed or its end cut off. Each must give figures or an error. */
+void cg_test_mutate (const char *path, guint n_rounds);

@@ -1,0 +1,51 @@
+#include "formats/logs/cg-log.h"
+
+#include "formats/cg-lines.h"
+#include "formats/logs/cg-plearn.h"
+#include "formats/logs/cg-tflite-text.h"
+#include "model/cg-error.h"
+
+#include <glib/gi18n.h>
+
+/* No line of a report is longer. */
+#define MAX_LINE_BYTES 100000
+
+gboolean
+cg_log_recognise (const char *head, gsize length)
+{
+  return strlen (head) == length && strspn (head, " \t\r\n") < length;
+}
+
+gboolean
+cg_log_read (const CgReading *reading, GError **error)
+{
+  CgProfile *profile = cg_builder_get_profile (reading->builder);
+  const guint n_parts = cg_profile_count_parts (profile);
+  g_autoptr (CgPlearn) plearn = cg_plearn_new (reading->builder);
+  g_autoptr (CgTfliteText) tflite = cg_tflite_text_new (reading->builder);
+  g_autoptr (GString) line = g_string_new (NULL);
+  g_auto (CgLines) lines = { 0 };
+  GError *failure = NULL;
+  const char *start, *end;
+  guint64 number = 0;
+
+  cg_lines_init (&lines, reading->input);
+  while (cg_lines_next (&lines, &start, &end, &failure))
+    for (const char *newline; start < end; start = newline + 1)
+      {
+        newline = memchr (start, '\n', (gsize) (end - start));
+        g_string_append_len (g_string_truncate (line, 0), start,
+                             MIN (newline - start, MAX_LINE_BYTES));
+        cg_plearn_read_line (plearn, g_strchomp (line->str), ++number);
+        cg_tflite_text_read_line (tflite, line->str, number);
+      }
+  cg_plearn_finish (plearn);
+  if (failure == NULL)
+    cg_tflite_text_finish (tflite, cg_profile_count_parts (profile) == n_parts ? &failure : NULL);
+  if (failure == NULL && cg_profile_count_parts (profile) == n_parts)
+    cg_error_set_unknown_format (&failure);
+  if (failure == NULL)
+    return TRUE;
+  g_propagate_error (error, failure);
+  return FALSE;
+}

@@ -1,0 +1,95 @@
+/* Named timers that are written as a Callgaze document.
+ *
+ * Every function may be called from any thread, but not from a signal handler. A timer ends on the
+ * thread that started it. Names are copied, and hold 1 to 1,000 bytes. Misuse returns an error and
+ * leaves a warning in the document. */
+#pragma once
+
+#include <stdint.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C"
+{
+#endif
+
+#pragma GCC visibility push(default)
+
+  typedef enum
+  {
+    CALLGAZE_OK = 0,
+    CALLGAZE_ERROR_NAME, /* NULL, empty or too long; for statistics, a name that was never used */
+    CALLGAZE_ERROR_NOT_STARTED,
+    CALLGAZE_ERROR_STALE_HANDLE, /* ended already, or of another thread */
+    CALLGAZE_ERROR_VALUE,
+    CALLGAZE_ERROR_MEMORY, /* or the limit on contexts */
+    CALLGAZE_ERROR_OUTPUT, /* errno has the cause */
+  } callgaze_status;
+
+  typedef enum
+  {
+    CALLGAZE_CLOCKS_WALL = 1, /* needs no system call */
+    CALLGAZE_CLOCKS_FULL,     /* also the thread's user and system time */
+  } callgaze_clocks;
+
+  /* 0 if nothing was started, and ending that does nothing. */
+  typedef uint64_t callgaze_handle;
+
+  /* Over all threads. Times are in nanoseconds, and cover the outermost intervals that have ended.
+   */
+  typedef struct
+  {
+    int64_t occurrences;
+    int64_t wall;
+    int64_t user;
+    int64_t system;
+    int64_t open;
+  } callgaze_stats;
+
+  /* Recording is off at first, unless CALLGAZE_OUTPUT names a file. While it is off, nothing
+   * starts, and what is open can still end. */
+  void callgaze_activate (callgaze_clocks clocks);
+  void callgaze_deactivate (void);
+  int callgaze_is_active (void);
+
+  callgaze_status callgaze_start (const char *name);
+  /* Ends the latest start of @name, which need not be the latest of all. */
+  callgaze_status callgaze_end (const char *name);
+  callgaze_handle callgaze_begin (const char *name);
+  callgaze_status callgaze_end_handle (callgaze_handle handle);
+  /* Counts an interval that was measured elsewhere, as a part of the timers that are open. */
+  callgaze_status callgaze_add (const char *name, int64_t wall_nanoseconds);
+
+  callgaze_status callgaze_get_stats (const char *name, callgaze_stats *stats);
+  /* Forgets the figures of @name, or with NULL of all. Open timers stay open. */
+  callgaze_status callgaze_reset (const char *name);
+  callgaze_status callgaze_report (FILE *stream);
+
+  /* @text is copied into the document's execution information. */
+  callgaze_status callgaze_annotate (const char *text);
+  /* Replaces @path atomically. */
+  callgaze_status callgaze_write (const char *path);
+
+  struct TfLiteTelemetryProfilerStruct;
+  /* For TfLiteInterpreterOptionsSetTelemetryProfiler(). It is static, and any number of
+   * interpreters may share it. */
+  struct TfLiteTelemetryProfilerStruct *callgaze_tflite_profiler (void);
+
+#pragma GCC visibility pop
+
+  static inline void
+  callgaze_end_scope (const callgaze_handle *handle)
+  {
+    (void) callgaze_end_handle (*handle);
+  }
+
+#define CALLGAZE_JOIN(a, b) CALLGAZE_JOIN_EXPANDED (a, b)
+#define CALLGAZE_JOIN_EXPANDED(a, b) a##b
+/* Times the rest of the enclosing block, however it is left. */
+#define CALLGAZE_SCOPE(name)                                                                       \
+  __attribute__ ((cleanup (callgaze_end_scope), unused)) const callgaze_handle CALLGAZE_JOIN (     \
+      callgaze_scope_, __COUNTER__) = callgaze_begin (name)
+
+#ifdef __cplusplus
+}
+#endif

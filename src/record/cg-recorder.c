@@ -1,0 +1,222 @@
+/* The process and its threads: starting up, forks and exits. */
+#include "record/cg-recorder.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Later threads take over the records of those that have ended. */
+#define MAX_THREAD_RECORDS 1000
+#define SUFFIX ".callgaze"
+
+CgRecorder cg_recorder = { .lock = PTHREAD_MUTEX_INITIALIZER };
+_Thread_local CgThread *cg_this_thread;
+
+static pthread_key_t exit_key;
+static bool has_exit_key;
+static char *output; /* absolute, as the program may change its folder */
+static bool is_forked;
+
+static CgThread *
+claim_record (void)
+{
+  CgThread *latest = cg_recorder.threads;
+  CgThread *self;
+
+  for (self = latest != NULL && latest->number >= MAX_THREAD_RECORDS ? latest : NULL; self != NULL;
+       self = self->earlier)
+    if (self->has_ended)
+      {
+        self->has_ended = false;
+        self->id = 0;
+        return self;
+      }
+  self = calloc (1, sizeof *self);
+  if (self == NULL)
+    return NULL;
+  self->current = &self->root;
+  self->root.id = UINT32_MAX;
+  self->earlier = latest;
+  self->number = latest != NULL ? latest->number + 1 : 1;
+  self->id = gettid ();
+  pthread_getname_np (pthread_self (), self->name, sizeof self->name);
+  return cg_recorder.threads = self;
+}
+
+CgThread *
+cg_thread_get (void)
+{
+  if (cg_this_thread != NULL)
+    return cg_this_thread;
+  pthread_mutex_lock (&cg_recorder.lock);
+  cg_this_thread = claim_record ();
+  pthread_mutex_unlock (&cg_recorder.lock);
+  if (has_exit_key)
+    pthread_setspecific (exit_key, cg_this_thread);
+  return cg_this_thread;
+}
+
+static void
+on_thread_exit (void *data)
+{
+  CgThread *self = data;
+
+  while (self->depth > 0)
+    {
+      const char *name = self->frames[self->depth - 1].timer->name;
+
+      cg_recorder_warn (CALLGAZE_OK, "\"%s\" was still open when its thread ended", name);
+      callgaze_end (name);
+    }
+  cg_this_thread = NULL;
+  pthread_mutex_lock (&cg_recorder.lock);
+  pthread_getname_np (pthread_self (), self->name, sizeof self->name);
+  self->has_ended = true;
+  pthread_mutex_unlock (&cg_recorder.lock);
+}
+
+callgaze_status
+cg_recorder_warn (callgaze_status status, const char *format, ...)
+{
+  va_list arguments;
+  char *message;
+
+  pthread_mutex_lock (&cg_recorder.lock);
+  va_start (arguments, format);
+  if (cg_recorder.n_warnings < CG_MAX_RECORDED_WARNINGS)
+    cg_recorder.warnings[cg_recorder.n_warnings] =
+        vasprintf (&message, format, arguments) >= 0 ? message : NULL;
+  va_end (arguments);
+  cg_recorder.n_warnings++;
+  pthread_mutex_unlock (&cg_recorder.lock);
+  return status;
+}
+
+void
+callgaze_activate (callgaze_clocks clocks)
+{
+  atomic_store (&cg_recorder.clocks,
+                clocks == CALLGAZE_CLOCKS_WALL ? CALLGAZE_CLOCKS_WALL : CALLGAZE_CLOCKS_FULL);
+}
+
+void
+callgaze_deactivate (void)
+{
+  atomic_store (&cg_recorder.clocks, 0);
+}
+
+int
+callgaze_is_active (void)
+{
+  return atomic_load (&cg_recorder.clocks) != 0;
+}
+
+callgaze_status
+callgaze_annotate (const char *text)
+{
+  char *copy = text != NULL ? strdup (text) : NULL;
+
+  if (text != NULL && copy == NULL)
+    return CALLGAZE_ERROR_MEMORY;
+  pthread_mutex_lock (&cg_recorder.lock);
+  free (cg_recorder.annotation);
+  cg_recorder.annotation = copy;
+  pthread_mutex_unlock (&cg_recorder.lock);
+  return CALLGAZE_OK;
+}
+
+static void
+lock (void)
+{
+  pthread_mutex_lock (&cg_recorder.lock);
+}
+
+static void
+unlock (void)
+{
+  pthread_mutex_unlock (&cg_recorder.lock);
+}
+
+static void
+note_start (void)
+{
+  cg_recorder.date = time (NULL);
+  cg_recorder.start = cg_read_clock (CLOCK_MONOTONIC);
+}
+
+/* The child is one thread, whose open timers go on, and whose figures start from nothing. */
+static void
+on_forked (void)
+{
+  CgThread *self = cg_recorder.threads = cg_this_thread;
+
+  is_forked = true;
+  note_start ();
+  for (uint64_t i = 0; i < cg_recorder.n_warnings && i < CG_MAX_RECORDED_WARNINGS; i++)
+    free (cg_recorder.warnings[i]);
+  cg_recorder.n_warnings = 0;
+  if (self != NULL)
+    {
+      self->earlier = NULL;
+      self->id = gettid ();
+      cg_thread_catch_up (self);
+      for (size_t i = 0; i < self->depth; i++)
+        memcpy (self->frames[i].timer->since, self->now, sizeof self->now);
+    }
+  cg_recorder_reset (NULL);
+  unlock ();
+}
+
+__attribute__ ((constructor (101))) static void
+start_up (void)
+{
+  const char *path = secure_getenv ("CALLGAZE_OUTPUT");
+  const char *clocks = secure_getenv ("CALLGAZE_CLOCKS");
+  char *folder;
+
+  note_start ();
+  has_exit_key = pthread_key_create (&exit_key, on_thread_exit) == 0;
+  pthread_atfork (lock, unlock, on_forked);
+  callgaze_annotate (secure_getenv ("CALLGAZE_ANNOTATION"));
+  if (path == NULL || *path == '\0')
+    return;
+  folder = *path != '/' ? getcwd (NULL, 0) : NULL;
+  if (asprintf (&output, "%s%s%s", folder != NULL ? folder : "", folder != NULL ? "/" : "", path)
+      < 0)
+    output = NULL;
+  free (folder);
+  callgaze_activate (clocks != NULL && strcmp (clocks, "wall") == 0 ? CALLGAZE_CLOCKS_WALL
+                                                                    : CALLGAZE_CLOCKS_FULL);
+}
+
+/* The process id replaces "%p". Without that, a forked child puts it before the suffix. */
+static char *
+dup_output_path (void)
+{
+  const char *mark = strstr (output, "%p");
+  const size_t length = strlen (output);
+  const bool has_suffix =
+      length >= strlen (SUFFIX) && strcmp (output + length - strlen (SUFFIX), SUFFIX) == 0;
+  const char *cut = mark != NULL ? mark : output + length - (has_suffix ? strlen (SUFFIX) : 0);
+  char *path;
+
+  if (mark == NULL && !is_forked)
+    return strdup (output);
+  return asprintf (&path, "%.*s%s%d%s", (int) (cut - output), output, mark != NULL ? "" : ".",
+                   getpid (), mark != NULL ? cut + 2 : cut)
+                 >= 0
+             ? path
+             : NULL;
+}
+
+__attribute__ ((destructor (101))) static void
+write_at_exit (void)
+{
+  char *path = output != NULL ? dup_output_path () : NULL;
+
+  if (path != NULL && callgaze_write (path) != CALLGAZE_OK)
+    (void) fprintf (stderr, "callgaze-record: %s: %s\n", path, strerror (errno));
+  free (path);
+}
