@@ -127,7 +127,7 @@ test_misuse (void)
                    ==, CALLGAZE_ERROR_STALE_HANDLE);
   g_assert_cmpint (callgaze_end_handle (handle), ==, CALLGAZE_OK);
   g_assert_cmpint (callgaze_end_handle (handle), ==, CALLGAZE_ERROR_STALE_HANDLE);
-  g_assert_cmpint (callgaze_write (cg_test_scratch ("no/such/folder")), ==, CALLGAZE_ERROR_OUTPUT);
+  g_assert_cmpint (callgaze_write ("/dev/null/folder"), ==, CALLGAZE_ERROR_OUTPUT);
   cg_analysis_unref (analyse ());
   report = run_cli (0, "report", "--json", cg_test_scratch ("timers.callgaze"));
   assert_contains (report, "\\\"never\\\" was ended");

@@ -132,9 +132,9 @@ find_standings (const Subject *self)
 {
   CgId n_contexts;
   const CgContext *contexts = cg_profile_get_contexts (self->profile, &n_contexts);
-  guint8 *standings = g_new0 (guint8, n_contexts);
+  guint8 *standings = g_new0 (guint8, (gsize) n_contexts + 1);
 
-  for (CgId i = 0; i < n_contexts; i++)
+  for (CgId i = 0; self->node != CG_NONE && i < n_contexts; i++)
     standings[i] = contexts[i].parent != CG_NONE && standings[contexts[i].parent] != OUTSIDE
                        ? INSIDE
                    : is_member (self, contexts[i].function) ? OUTERMOST
@@ -160,7 +160,7 @@ cg_part_costs_new (CgProfile *profile, const CgFigures *figures, CgId node)
   subject.uses_levels = node < graph->n_functions && graph->cycle_of[node] != CG_NONE
                         && graph->symbols->has_nested && !graph->as_written
                         && !(figures->node_flags[node] & CG_NODE_LOWER_BOUND);
-  subject.standings = node != CG_NONE ? find_standings (&subject) : NULL;
+  subject.standings = find_standings (&subject);
   for (CgId part = 0; part < self->n_parts; part++)
     {
       const CgCost cost = self->costs[part] = compute (&subject, part, figures->event);

@@ -244,7 +244,7 @@ evaluate (const Summing *self)
       adds_up &= cg_propagation_for (self->profile, self->inputs[input]).adds_up;
       is_self &= cg_propagation_for (self->profile, self->inputs[input]).is_self;
     }
-  for (gsize i = 0; i < self->result->rows.length; i++)
+  for (gsize i = 0; self->sums.items != NULL && i < self->result->rows.length; i++)
     {
       CgSiteCost *row = &self->result->rows.items[i];
       const CgCost *sums = self->sums.items + i * self->n_inputs;
@@ -278,7 +278,7 @@ sum_sites (const CgAnalysis *analysis, CgId function, CgGrain grain, GCompareFun
 
   result->figures = cg_figures_ref (analysis->figures);
   self.costs = g_new0 (CgCost, self.n_inputs);
-  cg_vector_reserve (&self.sums, 1);
+
   cg_vector_reserve (&result->rows, 1);
   add_parts (&self, analysis->state->filters->len > 0);
   evaluate (&self);
