@@ -6,7 +6,7 @@
 #include <time.h>
 
 #define N_ROUNDS 31
-#define N_PAIRS 20000
+#define N_PAIRS 9000
 
 static double
 read_clock (clockid_t clock)
@@ -22,8 +22,8 @@ read_wall (void)
 {
   struct timespec now;
 
-  clock_gettime (CLOCK_MONOTONIC, &now);
-  clock_gettime (CLOCK_MONOTONIC, &now);
+  for (int i = 0; i < 2 * N_PAIRS; i++)
+    clock_gettime (CLOCK_MONOTONIC, &now);
 }
 
 static void
@@ -32,9 +32,9 @@ read_all (void)
   struct timespec now;
   struct rusage usage;
 
-  read_wall ();
-  for (int i = 0; i < 2; i++)
+  for (int i = 0; i < 2 * N_PAIRS; i++)
     {
+      clock_gettime (CLOCK_MONOTONIC, &now);
       clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
       getrusage (RUSAGE_THREAD, &usage);
     }
@@ -43,25 +43,34 @@ read_all (void)
 static void
 by_name (void)
 {
-  callgaze_start ("assemble matrix");
-  callgaze_end ("assemble matrix");
+  for (int i = 0; i < N_PAIRS; i++)
+    {
+      callgaze_start ("assemble matrix");
+      callgaze_end ("assemble matrix");
+    }
 }
 
 static void
 by_handle (void)
 {
-  CALLGAZE_SCOPE ("assemble matrix");
+  for (int i = 0; i < N_PAIRS; i++)
+    {
+      CALLGAZE_SCOPE ("assemble matrix");
+    }
 }
 
 static void
 in_turns (void)
 {
-  static const char *const names[] = { "assemble matrix", "solve", "write results" };
-  static unsigned turn;
-
-  turn = turn < 2 ? turn + 1 : 0;
-  callgaze_start (names[turn]);
-  callgaze_end (names[turn]);
+  for (int i = 0; i < N_PAIRS / 3; i++)
+    {
+      callgaze_start ("assemble matrix");
+      callgaze_end ("assemble matrix");
+      callgaze_start ("solve");
+      callgaze_end ("solve");
+      callgaze_start ("write results");
+      callgaze_end ("write results");
+    }
 }
 
 static int
@@ -81,8 +90,7 @@ print_row (const char *label, void (*bare) (void))
       {
         const double start = read_clock (CLOCK_MONOTONIC);
 
-        for (int i = 0; i < N_PAIRS; i++)
-          pairs[kind]();
+        pairs[kind]();
         times[kind][round] = (read_clock (CLOCK_MONOTONIC) - start) / N_PAIRS;
       }
   printf ("| %s |", label);

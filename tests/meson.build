@@ -22,6 +22,7 @@ foreach name : [
   'carry-over',
   'cli',
   'code',
+  'compare',
   'document',
   'formulas',
   'hpctoolkit',
@@ -53,7 +54,15 @@ driver_dep = declare_dependency(
   dependencies: [support_dep, app_dep],
 )
 
-foreach name : ['window', 'window-code', 'window-files', 'window-notes', 'window-parts', 'window-trees']
+foreach name : [
+  'window',
+  'window-code',
+  'window-compare',
+  'window-files',
+  'window-notes',
+  'window-parts',
+  'window-trees',
+]
   test(name, headless,
     args: executable('test-' + name, 'test-' + name + '.c', dependencies: driver_dep),
     # GTK keeps what it has allocated until the program ends.

@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/callgaze/Callgaze">
     <file preprocess="xml-stripblanks">code-page.ui</file>
+    <file preprocess="xml-stripblanks">comparison-bar.ui</file>
     <file preprocess="xml-stripblanks">counters-page.ui</file>
     <file preprocess="xml-stripblanks">editor.ui</file>
     <file preprocess="xml-stripblanks">function-list.ui</file>

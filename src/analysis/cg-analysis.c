@@ -2,7 +2,9 @@
 
 #include "analysis/cg-graph-builder.h"
 #include "analysis/cg-propagation.h"
+#include "analysis/compare/cg-common-figures.h"
 #include "analysis/filters/cg-filtering.h"
+#include "model/cg-comparison.h"
 
 static gboolean
 has_entry_name (const CgSymbols *symbols, CgId function, const CgId *names, gsize n_names)
@@ -127,17 +129,25 @@ add_columns (CgAnalysis *self, GBytes *parts, const CgAnalysis *previous)
   return sorted_by;
 }
 
-CgAnalysis *
-cg_analysis_new (CgProfile *profile, const CgViewState *state, const CgAnalysis *previous,
-                 GCancellable *cancellable, GError **error)
+static CgAnalysis *
+allocate (CgProfile *profile, const CgViewState *state)
 {
-  g_autoptr (CgAnalysis) self = g_atomic_rc_box_new0 (CgAnalysis);
-  g_autoptr (GBytes) parts = dup_parts (profile, state);
-  const CgId event = state->event != NULL ? cg_profile_find_event (profile, state->event) : CG_NONE;
+  CgAnalysis *self = g_atomic_rc_box_new0 (CgAnalysis);
 
   self->profile = g_object_ref (profile);
   self->state = cg_view_state_copy (state);
   self->columns = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_figures_unref);
+  return self;
+}
+
+static CgAnalysis *
+analyse_alone (CgProfile *profile, const CgViewState *state, const CgAnalysis *previous,
+               gboolean is_listed, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (CgAnalysis) self = allocate (profile, state);
+  g_autoptr (GBytes) parts = dup_parts (profile, state);
+  const CgId event = state->event != NULL ? cg_profile_find_event (profile, state->event) : CG_NONE;
+
   if (can_keep_graph (self, parts, previous))
     {
       self->graph = cg_call_graph_ref (previous->graph);
@@ -148,14 +158,122 @@ cg_analysis_new (CgProfile *profile, const CgViewState *state, const CgAnalysis 
   if (previous != NULL
       && (previous->graph != self->graph || !g_bytes_equal (previous->figures->parts, parts)))
     previous = NULL;
-
   self->figures = dup_figures (self, parts, event != CG_NONE ? event : 0, previous);
   self->entry =
       previous != NULL ? previous->entry : find_entry (cg_figures_get_weights (self->figures));
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
-  self->listing = cg_listing_new (self->figures, add_columns (self, parts, previous), state);
+  if (is_listed)
+    self->listing = cg_listing_new (self->figures, add_columns (self, parts, previous), state);
   return g_steal_pointer (&self);
+}
+
+/* The state's event if both have it, else the first that they have. */
+static const char *
+choose_common_event (CgProfile *profile, CgProfile *base, const char *wanted)
+{
+  const CgId chosen = wanted != NULL ? cg_profile_find_event (profile, wanted) : CG_NONE;
+
+  if (chosen != CG_NONE && cg_find_common_event (profile, chosen, base) != CG_NONE)
+    return wanted;
+  for (CgId event = 0; event < cg_profile_count_events (profile); event++)
+    if (cg_find_common_event (profile, event, base) != CG_NONE)
+      return cg_event_type_get_name (cg_profile_get_event (profile, event));
+  return NULL;
+}
+
+static CgViewState *
+translate_state (const CgViewState *own, const CgMatching *matching)
+{
+  CgViewState *state = cg_view_state_copy (own);
+
+  cg_set_bytes (&state->parts, own->compare.base_parts);
+  g_array_unref (state->filters);
+  state->filters = cg_filters_new ();
+  for (guint i = 0; i < own->filters->len; i++)
+    {
+      g_autoptr (CgTarget) target =
+          cg_matching_translate (matching, g_array_index (own->filters, CgFilter, i).target);
+
+      cg_filters_add (&state->filters, g_array_index (own->filters, CgFilter, i).kind, target);
+    }
+  return state;
+}
+
+static void
+join_sides (CgAnalysis *self, const CgAnalysis *previous)
+{
+  const gboolean keeps_graph = previous != NULL && previous->own->graph == self->own->graph
+                               && previous->other->graph == self->other->graph;
+
+  self->graph =
+      keeps_graph ? cg_call_graph_ref (previous->graph)
+                  : cg_common_graph_new (self->own->figures, self->other->figures, self->matching);
+  self->figures =
+      keeps_graph && !(cg_view_state_compare (previous->state, self->state) & CG_CHANGE_FIGURES)
+          ? cg_figures_ref (previous->figures)
+          : cg_common_figures_new (self->graph, self->own->figures, self->other->figures,
+                                   self->matching, &self->state->compare);
+  self->estimated = self->own->estimated || self->other->estimated;
+  self->entry =
+      self->own->entry != CG_NONE ? self->own->entry : find_entry (self->figures->weights);
+  self->listing = cg_listing_new (self->figures, self->figures, self->state);
+}
+
+static CgAnalysis *
+compare (CgProfile *profile, CgProfile *other, const CgViewState *state, const CgAnalysis *previous,
+         GCancellable *cancellable, GError **error)
+{
+  g_autoptr (CgAnalysis) self = allocate (profile, state);
+  g_autoptr (CgViewState) own_state = cg_view_state_copy (state);
+  g_autoptr (CgViewState) other_state = NULL;
+  const CgAnalysis *earlier = previous != NULL && previous->own != NULL
+                                      && previous->matching->own == cg_profile_get_symbols (profile)
+                                      && previous->matching->base == cg_profile_get_symbols (other)
+                                  ? previous
+                                  : NULL;
+
+  cg_set_string (&own_state->event, choose_common_event (profile, other, state->event));
+  self->matching = earlier != NULL ? cg_matching_ref (earlier->matching)
+                                   : cg_matching_new (cg_profile_get_symbols (profile),
+                                                      cg_profile_get_symbols (other));
+  other_state = translate_state (own_state, self->matching);
+  self->own =
+      analyse_alone (profile, own_state, previous != NULL ? cg_analysis_get_own (previous) : NULL,
+                     FALSE, cancellable, error);
+  self->other = self->own != NULL ? analyse_alone (other, other_state,
+                                                   earlier != NULL ? earlier->other : self->own,
+                                                   FALSE, cancellable, error)
+                                  : NULL;
+  if (self->other == NULL)
+    return NULL;
+  join_sides (self, earlier);
+  return g_steal_pointer (&self);
+}
+
+CgAnalysis *
+cg_analysis_new_with_base (CgProfile *profile, CgProfile *base, const CgViewState *state,
+                           const CgAnalysis *previous, GCancellable *cancellable, GError **error)
+{
+  CgProfile *other = state->compare.mode == CG_COMPARE_PARTS  ? profile
+                     : state->compare.mode == CG_COMPARE_FILE ? base
+                                                              : NULL;
+  CgAnalysis *self =
+      other != NULL && choose_common_event (profile, other, NULL) != NULL
+          ? compare (profile, other, state, previous, cancellable, error)
+          : analyse_alone (profile, state, previous != NULL ? cg_analysis_get_own (previous) : NULL,
+                           TRUE, cancellable, error);
+
+  if (self != NULL)
+    g_set_object (&self->base, base);
+  return self;
+}
+
+CgAnalysis *
+cg_analysis_new (CgProfile *profile, const CgViewState *state, const CgAnalysis *previous,
+                 GCancellable *cancellable, GError **error)
+{
+  return cg_analysis_new_with_base (profile, NULL, state, previous, cancellable, error);
 }
 
 CgAnalysis *
@@ -172,6 +290,10 @@ clear_analysis (gpointer data)
   g_clear_pointer (&self->listing, cg_listing_unref);
   g_clear_pointer (&self->figures, cg_figures_unref);
   g_ptr_array_unref (self->columns);
+  g_clear_pointer (&self->own, cg_analysis_unref);
+  g_clear_pointer (&self->other, cg_analysis_unref);
+  g_clear_pointer (&self->matching, cg_matching_unref);
+  g_clear_object (&self->base);
   g_clear_pointer (&self->graph, cg_call_graph_unref);
   cg_view_state_free (self->state);
   g_object_unref (self->profile);

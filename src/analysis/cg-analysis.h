@@ -3,8 +3,11 @@
 #pragma once
 
 #include "analysis/cg-listing.h"
+#include "analysis/compare/cg-matching.h"
 
-typedef struct
+typedef struct _CgAnalysis CgAnalysis;
+
+struct _CgAnalysis
 {
   CgProfile *profile; /* as loaded; the graph's profile is the filtered one */
   CgViewState *state; /* that it was made for */
@@ -14,7 +17,14 @@ typedef struct
   GPtrArray *columns; /* CgFigures for those of the state's columns that the profile has */
   CgListing *listing;
   CgId entry; /* where the program starts; CG_NONE if there are no functions */
-} CgAnalysis;
+
+  CgProfile *base; /* that it can be compared with; may be NULL */
+  /* Only in a comparison, whose graph and figures are those of cg-comparison.h. These two have no
+   * listing. */
+  CgAnalysis *own;
+  CgAnalysis *other;
+  CgMatching *matching;
+};
 
 /* What calls for a new analysis. */
 #define CG_CHANGE_ANALYSIS (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES | CG_CHANGE_LISTING)
@@ -24,8 +34,19 @@ typedef struct
  */
 CgAnalysis *cg_analysis_new (CgProfile *profile, const CgViewState *state,
                              const CgAnalysis *previous, GCancellable *cancellable, GError **error);
+/* The same, and @base may be NULL. A comparison that cannot be made is left out. */
+CgAnalysis *cg_analysis_new_with_base (CgProfile *profile, CgProfile *base,
+                                       const CgViewState *state, const CgAnalysis *previous,
+                                       GCancellable *cancellable, GError **error);
 CgAnalysis *cg_analysis_ref (CgAnalysis *self);
 void cg_analysis_unref (CgAnalysis *self);
+
+/* Lends the analysis of the profile alone, in which its functions have the same ids. */
+static inline const CgAnalysis *
+cg_analysis_get_own (const CgAnalysis *self)
+{
+  return self->own != NULL ? self->own : self;
+}
 
 /* Returns the node that @target stands for, else the entry function. @target may be NULL. */
 CgId cg_analysis_resolve (const CgAnalysis *self, const CgTarget *target);

@@ -2,6 +2,7 @@
 
 #include "analysis/cg-search.h"
 #include "analysis/cg-sort.h"
+#include "model/cg-comparison.h"
 #include "model/cg-demangle.h"
 #include "model/cg-text.h"
 
@@ -50,6 +51,38 @@ sort_nodes (const CgFigures *figures, const CgViewState *state, CgIdVector *node
                                                                          : figures->self,
                        state->sort_reversed);
     }
+}
+
+/* What a pair is ranked by. */
+static CgCost
+rank_pair (CgPair pair, CgCompareKey key)
+{
+  const CgCost change = cg_pair_get_change (pair);
+
+  if (key == CG_BY_BEFORE || key == CG_BY_AFTER)
+    return key == CG_BY_BEFORE ? pair.before : pair.after;
+  if (change == CG_COST_UNKNOWN)
+    return change;
+  return key == CG_BY_RATIO ? cg_cost_scale (G_MAXINT32, cg_pair_get_trend (pair)) : ABS (change);
+}
+
+static void
+sort_compared (const CgListing *self, const CgViewState *state, CgIdVector *nodes)
+{
+  const CgId n_nodes = cg_call_graph_count_nodes (self->figures->graph);
+  g_autofree CgCost *ranks = g_new0 (CgCost, n_nodes);
+
+  if (state->compare.sort == CG_BY_NAME)
+    {
+      cg_sort_by_text (nodes->items, nodes->length, get_name, self->figures->graph);
+      if (state->sort_reversed)
+        cg_sort_reverse (nodes->items, nodes->length);
+      return;
+    }
+  for (CgId node = 0; node < n_nodes; node++)
+    ranks[node] = rank_pair (cg_figures_get_pair (self->figures, node, self->compares_inclusive),
+                             state->compare.sort);
+  cg_sort_by_cost (nodes->items, nodes->length, ranks, state->sort_reversed);
 }
 
 char *
@@ -161,6 +194,29 @@ evaluate_groups (CgListing *self, const CgIdVector *functions, const CgId *group
 }
 
 static void
+compare_groups (CgListing *self, const CgViewState *state, const CgIdVector *functions,
+                const CgId *groups, CgId *order)
+{
+  const gboolean adds_up = !cg_event_type_is_ratio (cg_figures_get_event_type (self->figures));
+  g_autofree CgCost *ranks = g_new0 (CgCost, self->groups.length + 1);
+  CgCost *before = memset (cg_vector_extend (&self->group_costs_before, self->groups.length), 0,
+                           self->groups.length * sizeof (CgCost));
+
+  for (gsize i = 0; i < functions->length; i++)
+    before[groups[i]] = cg_cost_add_unless_unknown (
+        before[groups[i]], self->figures->comparison->before->self[functions->items[i]]);
+  for (gsize group = 0; group < self->group_costs.length; group++)
+    {
+      if (!adds_up)
+        before[group] = self->group_costs.items[group] = CG_COST_UNKNOWN;
+      ranks[group] = rank_pair ((CgPair){ before[group], self->group_costs.items[group] },
+                                state->compare.sort);
+    }
+  if (state->compare.sort != CG_BY_NAME)
+    cg_sort_by_cost (order, self->groups.length, ranks, state->sort_reversed);
+}
+
+static void
 list_groups (CgListing *self, const CgViewState *state, const CgIdVector *functions)
 {
   g_autofree CgId *groups = find_groups (self, functions, state->open_group);
@@ -173,7 +229,9 @@ list_groups (CgListing *self, const CgViewState *state, const CgIdVector *functi
    * which their first functions came. */
   for (CgId group = 0; group < n_groups; group++)
     order[group] = group;
-  if (state->sort == CG_SORT_INCLUSIVE || state->sort == CG_SORT_SELF)
+  if (self->figures->comparison != NULL)
+    compare_groups (self, state, functions, groups, order);
+  else if (state->sort == CG_SORT_INCLUSIVE || state->sort == CG_SORT_SELF)
     cg_sort_by_cost (order, n_groups, self->group_costs.items, state->sort_reversed);
 
   for (gsize position = 0; position < n_groups; position++)
@@ -191,8 +249,10 @@ cg_listing_new (CgFigures *figures, const CgFigures *sorted_by, const CgViewStat
   CgListing *self = g_atomic_rc_box_new0 (CgListing);
   const CgCallGraph *graph = figures->graph;
   /* A cycle's self cost is that of its members, which a group must not count again. */
-  const CgId n_nodes =
-      state->grouping == CG_GROUP_NONE ? cg_call_graph_count_nodes (graph) : graph->n_functions;
+  const CgId n_nodes = state->grouping == CG_GROUP_NONE
+                               && (figures->comparison == NULL || state->compare.lists_inclusive)
+                           ? cg_call_graph_count_nodes (graph)
+                           : graph->n_functions;
   g_autoptr (CgSearch) search = cg_search_new (graph, state->search);
   CgIdVector nodes = { 0 };
 
@@ -209,7 +269,13 @@ cg_listing_new (CgFigures *figures, const CgFigures *sorted_by, const CgViewStat
         self->n_matches += node < graph->n_functions;
         cg_vector_push (&nodes, node);
       }
-  sort_nodes (sorted_by, state, &nodes);
+  self->compares_inclusive =
+      state->compare.lists_inclusive
+      || cg_event_type_get_kind (cg_figures_get_event_type (figures)) == CG_EVENT_INCLUSIVE;
+  if (figures->comparison != NULL)
+    sort_compared (self, state, &nodes);
+  else
+    sort_nodes (sorted_by, state, &nodes);
 
   if (state->grouping == CG_GROUP_NONE)
     self->rows = nodes;
@@ -235,6 +301,7 @@ clear_listing (gpointer data)
   cg_vector_clear (&self->rows);
   cg_vector_clear (&self->groups);
   cg_vector_clear (&self->group_costs);
+  cg_vector_clear (&self->group_costs_before);
   cg_figures_unref (self->figures);
 }
 

@@ -23,8 +23,10 @@ typedef struct
   CgId n_functions; /* in the selected parts */
 
   CG_VECTOR (CgGroup) groups;
-  CgCostVector group_costs; /* self cost */
-  CgId open_group;          /* CG_NONE if all are closed */
+  CgCostVector group_costs;        /* self cost */
+  CgCostVector group_costs_before; /* only in a comparison */
+  gboolean compares_inclusive;     /* rather than self costs */
+  CgId open_group;                 /* CG_NONE if all are closed */
 } CgListing;
 
 /* Uses the state's search, sort and grouping. @sorted_by may be the figures of another event. */

@@ -1,6 +1,15 @@
 #include "analysis/cg-neighbours.h"
 
 #include "analysis/cg-sort.h"
+#include "model/cg-comparison.h"
+
+static int
+compare_changes (gconstpointer a, gconstpointer b, gpointer figures)
+{
+  return CG_COMPARE (
+      cg_cost_weight (cg_pair_get_change (cg_figures_get_call_pair (figures, *(const CgId *) b))),
+      cg_cost_weight (cg_pair_get_change (cg_figures_get_call_pair (figures, *(const CgId *) a))));
+}
 
 void
 cg_neighbours_list (const CgFigures *figures, CgId node, CgDirection direction, CgIdVector *calls)
@@ -25,6 +34,9 @@ cg_neighbours_list (const CgFigures *figures, CgId node, CgDirection direction, 
             cg_vector_push (calls, call);
         }
     }
-  if (calls->length > first)
+  if (calls->length > first && figures->comparison != NULL)
+    g_qsort_with_data (calls->items + first, (int) (calls->length - first), sizeof (CgId),
+                       compare_changes, (gpointer) figures);
+  else if (calls->length > first)
     cg_sort_by_cost (calls->items + first, calls->length - first, figures->call_costs, FALSE);
 }

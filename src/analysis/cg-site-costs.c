@@ -1,6 +1,7 @@
 #include "analysis/cg-site-costs.h"
 
 #include "analysis/cg-propagation-private.h"
+#include "model/cg-comparison.h"
 #include "model/cg-text.h"
 
 #include <glib/gi18n.h>
@@ -39,21 +40,28 @@ is_same_site (gconstpointer table, CgId row, gconstpointer key)
          && positions_equal (a->target, b->target);
 }
 
+static guint32
+hash_site (const CgSiteCost *site)
+{
+  return cg_hash_words (
+      cg_id_pair (site->position.file, site->position.line) ^ site->position.address << 8,
+      cg_id_pair (site->target_function, site->target.line) ^ site->target.address);
+}
+
 static CgId
 find_row (Summing *self, const CgSiteCost *site)
 {
-  const guint32 hash = cg_hash_words (
-      cg_id_pair (site->position.file, site->position.line) ^ site->position.address << 8,
-      cg_id_pair (site->target_function, site->target.line) ^ site->target.address);
+  const guint32 hash = hash_site (site);
   const CgId known = cg_index_find (&self->index, hash, is_same_site, self->result, site);
   const CgId row = (CgId) self->result->rows.length;
 
   if (known != CG_NONE)
     return known;
   cg_index_insert (&self->index, hash, row);
-  cg_vector_push (&self->result->rows,
-                  ((CgSiteCost){ site->kind, site->function, site->position, site->target_function,
-                                 site->target, .cost = CG_COST_UNKNOWN }));
+  cg_vector_push (
+      &self->result->rows,
+      ((CgSiteCost){ site->kind, site->function, site->position, site->target_function,
+                     site->target, .cost = CG_COST_UNKNOWN, .other_cost = CG_COST_UNKNOWN }));
   memset (cg_vector_extend (&self->sums, self->n_inputs), 0, self->n_inputs * sizeof (CgCost));
   return row;
 }
@@ -318,13 +326,79 @@ compare_weights (gconstpointer first, gconstpointer second)
 CgSiteCosts *
 cg_site_costs_new (const CgAnalysis *analysis, CgId function, CgGrain grain)
 {
-  return sum_sites (analysis, function, grain, compare_positions);
+  return sum_sites (cg_analysis_get_own (analysis), function, grain, compare_positions);
+}
+
+static void
+add_other_side (CgSiteCosts *self, const CgAnalysis *analysis, CgId function, CgFindTwin find_twin,
+                gpointer data)
+{
+  const CgComparison *comparison = analysis->figures->comparison;
+  const CgComparedSide *side = &comparison->sides[!comparison->own_side];
+  const CgId twin = cg_matching_find_in_base (analysis->matching, function);
+  g_autoptr (CgSiteCosts) others =
+      twin != CG_NONE ? sum_sites (analysis->other, twin, CG_BY_LINE, compare_positions) : NULL;
+  g_auto (CgIndex) index = { 0 };
+  CgId file = CG_NONE;
+
+  for (CgId row = 0; row < self->rows.length; row++)
+    cg_index_insert (&index, hash_site (&self->rows.items[row]), row);
+  for (gsize i = 0; others != NULL && i < others->rows.length; i++)
+    {
+      const CgSiteCost *other = &others->rows.items[i];
+      CgSiteCost key = { other->kind, function, other->position,
+                         other->kind == CG_SITE_CALL ? side->nodes[other->target_function]
+                                                     : CG_NONE,
+                         .other_cost = 0 };
+      CgId row;
+
+      if (i == 0 || other->position.file != other[-1].position.file)
+        {
+          file =
+              find_twin (data, cg_matching_map_string (analysis->matching, other->position.file));
+          for (row = 0; row < self->rows.length; row++)
+            if (self->rows.items[row].position.file == file
+                && self->rows.items[row].cost != CG_COST_UNKNOWN)
+              self->rows.items[row].other_cost = 0;
+        }
+      if (file == CG_NONE || other->cost == CG_COST_UNKNOWN)
+        continue;
+      key.position.file = file;
+      row = cg_index_find (&index, hash_site (&key), is_same_site, self, &key);
+      if (row == CG_NONE)
+        {
+          row = (CgId) self->rows.length;
+          cg_vector_push (&self->rows, key);
+        }
+      self->rows.items[row].other_cost = cg_cost_scale (other->cost, side->factor);
+    }
+}
+
+CgSiteCosts *
+cg_site_costs_new_compared (const CgAnalysis *analysis, CgId function, CgFindTwin find_twin,
+                            gpointer data)
+{
+  const CgComparison *comparison = analysis->figures->comparison;
+  CgSiteCosts *self = cg_site_costs_new (analysis, function, CG_BY_LINE);
+
+  cg_figures_unref (self->figures);
+  self->figures = cg_figures_ref (analysis->figures);
+  for (gsize i = 0; i < self->rows.length; i++)
+    self->rows.items[i].cost =
+        cg_cost_scale (self->rows.items[i].cost, comparison->sides[comparison->own_side].factor);
+  add_other_side (self, analysis, function, find_twin, data);
+  for (gsize i = 0; i < self->rows.length; i++)
+    self->rows.items[i].weight = MAX (cg_cost_weight (self->rows.items[i].cost),
+                                      cg_cost_weight (self->rows.items[i].other_cost));
+  qsort (self->rows.items, self->rows.length, sizeof (CgSiteCost), compare_positions);
+  return self;
 }
 
 CgSiteCosts *
 cg_hot_lines_new (const CgAnalysis *analysis)
 {
-  CgSiteCosts *self = sum_sites (analysis, CG_NONE, CG_BY_LINE, compare_weights);
+  CgSiteCosts *self =
+      sum_sites (cg_analysis_get_own (analysis), CG_NONE, CG_BY_LINE, compare_weights);
 
   while (self->rows.length > 0 && cg_vector_last (&self->rows).weight == 0)
     self->rows.length--;

@@ -21,6 +21,7 @@ typedef struct
   double weight; /* what it is ranked and drawn by */
   CgCost count;  /* calls made, or times the jump was reached */
   CgCost taken;
+  CgCost other_cost; /* in a comparison, the base's; unknown where its lines are not the same */
 } CgSiteCost;
 
 typedef struct
@@ -30,9 +31,15 @@ typedef struct
   gboolean ignores_filters; /* only stacks say which of a line's cost a filter keeps */
 } CgSiteCosts;
 
-/* Rows are ordered by position. At each, self cost comes first, then the calls by falling cost,
- * then the jumps. */
+/* In a comparison they are of the profile alone. Rows are ordered by position. At each, self cost
+ * comes first, then the calls by falling cost, then the jumps. */
 CgSiteCosts *cg_site_costs_new (const CgAnalysis *analysis, CgId function, CgGrain grain);
+/* Says whether a file of the base, named by a common string, is line for line the same as one of
+ * the profile. Returns the string of that, or CG_NONE. */
+typedef CgId (*CgFindTwin) (gpointer data, CgId file);
+/* The lines of a comparison, with the costs of both sides. */
+CgSiteCosts *cg_site_costs_new_compared (const CgAnalysis *analysis, CgId function,
+                                         CgFindTwin find_twin, gpointer data);
 /* The self cost of every known line, the most expensive first. Where a line was inlined into
  * several functions, it is one row, with the function of its largest entry. */
 CgSiteCosts *cg_hot_lines_new (const CgAnalysis *analysis);

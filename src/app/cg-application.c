@@ -6,6 +6,9 @@
 
 #include <glib/gi18n.h>
 
+/* Followed by the URI of the base. */
+#define COMPARE_HINT "compare "
+
 struct _CgApplication
 {
   AdwApplication parent_instance;
@@ -96,7 +99,11 @@ cg_application_open_files (GApplication *application, GFile **files, int n_files
   GtkWindow *active = gtk_application_get_active_window (GTK_APPLICATION (self));
   CgWindow *window = CG_IS_WINDOW (active) ? CG_WINDOW (active) : NULL;
 
-  offer_recovery (self, cg_application_open_each (self, files, (guint) n_files, window));
+  window = cg_application_open_each (self, files, (guint) n_files, window);
+  if (g_str_has_prefix (hint, COMPARE_HINT))
+    g_action_group_activate_action (G_ACTION_GROUP (window), "compare-uri",
+                                    g_variant_new_string (hint + strlen (COMPARE_HINT)));
+  offer_recovery (self, window);
 }
 
 static void
@@ -171,13 +178,46 @@ cg_application_shutdown (GApplication *application)
   G_APPLICATION_CLASS (cg_application_parent_class)->shutdown (application);
 }
 
+/* Done here, as GApplication has no other way to pass a hint on to the running instance. */
+static int
+open_arguments (GApplication *application, const char *const *arguments, const char *base)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GFile) base_file = base != NULL ? g_file_new_for_commandline_arg (base) : NULL;
+  g_autofree char *uri = base != NULL ? g_file_get_uri (base_file) : NULL;
+  g_autofree char *hint = base != NULL ? g_strconcat (COMPARE_HINT, uri, NULL) : g_strdup ("");
+  g_autoptr (GError) error = NULL;
+
+  for (; *arguments != NULL; arguments++)
+    g_ptr_array_add (files, g_file_new_for_commandline_arg (*arguments));
+  if (!g_application_register (application, NULL, &error))
+    {
+      g_printerr ("%s\n", error->message);
+      return 1;
+    }
+  g_application_open (application, (GFile **) files->pdata, (int) files->len, hint);
+  return 0;
+}
+
 static int
 cg_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
-  if (!g_variant_dict_contains (options, "version"))
-    return -1;
-  g_print ("callgaze %s\n", PACKAGE_VERSION);
-  return 0;
+  g_autofree const char **files = NULL;
+  const char *base = NULL;
+
+  if (g_variant_dict_contains (options, "version"))
+    {
+      g_print ("callgaze %s\n", PACKAGE_VERSION);
+      return 0;
+    }
+  g_variant_dict_lookup (options, "compare", "^&ay", &base);
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &files);
+  if (base != NULL && (files == NULL || files[1] != NULL))
+    {
+      g_printerr ("%s\n", _ ("--compare takes two files: the earlier profile and the later one"));
+      return 2;
+    }
+  return files != NULL ? open_arguments (application, files, base) : -1;
 }
 
 static void
@@ -195,7 +235,10 @@ cg_application_class_init (CgApplicationClass *klass)
 static void
 cg_application_init (CgApplication *self)
 {
-  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[FILE…]"));
+  g_application_add_main_option (G_APPLICATION (self), G_OPTION_REMAINING, 0, 0,
+                                 G_OPTION_ARG_FILENAME_ARRAY, "", _ ("[FILE…]"));
+  g_application_add_main_option (G_APPLICATION (self), "compare", 0, 0, G_OPTION_ARG_FILENAME,
+                                 _ ("Compare FILE with this earlier profile"), _ ("BASE"));
   g_application_add_main_option (G_APPLICATION (self), "version", 0, 0, G_OPTION_ARG_NONE,
                                  _ ("Print the version"), NULL);
 }

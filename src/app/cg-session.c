@@ -38,6 +38,7 @@ typedef struct
   CgAnalysis *previous;
   CgViewState *state;
   CgAnnotations *annotations;
+  CgProfile *base; /* may be NULL */
 } Request;
 
 static guint changed_signal;
@@ -97,6 +98,7 @@ free_request (gpointer data)
   cg_analysis_unref (request->previous);
   cg_view_state_free (request->state);
   cg_annotations_unref (request->annotations);
+  g_clear_object (&request->base);
 }
 
 static gpointer
@@ -105,8 +107,12 @@ analyse (gpointer data, GCancellable *cancellable, GError **error)
   const Request *request = data;
   g_autoptr (CgProfile) profile =
       cg_user_events_apply (request->previous->profile, request->annotations->formulas);
+  g_autoptr (CgProfile) base =
+      request->base != NULL ? cg_user_events_apply (request->base, request->annotations->formulas)
+                            : NULL;
 
-  return cg_analysis_new (profile, request->state, request->previous, cancellable, error);
+  return cg_analysis_new_with_base (profile, base, request->state, request->previous, cancellable,
+                                    error);
 }
 
 static void
@@ -114,6 +120,20 @@ on_analysed (gpointer owner, gpointer analysis, const GError *error)
 {
   set_analysis (owner, analysis);
   announce (owner);
+}
+
+/* That of the analysis has the user's events already. */
+static CgProfile *
+dup_base (const CgSession *self)
+{
+  CgProfile *base = self->document->base != NULL ? self->document->base->profile : NULL;
+
+  if (base == NULL)
+    return NULL;
+  return g_object_ref (self->analysis->base != NULL
+                               && cg_profile_get_base (self->analysis->base) == base
+                           ? self->analysis->base
+                           : base);
 }
 
 static void
@@ -132,7 +152,8 @@ follow_state (CgSession *self, CgChange change)
   if (self->analysis != NULL && (change & CG_CHANGE_ANALYSIS))
     {
       const Request request = { cg_analysis_ref (self->analysis), cg_session_edit (self),
-                                cg_annotations_ref (cg_session_get_annotations (self)) };
+                                cg_annotations_ref (cg_session_get_annotations (self)),
+                                dup_base (self) };
 
       cg_job_start (&self->job, &kind, g_memdup2 (&request, sizeof request), self);
     }
@@ -142,13 +163,33 @@ follow_state (CgSession *self, CgChange change)
 void
 cg_session_replace_profile (CgSession *self, CgDocument *document, CgAnalysis *analysis)
 {
+  g_autoptr (CgDocument) old = self->document;
+  const gboolean keeps_base = document->base == NULL && old != NULL && old->base != NULL;
+
   cg_job_cancel (&self->job);
-  g_clear_pointer (&self->document, cg_document_unref);
-  self->document = cg_document_ref (document);
+  self->document = cg_document_revise (document, document->annotations, document->state);
+  if (keeps_base)
+    cg_document_set_base (self->document, old->base, old->base_name);
   set_analysis (self, analysis);
   self->pending = CG_CHANGE_ALL;
   follow_state (self, cg_view_state_compare (analysis->state, cg_session_get_state (self))
-                          | CG_CHANGE_NOTES);
+                          | CG_CHANGE_NOTES | (keeps_base ? CG_CHANGE_FIGURES : 0));
+}
+
+void
+cg_session_compare_with (CgSession *self, CgDocument *base, const char *name)
+{
+  g_autoptr (CgDocument) old = self->document;
+  CgViewState *state = cg_session_edit (self);
+
+  self->document = cg_document_revise (old, old->annotations, old->state);
+  cg_document_set_base (self->document, base, name);
+  state->compare.mode = CG_COMPARE_FILE;
+  state->compare.is_swapped = state->sort_reversed = FALSE;
+  state->compare.sort = CG_BY_CHANGE;
+  cg_set_bytes (&state->compare.base_parts, base->state->parts);
+  timeline_push (&self->states, state);
+  follow_state (self, CG_CHANGE_FIGURES);
 }
 
 void

@@ -5,6 +5,7 @@
 #include "app/cg-target-menu.h"
 #include "app/cg-view-actions.h"
 #include "app/events/cg-event-menu.h"
+#include "app/files/cg-compare-actions.h"
 #include "app/files/cg-exchange-actions.h"
 #include "app/files/cg-open-actions.h"
 #include "app/files/cg-recent.h"
@@ -13,6 +14,7 @@
 #include "app/notes/cg-notes-panel.h"
 #include "app/notes/cg-tour-bar.h"
 #include "app/notes/cg-views-panel.h"
+#include "app/panes/cg-comparison-bar.h"
 #include "app/panes/cg-parts-panel.h"
 #include "app/panes/cg-run-panel.h"
 #include "app/panes/cg-warning-bar.h"
@@ -252,6 +254,7 @@ add_actions (CgWindow *self)
   cg_open_actions_add (self, self->recent_button);
   cg_save_actions_add (self);
   cg_exchange_actions_add (self);
+  cg_compare_actions_add (self);
   cg_note_actions_add (self);
 }
 
@@ -287,9 +290,10 @@ static void
 cg_window_class_init (CgWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  const GType children[] = { CG_TYPE_PANE,        CG_TYPE_START_PAGE,  CG_TYPE_PROFILE_VIEW,
-                             CG_TYPE_TOUR_BAR,    CG_TYPE_WARNING_BAR, CG_TYPE_NOTES_PANEL,
-                             CG_TYPE_VIEWS_PANEL, CG_TYPE_PARTS_PANEL, CG_TYPE_RUN_PANEL };
+  const GType children[] = { CG_TYPE_PANE,          CG_TYPE_START_PAGE,  CG_TYPE_PROFILE_VIEW,
+                             CG_TYPE_TOUR_BAR,      CG_TYPE_WARNING_BAR, CG_TYPE_NOTES_PANEL,
+                             CG_TYPE_VIEWS_PANEL,   CG_TYPE_PARTS_PANEL, CG_TYPE_RUN_PANEL,
+                             CG_TYPE_COMPARISON_BAR };
 
   G_OBJECT_CLASS (klass)->dispose = cg_window_dispose;
   for (gsize i = 0; i < G_N_ELEMENTS (children); i++)

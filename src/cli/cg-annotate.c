@@ -1,5 +1,6 @@
 #include "cli/cg-columns-text.h"
 #include "cli/cg-command.h"
+#include "model/cg-comparison.h"
 #include "model/cg-text.h"
 #include "render/code/cg-code-listing.h"
 #include "render/code/cg-source-listing.h"
@@ -19,6 +20,23 @@ print_remark (const char *remark)
 }
 
 static void
+append_site (GString *text, const CgFigures *figures, const CgSiteCost *site)
+{
+  g_autofree char *before = site != NULL && figures->comparison != NULL
+                                ? cg_text_for_side (figures, site->other_cost)
+                                : NULL;
+  g_autofree char *after = before != NULL ? cg_text_for_side (figures, site->cost) : NULL;
+
+  if (before == NULL)
+    {
+      cg_append_cost (text, figures, site != NULL ? site->cost : CG_COST_UNKNOWN, FALSE);
+      return;
+    }
+  cg_append_right (text, before, CG_SHARE_WIDTH);
+  cg_append_right (g_string_append (text, *before != '\0' ? "→" : " "), after, CG_AMOUNT_WIDTH - 1);
+}
+
+static void
 print_line (const CgSourceListing *listing, guint section, guint32 number)
 {
   const CgLine *line = cg_source_listing_find (listing, section, number);
@@ -26,10 +44,8 @@ print_line (const CgSourceListing *listing, guint section, guint32 number)
   g_autofree char *source = cg_source_dup_line (listing->sections.items[section].source, number);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  cg_append_cost (text, figures,
-                  line != NULL && line->sites->kind == CG_SITE_COST ? line->sites->cost
-                                                                    : CG_COST_UNKNOWN,
-                  FALSE);
+  append_site (text, figures,
+               line != NULL && line->sites->kind == CG_SITE_COST ? line->sites : NULL);
   g_string_append_printf (text, "%*u  %s\n", NUMBER_WIDTH, number,
                           number > 0 ? source : _ ("(unknown line)"));
   for (guint i = 0; line != NULL && i < line->n_sites; i++)
@@ -37,7 +53,7 @@ print_line (const CgSourceListing *listing, guint section, guint32 number)
       {
         g_autofree char *description = cg_source_listing_describe (listing, &line->sites[i]);
 
-        cg_append_cost (text, figures, line->sites[i].cost, FALSE);
+        append_site (text, figures, &line->sites[i]);
         g_string_append_printf (text, "%*s    %s\n", NUMBER_WIDTH, "", description);
       }
   cg_command_flush (text);
@@ -97,7 +113,7 @@ print_code (const CgAnalysis *analysis, CgId function, const CgOrigin *origin,
       const CgCodeRow *row = &listing->rows.items[i];
       const gboolean has_remark = row->remark != NULL && *row->remark != '\0';
 
-      cg_append_cost (text, analysis->figures, row->cost, FALSE);
+      cg_append_cost (text, listing->figures, row->cost, FALSE);
       if (row->kind == CG_CODE_LINE)
         g_string_append_printf (text, " %s  %s\n", row->remark, row->text);
       else

@@ -1,4 +1,5 @@
 /* Turns the options that choose figures into a view state. */
+#include "analysis/compare/cg-common-figures.h"
 #include "cli/cg-command.h"
 #include "model/cg-demangle.h"
 #include "model/cg-text.h"
@@ -129,14 +130,14 @@ choose_event (const CgCommand *self, CgViewState *state, GError **error)
 }
 
 static gboolean
-choose_parts (const CgCommand *self, CgViewState *state, GError **error)
+choose_parts (CgProfile *profile, char **numbers, GBytes **parts, GError **error)
 {
-  const guint n_parts = cg_profile_count_parts (self->document->profile);
+  const guint n_parts = cg_profile_count_parts (profile);
   guint8 *selected = g_new0 (guint8, n_parts);
 
-  g_bytes_unref (state->parts);
-  state->parts = g_bytes_new_take (selected, n_parts);
-  for (char **part = self->parts; *part != NULL; part++)
+  g_bytes_unref (*parts);
+  *parts = g_bytes_new_take (selected, n_parts);
+  for (char **part = numbers; *part != NULL; part++)
     {
       guint64 number;
 
@@ -146,6 +147,24 @@ choose_parts (const CgCommand *self, CgViewState *state, GError **error)
       selected[number - 1] = TRUE;
     }
   return TRUE;
+}
+
+static gboolean
+choose_comparison (const CgCommand *self, CgViewState *state, GError **error)
+{
+  CgProfile *other = self->base != NULL ? self->base_profile : self->profile;
+  const CgId event =
+      self->event != NULL ? cg_profile_find_event (self->profile, state->event) : CG_NONE;
+
+  state->compare.by_share |= self->by_share;
+  state->compare.lists_inclusive |= self->lists_inclusive;
+  if (self->base == NULL && self->base_parts == NULL)
+    return TRUE;
+  state->compare.mode = self->base != NULL ? CG_COMPARE_FILE : CG_COMPARE_PARTS;
+  if (event != CG_NONE && cg_find_common_event (self->profile, event, other) == CG_NONE)
+    return cg_command_fail (error, _ ("The base has no event “%s” in that unit"), state->event);
+  return self->base_parts == NULL
+         || choose_parts (other, self->base_parts, &state->compare.base_parts, error);
 }
 
 static CgViewState *
@@ -170,8 +189,8 @@ cg_command_dup_state (const CgCommand *self, GError **error)
   if (state != NULL && self->saved_view == NULL && !cg_profile_has_calls (self->profile))
     state->page = CG_PAGE_MAP;
   if (state == NULL || (self->event != NULL && !choose_event (self, state, error))
-      || (self->parts != NULL && !choose_parts (self, state, error))
-      || !choose_filters (self, state, error))
+      || (self->parts != NULL && !choose_parts (self->profile, self->parts, &state->parts, error))
+      || !choose_comparison (self, state, error) || !choose_filters (self, state, error))
     return NULL;
   state->as_written |= self->as_written;
   if (self->search != NULL)
@@ -192,7 +211,8 @@ cg_command_dup_state (const CgCommand *self, GError **error)
 CgAnalysis *
 cg_command_analyse (const CgCommand *self, const CgViewState *state, GError **error)
 {
-  g_autoptr (CgAnalysis) analysis = cg_analysis_new (self->profile, state, NULL, NULL, error);
+  g_autoptr (CgAnalysis) analysis =
+      cg_analysis_new_with_base (self->profile, self->base_profile, state, NULL, NULL, error);
 
   if (analysis != NULL && self->function != NULL
       && cg_target_find_node (state->centre, analysis->graph) == CG_NONE)

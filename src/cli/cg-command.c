@@ -1,5 +1,6 @@
 #include "cli/cg-command.h"
 
+#include "analysis/compare/cg-common-figures.h"
 #include "formats/cg-loader.h"
 #include "formats/cg-output.h"
 #include "model/cg-error.h"
@@ -16,6 +17,9 @@ cg_command_clear (CgCommand *self)
   g_strfreev (self->binaries);
   g_strfreev (self->definitions);
   g_strfreev (self->mappings);
+  g_free (self->base);
+  g_strfreev (self->base_parts);
+  g_clear_object (&self->base_profile);
   g_clear_object (&self->profile);
   g_free (self->saved_view);
   g_free (self->event);
@@ -85,6 +89,14 @@ cg_command_parse (CgCommand *self, int argc, char **argv, const char *summary,
       N_ ("Fold every function outside this library"), N_ ("FILE") },
     { "collapse-recursion", 0, 0, G_OPTION_ARG_NONE, &self->collapse_recursion,
       N_ ("Count recursive calls as part of the first"), NULL },
+    { "base", 0, 0, G_OPTION_ARG_FILENAME, &self->base, N_ ("Compare with this earlier profile"),
+      N_ ("FILE") },
+    { "base-part", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->base_parts,
+      N_ ("Compare with this part, of the base or else of the profile itself"), "N" },
+    { "shares", 0, 0, G_OPTION_ARG_NONE, &self->by_share, N_ ("Compare shares of the totals"),
+      NULL },
+    { "inclusive", 0, 0, G_OPTION_ARG_NONE, &self->lists_inclusive,
+      N_ ("List a comparison by inclusive cost"), NULL },
     { "as-written", 0, 0, G_OPTION_ARG_NONE, &self->as_written,
       N_ ("Keep Callgrind’s f'2 and f'g apart"), NULL },
     G_OPTION_ENTRY_NULL,
@@ -145,28 +157,69 @@ unref_file (gpointer file)
     g_object_unref (file);
 }
 
+typedef struct
+{
+  const CgCommand *command;
+  char *const *paths;
+  CgDocument *document;
+  GError *error;
+} Loading;
+
+static gpointer
+load (gpointer data)
+{
+  Loading *self = data;
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (unref_file);
+  g_autofree char *name = NULL;
+
+  for (char *const *path = self->paths; *path != NULL; path++)
+    g_ptr_array_add (files, g_str_equal (*path, "-") ? NULL : g_file_new_for_path (*path));
+  self->document = cg_load (
+      (GFile *const *) files->pdata, files->len,
+      &(CgLoadOptions){ .binaries = (const char *const *) self->command->binaries }, &self->error);
+  if (self->document != NULL && self->document->profile == NULL)
+    g_set_error_literal (&self->error, CG_ERROR, CG_ERROR_DAMAGED, self->document->damage);
+  if (files->len == 1)
+    g_prefix_error (&self->error, "%s: ", name = cg_file_dup_display_name (files->pdata[0]));
+  return NULL;
+}
+
+static gboolean
+take_base (CgCommand *self, const Loading *base, GError **error)
+{
+  g_autofree char *name = g_path_get_basename (self->base);
+
+  if (base->error != NULL)
+    {
+      g_propagate_error (error, g_error_copy (base->error));
+      return FALSE;
+    }
+  print_warnings (base->document->profile);
+  cg_document_set_base (self->document, base->document, name);
+  return cg_check_comparable (self->document->profile, base->document->profile, error);
+}
+
 gboolean
 cg_command_load (CgCommand *self, GError **error)
 {
-  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (unref_file);
+  Loading own = { .command = self, .paths = self->files };
+  Loading base = { .command = self, .paths = (char *const[]){ self->base, NULL } };
+  GThread *thread = self->base != NULL ? g_thread_new ("base", load, &base) : NULL;
+  gboolean is_loaded;
 
-  for (char **path = self->files; *path != NULL; path++)
-    g_ptr_array_add (files, g_str_equal (*path, "-") ? NULL : g_file_new_for_path (*path));
-  self->document =
-      cg_load ((GFile *const *) files->pdata, files->len,
-               &(CgLoadOptions){ .binaries = (const char *const *) self->binaries }, error);
-  if (self->document != NULL && self->document->profile == NULL)
-    g_set_error_literal (error, CG_ERROR, CG_ERROR_DAMAGED, self->document->damage);
-  if (self->document == NULL || self->document->profile == NULL)
-    {
-      g_autofree char *name = cg_file_dup_display_name (files->pdata[0]);
-
-      if (files->len == 1)
-        g_prefix_error (error, "%s: ", name);
-      return FALSE;
-    }
-  print_warnings (self->document->profile);
-  return cg_command_define_events (self, error);
+  load (&own);
+  if (thread != NULL)
+    g_thread_join (thread);
+  self->document = own.document;
+  is_loaded = own.error == NULL;
+  if (is_loaded)
+    print_warnings (self->document->profile);
+  else
+    g_propagate_error (error, own.error);
+  is_loaded = is_loaded && (thread == NULL || take_base (self, &base, error));
+  g_clear_pointer (&base.document, cg_document_unref);
+  g_clear_error (&base.error);
+  return is_loaded && cg_command_define_events (self, error);
 }
 
 CgOrigin
@@ -194,6 +247,7 @@ cg_command_write_output (const CgCommand *self, GBytes *content, gboolean is_doc
                          GError **error)
 {
   g_autoptr (GFile) output = g_file_new_for_path (self->output);
+  g_autoptr (GFile) base = self->base != NULL ? g_file_new_for_path (self->base) : NULL;
 
   for (char **path = self->files; *path != NULL && !(is_document && self->document->is_own_format);
        path++)
@@ -203,6 +257,8 @@ cg_command_write_output (const CgCommand *self, GBytes *content, gboolean is_doc
       if (cg_files_are_same (input, output))
         return cg_command_fail (error, _ ("The output would replace the input “%s”"), *path);
     }
+  if (cg_files_are_same (base, output))
+    return cg_command_fail (error, _ ("The output would replace the input “%s”"), self->base);
   if (cg_output_replace (output, content, error))
     return TRUE;
   g_prefix_error (error, "%s: ", self->output);

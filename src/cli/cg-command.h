@@ -9,6 +9,7 @@ typedef enum
   CG_EXIT_DONE = 0,
   CG_EXIT_BAD_INPUT = 1,
   CG_EXIT_BAD_USAGE = 2,
+  CG_EXIT_THRESHOLD = 3,
 } CgExitStatus;
 
 /* Zero-initialise it. It owns its fields. */
@@ -20,6 +21,7 @@ typedef struct
   GStrv binaries;
   GStrv definitions;
   GStrv mappings;
+  char *base;
 
   gboolean chooses_figures; /* any of the following was given */
   char *saved_view;
@@ -27,13 +29,17 @@ typedef struct
   char *function;
   char *search;
   GStrv parts;
+  GStrv base_parts;
+  gboolean by_share;
+  gboolean lists_inclusive;
   GStrv filters[CG_FILTER_ONLY_LIBRARY + 1];
   gboolean collapse_recursion;
   gboolean as_written;
 
   /* After cg_command_load() */
   CgDocument *document;
-  CgProfile *profile; /* with the user's events */
+  CgProfile *profile;      /* with the user's events */
+  CgProfile *base_profile; /* likewise; may be NULL */
 } CgCommand;
 
 void cg_command_clear (CgCommand *self);
@@ -75,6 +81,7 @@ void cg_command_flush (GString *text);
 /* The commands. @argv starts with the command's name. */
 gboolean cg_report_main (int argc, char **argv, GError **error);
 gboolean cg_annotate_main (int argc, char **argv, GError **error);
+gboolean cg_compare_main (int argc, char **argv, GError **error);
 gboolean cg_convert_main (int argc, char **argv, GError **error);
 gboolean cg_export_main (int argc, char **argv, GError **error);
 

@@ -105,7 +105,8 @@ write_folded (const CgCommand *command, GError **error)
   g_autoptr (CgAnalysis) analysis =
       state != NULL ? cg_command_analyse (command, state, error) : NULL;
   g_autoptr (CgPlaces) places =
-      analysis != NULL ? cg_places_new (analysis->figures, CG_PLACES_FRAMES) : NULL;
+      analysis != NULL ? cg_places_new (cg_analysis_get_own (analysis)->figures, CG_PLACES_FRAMES)
+                       : NULL;
 
   if (places != NULL && places->estimated)
     g_printerr ("%s\n",

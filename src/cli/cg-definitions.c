@@ -80,5 +80,8 @@ cg_command_define_events (CgCommand *self, GError **error)
       return FALSE;
   self->profile =
       cg_user_events_apply (self->document->profile, self->document->annotations->formulas);
+  if (self->document->base != NULL)
+    self->base_profile =
+        cg_user_events_apply (self->document->base->profile, self->document->annotations->formulas);
   return TRUE;
 }

@@ -1,5 +1,6 @@
 #include "cli/cg-command.h"
 #include "render/cg-export.h"
+#include "render/cg-html-report.h"
 
 #include <glib/gi18n.h>
 #include <signal.h>
@@ -40,14 +41,16 @@ gboolean
 cg_export_main (int argc, char **argv, GError **error)
 {
   static const char *const views[] = { "graph", "flame", "map", NULL };
+  static const char *const suffixes[] = { ".svg", ".pdf", ".png", CG_HTML_SUFFIX, NULL };
   g_auto (CgCommand) command = { 0 };
   g_autofree char *view = NULL;
   g_autofree char *root = NULL;
+  g_autofree char *title = NULL;
   Drawing drawing = { -1, -1, -1, -1, -1, FALSE };
   CgPicture picture = { .width = CG_PICTURE_DEFAULT_WIDTH };
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &command.output,
-      N_ ("Write this .svg, .pdf or .png file"), N_ ("FILE") },
+      N_ ("Write this .svg, .pdf, .png or .html file"), N_ ("FILE") },
     { "view", 0, 0, G_OPTION_ARG_STRING, &view, N_ ("Draw the graph, flame or map"), N_ ("NAME") },
     { "root", 0, 0, G_OPTION_ARG_STRING, &root,
       N_ ("Grow the flame graph from all, inverted, callees or callers"), N_ ("NAME") },
@@ -69,13 +72,13 @@ cg_export_main (int argc, char **argv, GError **error)
   g_autoptr (GBytes) content = NULL;
   int format;
 
-  if (!cg_command_parse (
-          &command, argc, argv,
-          _ ("Draw a profile’s call graph, flame graph or tree map, with its notes."), entries,
-          error)
+  if (!cg_command_parse (&command, argc, argv,
+                         _ ("Draw a profile’s call graph, flame graph or tree map, with its notes. "
+                            "An .html file gets all its notes and saved views."),
+                         entries, error)
       || !cg_command_choose ("--view", view, views, &drawing.view, error)
       || !cg_command_choose ("--root", root, cg_flame_root_names, &drawing.root, error)
-      || !cg_command_check_output (&command, cg_picture_suffixes, &format, error))
+      || !cg_command_check_output (&command, suffixes, &format, error))
     return FALSE;
   if (!(picture.width >= CG_PICTURE_MIN_WIDTH && picture.width <= CG_PICTURE_MAX_WIDTH))
     return cg_command_fail (error, _ ("--width takes %d to %d"), CG_PICTURE_MIN_WIDTH,
@@ -94,6 +97,9 @@ cg_export_main (int argc, char **argv, GError **error)
   picture.format = (CgPictureFormat) format;
   /* Graphviz may end before it has read its input. */
   (void) signal (SIGPIPE, SIG_IGN);
-  content = cg_export (&picture, NULL, error);
+  title = g_filename_display_basename (command.files[0]);
+  content = g_str_equal (suffixes[format], CG_HTML_SUFFIX)
+                ? cg_html_report_write (analysis, picture.annotations, title, NULL, error)
+                : cg_export (&picture, NULL, error);
   return content != NULL && cg_command_write_output (&command, content, FALSE, error);
 }

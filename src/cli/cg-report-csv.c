@@ -27,9 +27,11 @@ print_functions (const CgReport *report)
 {
   const CgFigures *figures = report->analysis->figures;
   const CgCallGraph *graph = figures->graph;
-  g_autoptr (GString) row = g_string_new ("name,file,object,self,inclusive,calls,exact,cycle\r\n");
+  g_autoptr (GString) row = g_string_new ("name,file,object,self,inclusive,calls,exact,cycle");
 
-  cg_command_flush (row);
+  cg_command_flush (g_string_append (row, figures->comparison != NULL
+                                              ? ",base_self,base_inclusive,base_calls,status\r\n"
+                                              : "\r\n"));
   for (gsize i = 0; i < report->functions.length; i++)
     {
       const CgId function = report->functions.items[i];
@@ -45,6 +47,16 @@ print_functions (const CgReport *report)
       if (graph->cycle_of[function] != CG_NONE)
         g_string_append_printf (row, "%u",
                                 cg_call_graph_get_cycle_number (graph, graph->cycle_of[function]));
+      if (figures->comparison != NULL)
+        {
+          cg_append_csv_number (g_string_append_c (row, ','),
+                                figures->comparison->before->self[function]);
+          cg_append_csv_number (row, figures->comparison->before->inclusive[function]);
+          cg_append_csv_number (row, figures->comparison->before->called[function]);
+          g_string_append (row, cg_figures_get_status (figures, function) != NULL
+                                    ? cg_figures_get_status (figures, function)
+                                    : "");
+        }
       cg_command_flush (g_string_append (row, "\r\n"));
     }
 }

@@ -46,14 +46,24 @@ describe_event (const CgFigures *figures, CgId id, const CgCostArray *totals)
 }
 
 static void
-print_events (const CgFigures *figures)
+print_events (const CgAnalysis *analysis)
 {
-  g_autoptr (CgCostArray) totals = cg_figures_compute_totals (figures);
+  const CgFigures *own = cg_analysis_get_own (analysis)->figures;
+  const CgComparison *comparison = analysis->figures->comparison;
+  g_autoptr (CgCostArray) totals = cg_figures_compute_totals (own);
+  JsonNode *chosen = describe_event (analysis->figures, own->event, totals);
   JsonArray *events = json_array_new ();
 
   for (CgId event = 0; event < totals->length; event++)
-    json_array_add_element (events, describe_event (figures, event, totals));
-  print_node (",\n\"event\":", describe_event (figures, figures->event, totals));
+    json_array_add_element (events, describe_event (own, event, totals));
+  if (comparison != NULL)
+    {
+      json_object_set_member (json_node_get_object (chosen), "total",
+                              cg_json_for_cost (analysis->figures->total));
+      json_object_set_member (json_node_get_object (chosen), "base_total",
+                              cg_json_for_cost (comparison->before->total));
+    }
+  print_node (",\n\"event\":", chosen);
   print_node (",\n\"events\":", cg_json_take_array (events));
 }
 
@@ -101,6 +111,15 @@ set_figures (JsonObject *object, const CgFigures *figures, CgId node)
   json_object_set_member (object, "self", cg_json_for_cost (figures->self[node]));
   json_object_set_member (object, "inclusive", cg_json_for_cost (figures->inclusive[node]));
   json_object_set_member (object, "calls", cg_json_for_cost (figures->called[node]));
+  if (figures->comparison == NULL)
+    return;
+  json_object_set_member (object, "base_self",
+                          cg_json_for_cost (figures->comparison->before->self[node]));
+  json_object_set_member (object, "base_inclusive",
+                          cg_json_for_cost (figures->comparison->before->inclusive[node]));
+  json_object_set_member (object, "base_calls",
+                          cg_json_for_cost (figures->comparison->before->called[node]));
+  json_object_set_string_member (object, "status", cg_figures_get_status (figures, node));
 }
 
 static void
@@ -257,9 +276,10 @@ cg_report_print_json (const CgReport *report)
   const CgFigures *figures = report->analysis->figures;
 
   print_node ("{\"format\":", cg_json_for_text (cg_profile_get_format (profile)));
-  print_events (figures);
-  print_node (",\n\"metrics\":", describe_metrics (figures));
-  print_node (",\n\"parts\":", describe_parts (figures));
+  print_events (report->analysis);
+  print_node (",\n\"metrics\":",
+              describe_metrics (cg_analysis_get_own (report->analysis)->figures));
+  print_node (",\n\"parts\":", describe_parts (cg_analysis_get_own (report->analysis)->figures));
   print_filters (report->analysis);
   print_nodes (",\n\"functions\":[", figures, &report->functions, describe_function);
   print_nodes (",\n\"cycles\":[", figures, &report->cycles, describe_cycle);

@@ -23,8 +23,8 @@ typedef struct
   double threshold;
 } Options;
 
-static void
-choose_rows (CgReport *report, gsize limit)
+void
+cg_report_choose_rows (CgReport *report, gsize limit)
 {
   const CgCallGraph *graph = report->analysis->graph;
   const CgIdVector *rows = &report->analysis->listing->rows;
@@ -103,8 +103,8 @@ choose_trees (CgReport *report, const Options *options, gboolean has_function, G
                            error);
 }
 
-static void
-report_clear (CgReport *self)
+void
+cg_report_clear (CgReport *self)
 {
   cg_vector_clear (&self->functions);
   cg_vector_clear (&self->cycles);
@@ -114,8 +114,6 @@ report_clear (CgReport *self)
   g_clear_pointer (&self->tree.tree, cg_tree_unref);
   g_clear_pointer (&self->hot_path.tree, cg_tree_unref);
 }
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CgReport, report_clear)
 
 static gboolean
 print_report (const CgCommand *command, const Options *options, GError **error)
@@ -132,7 +130,7 @@ print_report (const CgCommand *command, const Options *options, GError **error)
   report.analysis = analysis = cg_command_analyse (command, state, error);
   if (analysis == NULL)
     return FALSE;
-  choose_rows (&report, (gsize) options->limit);
+  cg_report_choose_rows (&report, (gsize) options->limit);
   report.lines = options->lines ? cg_hot_lines_new (analysis) : NULL;
   if (options->lines && options->limit > 0)
     report.lines->rows.length = MIN (report.lines->rows.length, (gsize) options->limit);

@@ -24,6 +24,11 @@ typedef struct
 
 } CgReport;
 
+/* Fills in the functions, at most @limit unless that is 0, and the cycles. */
+void cg_report_choose_rows (CgReport *report, gsize limit);
+void cg_report_clear (CgReport *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CgReport, cg_report_clear)
+
 void cg_report_print_text (const CgReport *report);
 void cg_report_print_json (const CgReport *report);
 void cg_report_print_csv (const CgReport *report);

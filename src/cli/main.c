@@ -1,4 +1,5 @@
 #include "cli/cg-command.h"
+#include "model/cg-error.h"
 #include "model/cg-text.h"
 
 #include <errno.h>
@@ -15,9 +16,12 @@ static const struct
 } commands[] = {
   { "report", N_ ("Print the most expensive functions as text, JSON or CSV"), cg_report_main },
   { "annotate", N_ ("Print a function’s source or machine code with its costs"), cg_annotate_main },
+  { "compare", N_ ("Print how one profile differs from another"), cg_compare_main },
   { "convert", N_ ("Write a Callgaze document, a callgrind file or folded stacks"),
     cg_convert_main },
-  { "export", N_ ("Draw the call graph, flame graph or map as SVG, PDF or PNG"), cg_export_main },
+  { "export",
+    N_ ("Draw the call graph, flame graph or map as SVG, PDF or PNG, or write an HTML report"),
+    cg_export_main },
 };
 
 static void
@@ -76,6 +80,8 @@ main (int argc, char **argv)
   /* The message may quote a file, whose control characters must not reach the terminal. */
   message = cg_text_for_bytes (error->message);
   g_printerr ("callgaze-cli: %s\n", message);
+  if (g_error_matches (error, CG_ERROR, CG_ERROR_THRESHOLD))
+    return CG_EXIT_THRESHOLD;
   if (error->domain != G_OPTION_ERROR)
     return CG_EXIT_BAD_INPUT;
   g_printerr (_ ("Try “%s --help”.\n"),

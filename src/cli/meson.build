@@ -5,6 +5,7 @@ sources = files(
   'cg-choices.c',
   'cg-columns-text.c',
   'cg-command.c',
+  'cg-compare.c',
   'cg-convert.c',
   'cg-definitions.c',
   'cg-export-command.c',

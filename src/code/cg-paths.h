@@ -5,12 +5,13 @@
 #include <glib.h>
 
 /* What is known of where a profile came from. Its pointers are borrowed, and may be NULL. */
-typedef struct
+typedef struct _CgOrigin
 {
   const char *folder;   /* that holds the profile */
   gint64 time;          /* when it was written, in seconds since 1970; 0 if unknown */
   GHashTable *included; /* the source files in its document: from a recorded path to GBytes */
-  const char *const *mappings; /* "OLD=NEW" prefixes, tried before the remembered ones */
+  const char *const *mappings;  /* "OLD=NEW" prefixes, tried before the remembered ones */
+  const struct _CgOrigin *base; /* of the profile that it is compared with */
 } CgOrigin;
 
 /* Returns the paths to try, the likeliest first. */

@@ -23,6 +23,7 @@ cg_document_revise (const CgDocument *self, CgAnnotations *annotations, const Cg
   copy->lacks_binaries = self->lacks_binaries;
   copy->folder = g_strdup (self->folder);
   copy->recorded = self->recorded;
+  cg_document_set_base (copy, self->base, self->base_name);
   copy->stored = g_strdup (self->stored);
   copy->stored_members =
       self->stored_members != NULL ? g_hash_table_ref (self->stored_members) : NULL;
@@ -43,6 +44,7 @@ clear_document (gpointer data)
   g_clear_object (&self->profile);
   g_free (self->damage);
   g_free (self->folder);
+  cg_document_set_base (self, NULL, NULL);
   cg_annotations_unref (self->annotations);
   cg_view_state_free (self->state);
   g_free (self->stored);
@@ -58,5 +60,16 @@ cg_document_unref (CgDocument *self)
 CgOrigin
 cg_document_get_origin (const CgDocument *self)
 {
-  return (CgOrigin){ self->folder, self->recorded, self->annotations->sources, NULL };
+  return (CgOrigin){ self->folder, self->recorded, self->annotations->sources, NULL,
+                     self->base != NULL ? &self->base_origin : NULL };
+}
+
+void
+cg_document_set_base (CgDocument *self, CgDocument *base, const char *name)
+{
+  g_autoptr (CgDocument) old = self->base;
+
+  self->base = base != NULL ? cg_document_ref (base) : NULL;
+  self->base_origin = base != NULL ? cg_document_get_origin (base) : (CgOrigin){ 0 };
+  cg_set_string (&self->base_name, name);
 }

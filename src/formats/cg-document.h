@@ -5,7 +5,7 @@
 #include "code/cg-paths.h"
 #include "model/cg-annotations.h"
 
-typedef struct
+typedef struct _CgDocument
 {
   CgProfile *profile; /* NULL if it is damaged */
   char *damage;       /* then this says how, in UTF-8 */
@@ -14,7 +14,10 @@ typedef struct
   gboolean is_own_format;  /* only then may its file be written to */
   gboolean lacks_binaries; /* so that some addresses have no names */
   char *folder;            /* that it was read from; may be NULL */
-  gint64 recorded; /* when the profiler wrote its file, in seconds since 1970; 0 if unknown */
+  gint64 recorded;      /* when the profiler wrote its file, in seconds since 1970; 0 if unknown */
+  CgOrigin base_origin; /* lent from the base */
+  struct _CgDocument *base; /* that it can be compared with; may be NULL */
+  char *base_name;
 
   /* What a save must hand back although this version cannot read it. Either may be NULL. */
   char *stored;               /* JSON */
@@ -26,6 +29,8 @@ CgDocument *cg_document_new (void);
 /* Returns @self with other annotations and another view. Both are borrowed. */
 CgDocument *cg_document_revise (const CgDocument *self, CgAnnotations *annotations,
                                 const CgViewState *state);
+/* Only before @self is shared. Both are borrowed, and may be NULL. */
+void cg_document_set_base (CgDocument *self, CgDocument *base, const char *name);
 /* Its pointers are lent. */
 CgOrigin cg_document_get_origin (const CgDocument *self);
 CgDocument *cg_document_ref (CgDocument *self);

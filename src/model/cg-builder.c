@@ -65,6 +65,18 @@ cg_builder_new (void)
 }
 
 CgBuilder *
+cg_builder_new_with_symbols (CgSymbols *symbols)
+{
+  return new_with_symbols (cg_symbols_ref (symbols));
+}
+
+void
+cg_builder_share_event (CgBuilder *self, CgEventType *event)
+{
+  append_event (self->profile, g_object_ref (event));
+}
+
+CgBuilder *
 cg_builder_new_like (CgProfile *profile)
 {
   CgBuilder *self = new_with_symbols (cg_symbols_ref (profile->symbols));

@@ -15,6 +15,8 @@ typedef struct
 } CgEventDefinition;
 
 CgBuilder *cg_builder_new (void);
+/* Starts a profile with these functions, to which none may be added. */
+CgBuilder *cg_builder_new_with_symbols (CgSymbols *symbols);
 /* Starts a profile with the functions and events of @profile, and none of its parts. */
 CgBuilder *cg_builder_new_like (CgProfile *profile);
 /* Starts one that shares all of @profile, and to which only derived events may be added. */
@@ -33,6 +35,8 @@ void cg_builder_set_has_call_counts (CgBuilder *self, gboolean has_call_counts);
 
 /* Returns the event of that name, adding it if it is new. */
 CgId cg_builder_add_event (CgBuilder *self, const char *name);
+/* Adds an event of another profile, whose name must be new. */
+void cg_builder_share_event (CgBuilder *self, CgEventType *event);
 /* Copies its arguments. A later definition of a name fills in or replaces an earlier one. */
 void cg_builder_define_event (CgBuilder *self, const char *name, const char *formula,
                               const char *description);

@@ -1,5 +1,6 @@
 #include "model/cg-call.h"
 
+#include "model/cg-comparison.h"
 #include "model/cg-property.h"
 #include "model/cg-text.h"
 
@@ -154,7 +155,11 @@ cg_call_describe (CgCall *self)
   GString *text = g_string_new (NULL);
 
   g_string_append_printf (text, "%s → %s\n", caller, callee);
-  cg_figures_describe_cost (self->figures, text, _ ("Cost:"), cost, FALSE);
+  if (self->figures->comparison != NULL)
+    cg_comparison_describe (self->figures, text, _ ("Cost:"),
+                            cg_figures_get_call_pair (self->figures, self->id));
+  else
+    cg_figures_describe_cost (self->figures, text, _ ("Cost:"), cost, FALSE);
   if (cg_call_get_count (self) > 0)
     g_string_append_printf (text, "\n%s %s", _ ("Calls:"), count);
 

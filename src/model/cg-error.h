@@ -15,6 +15,7 @@ typedef enum
   CG_ERROR_LAYOUT,
   CG_ERROR_NO_DATA, /* a known format, without measurements */
   CG_ERROR_FORMULA,
+  CG_ERROR_THRESHOLD, /* a comparison has passed it */
 } CgError;
 
 GQuark cg_error_quark (void);

@@ -1,5 +1,6 @@
 #include "model/cg-figures.h"
 
+#include "model/cg-comparison.h"
 #include "model/cg-text.h"
 
 #include <math.h>
@@ -43,6 +44,7 @@ clear_figures (gpointer data)
   g_free (self->call_flags);
   g_clear_pointer (&self->inputs, g_ptr_array_unref);
   g_clear_pointer (&self->weights, cg_figures_unref);
+  g_clear_pointer (&self->comparison, cg_comparison_free);
   g_bytes_unref (self->parts);
   cg_call_graph_unref (self->graph);
 }
@@ -75,7 +77,7 @@ double
 cg_figures_get_share (const CgFigures *self, CgCost cost)
 {
   if (cost == CG_COST_UNKNOWN || self->total == CG_COST_UNKNOWN || self->total == 0
-      || self->weights != NULL)
+      || cg_event_type_is_ratio (cg_figures_get_event_type (self)))
     return NAN;
   return (double) cost / (double) self->total;
 }

@@ -18,6 +18,7 @@ typedef enum
 } CgCallFlags;
 
 typedef struct _CgFigures CgFigures;
+typedef struct _CgComparison CgComparison;
 
 struct _CgFigures
 {
@@ -40,9 +41,9 @@ struct _CgFigures
   CgCost *call_counts;
   guint8 *call_flags;
 
-  /* Only for a ratio */
-  GPtrArray *inputs;  /* the CgFigures of its expression's inputs */
-  CgFigures *weights; /* see cg_figures_get_weights() */
+  GPtrArray *inputs;        /* only for a ratio: the CgFigures of its expression's inputs */
+  CgFigures *weights;       /* see cg_figures_get_weights() */
+  CgComparison *comparison; /* NULL unless these are the side after of one */
 };
 
 /* Returns figures that are all zero. */
@@ -52,7 +53,8 @@ void cg_figures_unref (CgFigures *self);
 
 /* Lent. */
 CgEventType *cg_figures_get_event_type (const CgFigures *self);
-/* Lends what sizes and orders are drawn by: @self, or for a ratio an event that adds up. */
+/* Lends what sizes and orders are drawn by: @self, for a ratio an event that adds up, and in a
+ * comparison both sides together. */
 CgFigures *cg_figures_get_weights (const CgFigures *self);
 gboolean cg_figures_has_part (const CgFigures *self, CgId part);
 /* The cost as a fraction of the total, or NAN if either is unknown, the total is 0, or the event is

@@ -1,5 +1,6 @@
 #include "model/cg-function.h"
 
+#include "model/cg-comparison.h"
 #include "model/cg-cycle.h"
 #include "model/cg-property.h"
 #include "model/cg-text.h"
@@ -208,6 +209,25 @@ describe_path (GString *text, const char *path)
     g_string_append_printf (text, "\n%s", bounded);
 }
 
+static void
+describe_costs (CgFunction *self, GString *text)
+{
+  const CgFigures *figures = cg_function_get_figures (self);
+  const CgId node = cg_function_get_node (self);
+
+  if (figures->comparison != NULL)
+    {
+      cg_comparison_describe (figures, text, _ ("Inclusive:"),
+                              cg_figures_get_pair (figures, node, TRUE));
+      cg_comparison_describe (figures, text, _ ("Self:"),
+                              cg_figures_get_pair (figures, node, FALSE));
+      return;
+    }
+  cg_figures_describe_cost (figures, text, _ ("Inclusive:"), figures->inclusive[node],
+                            !cg_function_is_exact (self));
+  cg_figures_describe_cost (figures, text, _ ("Self:"), figures->self[node], FALSE);
+}
+
 char *
 cg_function_describe (CgFunction *self)
 {
@@ -221,10 +241,7 @@ cg_function_describe (CgFunction *self)
   describe_path (text, file);
   describe_path (text, object);
   g_string_append_c (text, '\n');
-  cg_figures_describe_cost (cg_function_get_figures (self), text, _ ("Inclusive:"),
-                            cg_function_get_inclusive_cost (self), !cg_function_is_exact (self));
-  cg_figures_describe_cost (cg_function_get_figures (self), text, _ ("Self:"),
-                            cg_function_get_self_cost (self), FALSE);
+  describe_costs (self, text);
   if (cg_function_get_calls (self) > 0)
     g_string_append_printf (text, "\n%s %s", _ ("Calls:"), calls);
 

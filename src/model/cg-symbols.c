@@ -18,6 +18,27 @@ cg_symbols_new (void)
   return self;
 }
 
+#define copy_vector(vector)                                                                        \
+  ((vector)->capacity = (vector)->length,                                                          \
+   (vector)->items = g_memdup2 ((vector)->items, (vector)->length * sizeof *(vector)->items))
+
+CgSymbols *
+cg_symbols_copy (const CgSymbols *self)
+{
+  CgSymbols *copy = (g_atomic_rc_box_dup) (sizeof *self, self);
+
+  copy_vector (&copy->text);
+  copy_vector (&copy->starts);
+  copy_vector (&copy->function_of_name);
+  copy_vector (&copy->functions);
+  copy_vector (&copy->nested);
+  copy->string_index.slots =
+      g_memdup2 (self->string_index.slots, (self->string_index.mask + 1) * sizeof (CgIndexSlot));
+  copy->namesake_index.slots = g_memdup2 (self->namesake_index.slots,
+                                          (self->namesake_index.mask + 1) * sizeof (CgIndexSlot));
+  return copy;
+}
+
 CgSymbols *
 cg_symbols_ref (CgSymbols *self)
 {

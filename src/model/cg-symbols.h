@@ -35,6 +35,8 @@ typedef struct
 } CgSymbols;
 
 CgSymbols *cg_symbols_new (void);
+/* The copy has the same ids, and may grow. */
+CgSymbols *cg_symbols_copy (const CgSymbols *self);
 CgSymbols *cg_symbols_ref (CgSymbols *self);
 void cg_symbols_unref (CgSymbols *self);
 

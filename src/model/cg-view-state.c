@@ -3,6 +3,8 @@
 const char *const cg_sort_key_names[] = { "inclusive", "self", "calls", "name", "location", NULL };
 const char *const cg_grouping_names[] = { "none", "object", "file", "class", "cycle", NULL };
 const char *const cg_page_names[] = { "graph", "flame", "tree", "map", "source", "code", NULL };
+const char *const cg_compare_mode_names[] = { "nothing", "file", "parts", NULL };
+const char *const cg_compare_key_names[] = { "change", "before", "after", "ratio", "name", NULL };
 const char *const cg_tree_shape_names[] = { "top-down", "bottom-up", "flat", NULL };
 const char *const cg_flame_root_names[] = { "all", "inverted", "callees", "callers", NULL };
 
@@ -56,6 +58,8 @@ cg_view_state_copy (const CgViewState *self)
   copy->centre = cg_target_ref (self->centre);
   copy->event = g_strdup (self->event);
   copy->parts = self->parts != NULL ? g_bytes_ref (self->parts) : NULL;
+  copy->compare.base_parts =
+      self->compare.base_parts != NULL ? g_bytes_ref (self->compare.base_parts) : NULL;
   copy->search = g_strdup (self->search);
   copy->open_group = g_strdup (self->open_group);
   copy->filters = g_array_ref (self->filters);
@@ -74,6 +78,7 @@ cg_view_state_free (CgViewState *self)
   cg_target_unref (self->centre);
   g_free (self->event);
   g_bytes_unref (self->parts);
+  g_bytes_unref (self->compare.base_parts);
   g_free (self->search);
   g_free (self->open_group);
   g_array_unref (self->filters);
@@ -131,6 +136,14 @@ cg_view_state_compare (const CgViewState *a, const CgViewState *b)
       || g_strcmp0 (a->open_group, b->open_group) != 0
       || g_strcmp0 (a->sort_event, b->sort_event) != 0
       || !g_strv_equal ((const char *const *) a->columns, (const char *const *) b->columns))
+    change |= CG_CHANGE_LISTING;
+  if (a->compare.mode != b->compare.mode
+      || !cg_bytes_equal (a->compare.base_parts, b->compare.base_parts)
+      || a->compare.is_swapped != b->compare.is_swapped
+      || a->compare.by_share != b->compare.by_share)
+    change |= CG_CHANGE_FIGURES;
+  if (a->compare.lists_inclusive != b->compare.lists_inclusive
+      || a->compare.sort != b->compare.sort)
     change |= CG_CHANGE_LISTING;
   if (a->page != b->page)
     change |= CG_CHANGE_PAGE;

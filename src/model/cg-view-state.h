@@ -49,12 +49,30 @@ typedef enum
   CG_FLAME_CALLERS,
 } CgFlameRoot;
 
+typedef enum
+{
+  CG_COMPARE_NOTHING,
+  CG_COMPARE_FILE,  /* with the document's base */
+  CG_COMPARE_PARTS, /* with other parts of the profile */
+} CgCompareMode;
+
+typedef enum
+{
+  CG_BY_CHANGE, /* its size, in either direction */
+  CG_BY_BEFORE,
+  CG_BY_AFTER,
+  CG_BY_RATIO,
+  CG_BY_NAME,
+} CgCompareKey;
+
 /* The names used in documents, actions and options, in the order of the enums, NULL-terminated. */
 extern const char *const cg_sort_key_names[];
 extern const char *const cg_grouping_names[];
 extern const char *const cg_page_names[];
 extern const char *const cg_tree_shape_names[];
 extern const char *const cg_flame_root_names[];
+extern const char *const cg_compare_mode_names[];
+extern const char *const cg_compare_key_names[];
 
 /* Returns the position of @name in such a list, or -1. @name may be NULL. */
 int cg_names_find (const char *const *names, const char *name);
@@ -79,6 +97,16 @@ typedef struct
   double y;
 } CgViewport;
 
+typedef struct
+{
+  CgCompareMode mode;
+  GBytes *base_parts;  /* NULL: the base's own selection */
+  gboolean is_swapped; /* the base is the side after */
+  gboolean by_share;
+  gboolean lists_inclusive;
+  CgCompareKey sort;
+} CgCompareSettings;
+
 /* The struct owns all that its fields point to. */
 typedef struct
 {
@@ -88,6 +116,7 @@ typedef struct
   GBytes *parts;      /* NULL: the file's own selection */
   gboolean as_written;
   GArray *filters; /* never NULL; see cg-filter.h */
+  CgCompareSettings compare;
 
   char *search; /* never NULL */
   CgSortKey sort;

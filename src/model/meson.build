@@ -6,6 +6,7 @@ sources = files(
   'cg-builder.c',
   'cg-call-graph.c',
   'cg-call.c',
+  'cg-comparison.c',
   'cg-cost-array.c',
   'cg-cycle.c',
   'cg-demangle.c',

@@ -7,6 +7,7 @@
 
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 #ifdef __cplusplus
 extern "C"
@@ -50,13 +51,16 @@ extern "C"
    * starts, and what is open can still end. */
   void callgaze_activate (callgaze_clocks clocks);
   void callgaze_deactivate (void);
-  int callgaze_is_active (void);
 
-  callgaze_status callgaze_start (const char *name);
-  /* Ends the latest start of @name, which need not be the latest of all. */
-  callgaze_status callgaze_end (const char *name);
-  callgaze_handle callgaze_begin (const char *name);
-  callgaze_status callgaze_end_handle (callgaze_handle handle);
+  /* What the inline functions below call, for names without a NUL and for other languages. */
+  callgaze_status callgaze_start_sized (const char *name, size_t length);
+  callgaze_status callgaze_end_sized (const char *name, size_t length);
+  callgaze_handle callgaze_begin_sized (const char *name, size_t length);
+  callgaze_status callgaze_close_handle (callgaze_handle handle);
+  /* Private to them: they spare a program that is not recording every call. */
+  extern int callgaze_private_clocks;
+  extern __thread size_t callgaze_private_depth __attribute__ ((tls_model ("initial-exec")));
+
   /* Counts an interval that was measured elsewhere, as a part of the timers that are open. */
   callgaze_status callgaze_add (const char *name, int64_t wall_nanoseconds);
 
@@ -76,6 +80,40 @@ extern "C"
   struct TfLiteTelemetryProfilerStruct *callgaze_tflite_profiler (void);
 
 #pragma GCC visibility pop
+
+  static inline int
+  callgaze_is_active (void)
+  {
+    return __atomic_load_n (&callgaze_private_clocks, __ATOMIC_RELAXED) != 0;
+  }
+
+  static inline callgaze_status
+  callgaze_start (const char *name)
+  {
+    return callgaze_is_active () ? callgaze_start_sized (name, name ? strlen (name) : 0)
+                                 : CALLGAZE_OK;
+  }
+
+  /* Ends the latest start of @name, which need not be the latest of all. */
+  static inline callgaze_status
+  callgaze_end (const char *name)
+  {
+    return callgaze_private_depth > 0 || callgaze_is_active ()
+               ? callgaze_end_sized (name, name ? strlen (name) : 0)
+               : CALLGAZE_OK;
+  }
+
+  static inline callgaze_handle
+  callgaze_begin (const char *name)
+  {
+    return callgaze_is_active () ? callgaze_begin_sized (name, name ? strlen (name) : 0) : 0;
+  }
+
+  static inline callgaze_status
+  callgaze_end_handle (callgaze_handle handle)
+  {
+    return handle != 0 ? callgaze_close_handle (handle) : CALLGAZE_OK;
+  }
 
   static inline void
   callgaze_end_scope (const callgaze_handle *handle)

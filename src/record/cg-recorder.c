@@ -13,6 +13,8 @@
 
 CgRecorder cg_recorder = { .lock = PTHREAD_MUTEX_INITIALIZER };
 _Thread_local CgThread *cg_this_thread;
+int callgaze_private_clocks;
+_Thread_local size_t callgaze_private_depth;
 
 static pthread_key_t exit_key;
 static bool has_exit_key;
@@ -63,12 +65,12 @@ on_thread_exit (void *data)
 {
   CgThread *self = data;
 
-  while (self->depth > 0)
+  while (callgaze_private_depth > 0)
     {
-      const char *name = self->frames[self->depth - 1].timer->name;
+      const CgNode *timer = self->frames[callgaze_private_depth - 1].timer;
 
-      cg_recorder_warn (CALLGAZE_OK, "\"%s\" was still open when its thread ended", name);
-      callgaze_end (name);
+      cg_recorder_warn (CALLGAZE_OK, "\"%s\" was still open when its thread ended", timer->name);
+      callgaze_end_sized (timer->name, timer->length);
     }
   cg_this_thread = NULL;
   pthread_mutex_lock (&cg_recorder.lock);
@@ -97,20 +99,15 @@ cg_recorder_warn (callgaze_status status, const char *format, ...)
 void
 callgaze_activate (callgaze_clocks clocks)
 {
-  atomic_store (&cg_recorder.clocks,
-                clocks == CALLGAZE_CLOCKS_WALL ? CALLGAZE_CLOCKS_WALL : CALLGAZE_CLOCKS_FULL);
+  __atomic_store_n (&callgaze_private_clocks,
+                    clocks == CALLGAZE_CLOCKS_WALL ? CALLGAZE_CLOCKS_WALL : CALLGAZE_CLOCKS_FULL,
+                    __ATOMIC_RELAXED);
 }
 
 void
 callgaze_deactivate (void)
 {
-  atomic_store (&cg_recorder.clocks, 0);
-}
-
-int
-callgaze_is_active (void)
-{
-  return atomic_load (&cg_recorder.clocks) != 0;
+  __atomic_store_n (&callgaze_private_clocks, 0, __ATOMIC_RELAXED);
 }
 
 callgaze_status
@@ -162,7 +159,7 @@ on_forked (void)
       self->earlier = NULL;
       self->id = gettid ();
       cg_thread_catch_up (self);
-      for (size_t i = 0; i < self->depth; i++)
+      for (size_t i = 0; i < callgaze_private_depth; i++)
         memcpy (self->frames[i].timer->since, self->now, sizeof self->now);
     }
   cg_recorder_reset (NULL);

@@ -31,6 +31,7 @@ typedef struct CgNode CgNode;
 struct CgNode
 {
   const char *name;
+  size_t length;
   const char *group; /* of a timer: the type of a TensorFlow Lite operator, or NULL */
   CgNode *parent;    /* NULL for a timer */
   CgNode *timer;     /* of a context */
@@ -40,7 +41,10 @@ struct CgNode
   _Atomic int64_t values[CG_N_VALUES];
   _Atomic int64_t n_open;
 
-  CgNode *latest_child; /* these two are only the thread's */
+  /* These three are only the thread's. Programs repeat themselves, so a sibling's last successor is
+   * the first guess at the next. */
+  CgNode *latest_child;
+  CgNode *successor;
   int64_t since[CG_N_CLOCKS];
   int64_t at_reset[CG_N_VALUES]; /* under the lock */
 };
@@ -65,8 +69,7 @@ struct CgThread
   int64_t now[CG_N_CLOCKS]; /* at its last start or end */
   bool reads_cpu;
   CgFrame *frames;
-  size_t depth;
-  size_t max_depth;
+  size_t max_depth; /* callgaze_private_depth of them are in use */
   uint32_t serial;
   CgNode **table; /* by parent and name */
   size_t table_size;
@@ -83,8 +86,8 @@ struct CgThread
 typedef struct
 {
   pthread_mutex_t lock;
-  _Atomic int clocks; /* a callgaze_clocks, or 0 */
-  CgThread *threads;  /* the latest */
+
+  CgThread *threads; /* the latest */
   char *annotation;
   char *warnings[CG_MAX_RECORDED_WARNINGS];
   uint64_t n_warnings;
@@ -104,6 +107,24 @@ cg_read_clock (clockid_t clock)
   return now.tv_sec * CG_NANOSECONDS + now.tv_nsec;
 }
 
+/* A word at a time, and without a call. */
+static inline bool
+cg_node_is_named (const CgNode *node, const char *name, size_t length)
+{
+  const size_t word = sizeof (uint64_t);
+  size_t i = 0;
+
+  if (node->length != length)
+    return false;
+  for (; length < word && i < length; i++)
+    if (node->name[i] != name[i])
+      return false;
+  for (; i + word < length; i += word)
+    if (memcmp (node->name + i, name + i, word) != 0)
+      return false;
+  return length < word || memcmp (node->name + length - word, name + length - word, word) == 0;
+}
+
 /* Under the lock. */
 static inline int64_t
 cg_node_get (const CgNode *node, int value)
@@ -113,8 +134,8 @@ cg_node_get (const CgNode *node, int value)
 
 /* These return NULL without memory, or past the limit. @name must be valid. */
 CgThread *cg_thread_get (void);
-CgNode *cg_thread_find_timer (CgThread *self, const char *name, const char *group);
-CgNode *cg_thread_find_context (CgThread *self, CgNode *parent, CgNode *timer);
+CgNode *cg_thread_find_context (CgThread *self, CgNode *parent, const char *name, size_t length,
+                                const char *group);
 
 /* Gives the time since the thread's last start or end to its current context. */
 void cg_thread_catch_up (CgThread *self);

@@ -64,7 +64,7 @@ callgaze_reset (const char *name)
   /* The caller's own open timers start again now. */
   if (self != NULL)
     cg_thread_catch_up (self);
-  for (size_t i = 0; self != NULL && i < self->depth; i++)
+  for (size_t i = 0; self != NULL && i < callgaze_private_depth; i++)
     if (name == NULL || strcmp (self->frames[i].timer->name, name) == 0)
       memcpy (self->frames[i].timer->since, self->now, sizeof self->now);
   pthread_mutex_lock (&cg_recorder.lock);

@@ -44,8 +44,8 @@ static void
 report_event (CgTelemetry *self, const char *name, uint64_t status)
 {
   const CgThread *thread = cg_this_thread;
-  const bool is_in_operator =
-      thread != NULL && thread->depth > 0 && thread->frames[thread->depth - 1].timer->group != NULL;
+  const bool is_in_operator = thread != NULL && callgaze_private_depth > 0
+                              && thread->frames[callgaze_private_depth - 1].timer->group != NULL;
 
   if (!count_failure (name, status) && name != NULL && strcmp (name, "Invoke") == 0
       && !is_in_operator)

@@ -13,7 +13,7 @@
 HOT int
 get_clocks (void)
 {
-  return atomic_load_explicit (&cg_recorder.clocks, memory_order_relaxed);
+  return __atomic_load_n (&callgaze_private_clocks, __ATOMIC_RELAXED);
 }
 
 /* Only one thread ever writes, so this needs no locked instruction. */
@@ -62,10 +62,9 @@ cg_thread_catch_up (CgThread *self)
 }
 
 static bool
-is_valid (const char *name)
+is_valid (const char *name, size_t length)
 {
-  return name != NULL && *name != '\0'
-         && strnlen (name, CG_MAX_NAME_BYTES + 1) <= CG_MAX_NAME_BYTES;
+  return name != NULL && length > 0 && length <= CG_MAX_NAME_BYTES;
 }
 
 static callgaze_status
@@ -91,49 +90,54 @@ deepen (CgThread *self)
 /* Makes the context of @name the latest child of the thread's current one, with room for its frame.
  */
 static __attribute__ ((noinline)) callgaze_status
-prepare (const char *name, const char *group)
+prepare (const char *name, size_t length, const char *group)
 {
-  CgThread *self = cg_thread_get ();
-  CgNode *timer, *context;
+  CgThread *self = cg_this_thread != NULL ? cg_this_thread : cg_thread_get ();
+  CgNode *context;
 
-  if (!is_valid (name))
+  if (!is_valid (name, length))
     return refuse_name ();
-  timer = self != NULL && (self->depth < self->max_depth || deepen (self))
-              ? cg_thread_find_timer (self, name, group)
-              : NULL;
-  context = timer != NULL ? cg_thread_find_context (self, self->current, timer) : NULL;
+  context = self != NULL && (callgaze_private_depth < self->max_depth || deepen (self))
+                ? cg_thread_find_context (self, self->current, name, length, group)
+                : NULL;
   if (context == NULL)
     return cg_recorder_warn (CALLGAZE_ERROR_MEMORY,
-                             "There is no room for more timers, so \"%s\" is left out", name);
+                             "There is no room for more timers, so \"%.*s\" is left out",
+                             (int) length, name);
+  if (self->current->latest_child != NULL)
+    self->current->latest_child->successor = context;
   self->current->latest_child = context;
   return CALLGAZE_OK;
 }
 
 HOT callgaze_status
-start (const char *name, const char *group, int clocks)
+start (const char *name, size_t length, const char *group, int clocks)
 {
   CgThread *self = cg_this_thread;
-  CgNode *context = self != NULL ? self->current->latest_child : NULL;
+  CgNode *context = self != NULL && self->current->latest_child != NULL
+                        ? self->current->latest_child->successor
+                        : NULL;
 
-  if (UNLIKELY (context == NULL || name == NULL || self->depth == self->max_depth
-                || strcmp (context->name, name) != 0))
+  if (UNLIKELY (context == NULL || name == NULL || callgaze_private_depth == self->max_depth
+                || !cg_node_is_named (context, name, length)))
     {
-      const callgaze_status status = prepare (name, group);
+      const callgaze_status status = prepare (name, length, group);
 
       if (status != CALLGAZE_OK)
         return status;
       self = cg_this_thread;
       context = self->current->latest_child;
     }
+  self->current->latest_child = context;
   /* An interval must end on the clocks that it started on. */
-  if (UNLIKELY (self->reads_cpu != (clocks == CALLGAZE_CLOCKS_FULL)) && self->depth == 0)
+  if (UNLIKELY (self->reads_cpu != (clocks == CALLGAZE_CLOCKS_FULL)) && callgaze_private_depth == 0)
     {
       self->reads_cpu = !self->reads_cpu;
       atomic_store_explicit (&self->has_cpu_times, true, memory_order_relaxed);
     }
   /* TensorFlow Lite gives UINT32_MAX a meaning. */
   self->serial = self->serial < UINT32_MAX - 1 ? self->serial + 1 : 1;
-  self->frames[self->depth++] = (CgFrame){ context->timer, context, self->serial };
+  self->frames[callgaze_private_depth++] = (CgFrame){ context->timer, context, self->serial };
   catch_up (self);
   self->current = context;
   if (increase (&context->timer->n_open, 1) == 1)
@@ -146,10 +150,11 @@ start (const char *name, const char *group, int clocks)
 static __attribute__ ((noinline)) void
 close_gap (CgThread *self, size_t position)
 {
-  for (; position < self->depth; position++)
+  for (; position < callgaze_private_depth; position++)
     {
       CgFrame frame = self->frames[position + 1];
-      CgNode *context = cg_thread_find_context (self, self->current, frame.timer);
+      CgNode *context = cg_thread_find_context (self, self->current, frame.timer->name,
+                                                frame.timer->length, NULL);
 
       if (context == NULL)
         cg_recorder_warn (CALLGAZE_ERROR_MEMORY,
@@ -172,66 +177,68 @@ end (CgThread *self, size_t position)
     for (int clock = 0; clock < (self->reads_cpu ? CG_N_CLOCKS : 1); clock++)
       increase (&frame.timer->values[clock], self->now[clock] - frame.timer->since[clock]);
   self->current = position > 0 ? self->frames[position - 1].context : &self->root;
-  if (UNLIKELY (position != --self->depth))
+  if (UNLIKELY (position != --callgaze_private_depth))
     close_gap (self, position);
 }
 
 callgaze_status
-callgaze_start (const char *name)
+callgaze_start_sized (const char *name, size_t length)
 {
   const int clocks = get_clocks ();
 
-  return clocks != 0 ? start (name, NULL, clocks) : CALLGAZE_OK;
+  return clocks != 0 ? start (name, length, NULL, clocks) : CALLGAZE_OK;
 }
 
 callgaze_status
-callgaze_end (const char *name)
+callgaze_end_sized (const char *name, size_t length)
 {
   CgThread *self = cg_this_thread;
 
-  for (size_t position = self != NULL && name != NULL ? self->depth : 0; position-- > 0;)
-    if (strcmp (self->frames[position].timer->name, name) == 0)
+  for (size_t position = self != NULL && name != NULL ? callgaze_private_depth : 0; position-- > 0;)
+    if (cg_node_is_named (self->frames[position].timer, name, length))
       {
         end (self, position);
         return CALLGAZE_OK;
       }
   if (get_clocks () == 0)
     return CALLGAZE_OK;
-  return is_valid (name) ? cg_recorder_warn (
-             CALLGAZE_ERROR_NOT_STARTED, "\"%s\" was ended, but is not open in that thread", name)
-                         : refuse_name ();
+  return is_valid (name, length)
+             ? cg_recorder_warn (CALLGAZE_ERROR_NOT_STARTED,
+                                 "\"%.*s\" was ended, but is not open in that thread", (int) length,
+                                 name)
+             : refuse_name ();
 }
 
 HOT callgaze_handle
-begin (const char *name, const char *group)
+begin (const char *name, size_t length, const char *group)
 {
   const int clocks = get_clocks ();
 
-  return clocks != 0 && start (name, group, clocks) == CALLGAZE_OK
+  return clocks != 0 && start (name, length, group, clocks) == CALLGAZE_OK
              ? (uint64_t) cg_this_thread->number << 32 | cg_this_thread->serial
              : 0;
 }
 
 callgaze_handle
-callgaze_begin (const char *name)
+callgaze_begin_sized (const char *name, size_t length)
 {
-  return begin (name, NULL);
+  return begin (name, length, NULL);
 }
 
 callgaze_handle
 cg_recorder_begin (const char *name, const char *group)
 {
-  return begin (name, group);
+  return begin (name, strlen (name), group);
 }
 
 callgaze_status
-callgaze_end_handle (callgaze_handle handle)
+callgaze_close_handle (callgaze_handle handle)
 {
   CgThread *self = cg_this_thread;
 
   if (handle == 0)
     return CALLGAZE_OK;
-  for (size_t position = self != NULL && handle >> 32 == self->number ? self->depth : 0;
+  for (size_t position = self != NULL && handle >> 32 == self->number ? callgaze_private_depth : 0;
        position-- > 0;)
     if (self->frames[position].serial == (uint32_t) handle)
       {
@@ -250,7 +257,7 @@ cg_recorder_add (const char *name, const char *group, int64_t wall)
 
   if (get_clocks () == 0)
     return CALLGAZE_OK;
-  status = prepare (name, group);
+  status = prepare (name, name != NULL ? strlen (name) : 0, group);
   if (status != CALLGAZE_OK)
     return status;
   if (wall < 0)

@@ -4,6 +4,7 @@
 #include "model/cg-text.h"
 #include "render/cg-callouts.h"
 #include "render/cg-graph-drawing.h"
+#include "render/cg-legend.h"
 #include "render/cg-tile-scene.h"
 
 #include <cairo-pdf.h>
@@ -33,6 +34,7 @@ typedef struct
   GString *caption;
   CgRect bounds;
   double width; /* without margins */
+  gboolean has_legend;
 } Sheet;
 
 static void
@@ -56,7 +58,13 @@ make_caption (const CgAnalysis *analysis)
   g_autofree char *total = cg_text_for_precise_cost (event, analysis->figures->total);
   GString *caption = g_string_new (title);
 
-  if (*total != '\0')
+  if (analysis->figures->comparison != NULL)
+    {
+      g_autofree char *change = cg_comparison_describe_total (analysis->figures);
+
+      g_string_append_printf (caption, " · %s", change);
+    }
+  else if (*total != '\0')
     g_string_append_printf (
         caption, cg_event_type_is_ratio (event) ? _ (" · overall %s") : _ (" · 100%% is %s"),
         total);
@@ -145,12 +153,15 @@ dup_footnote (const CgNote *note)
   return g_strdup_printf ("%s: %s", target, text);
 }
 
-/* Returns their height. Without a painter, it only measures. */
+/* Returns their height, with the legend's. Without a painter, it only measures. */
 static double
 draw_footnotes (const Sheet *self, const CgPainter *painter, double top)
 {
   const double indent = CG_NOTE_MARK_SIZE + 6;
-  double y = top;
+  double y = top + (self->has_legend ? MARGIN + CG_LEGEND_HEIGHT : 0);
+
+  if (self->has_legend && painter != NULL)
+    cg_legend_draw (painter, (CgPoint){ MARGIN, top + MARGIN });
 
   for (guint i = 0; i < self->footnotes->len; i++)
     {
@@ -232,6 +243,7 @@ cg_export (const CgPicture *picture, GCancellable *cancellable, GError **error)
   g_auto (Sheet) sheet = { .note_map =
                                cg_note_map_new (picture->annotations, picture->analysis->graph),
                            .footnotes = g_ptr_array_new (),
+                           .has_legend = picture->analysis->figures->comparison != NULL,
                            .caption = make_caption (picture->analysis) };
   g_autoptr (GByteArray) file = g_byte_array_new ();
   cairo_status_t status = CAIRO_STATUS_SUCCESS;

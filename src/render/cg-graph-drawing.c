@@ -111,12 +111,15 @@ draw_node (const CgGraphScene *scene, const CgSceneNode *node, const CgPainter *
   const CgId function = node->source.function;
   const CgRect box = node->box;
   const CgFigures *weights = cg_figures_get_weights (scene->figures);
-  const double hue = cg_hue_of_node (scene->figures->graph, function);
+  const gboolean is_compared = scene->figures->comparison != NULL;
+  const double hue = is_compared ? CG_HUE_GREY : cg_hue_of_node (scene->figures->graph, function);
   const double share =
       fabs (cg_figures_get_share (weights, cg_figures_get_cost (weights, function)));
 
-  cg_painter_fill_box (painter, box, NODE_RADIUS, cg_theme_tint (theme, hue, CG_TONE_SOFT));
-  if (share > 0)
+  cg_painter_fill_box (painter, box, NODE_RADIUS,
+                       is_compared ? cg_theme_tint_trend (theme, node->trend)
+                                   : cg_theme_tint (theme, hue, CG_TONE_SOFT));
+  if (share > 0 && !is_compared)
     {
       cairo_save (painter->cr);
       cairo_rectangle (painter->cr, box.x, box.y, box.width * MIN (share, 1), box.height);
@@ -179,9 +182,12 @@ cg_graph_draw_overview (const CgGraphScene *scene, const CgPainter *painter)
   for (gsize i = 0; i < scene->edges.length; i++)
     stroke_curves (painter->cr, &scene->edges.items[i], pixel * 0.7);
   for (gsize i = 0; i < scene->nodes.length; i++)
-    cg_painter_fill_box (painter, scene->nodes.items[i].box, 0,
-                         cg_theme_tint (painter->theme,
-                                        cg_hue_of_node (scene->figures->graph,
-                                                        scene->nodes.items[i].source.function),
-                                        CG_TONE_STRONG));
+    cg_painter_fill_box (
+        painter, scene->nodes.items[i].box, 0,
+        scene->figures->comparison != NULL
+            ? cg_theme_tint_trend (painter->theme, scene->nodes.items[i].trend)
+            : cg_theme_tint (
+                painter->theme,
+                cg_hue_of_node (scene->figures->graph, scene->nodes.items[i].source.function),
+                CG_TONE_STRONG));
 }

@@ -1,5 +1,6 @@
 #include "render/cg-graph-scene.h"
 
+#include "model/cg-comparison.h"
 #include "model/cg-text.h"
 #include "render/cg-graph-layout.h"
 
@@ -23,6 +24,19 @@ make_node (const CgFigures *figures, const CgSubgraphNode *source)
   CgSceneNode node = { *source, .name = cg_text_shorten_name (name, MAX_NAME_CHARS),
                        .figure = g_strconcat (share, *share != '\0' ? " · " : "", amount, NULL) };
 
+  if (figures->comparison != NULL)
+    {
+      const CgPair pair =
+          cg_figures_get_pair (figures, function, figures->inclusive[function] != CG_COST_UNKNOWN);
+      const char *status = cg_figures_get_status (figures, function);
+      g_autofree char *change = cg_text_for_change (figures, pair);
+      g_autofree char *ratio = cg_text_for_ratio (pair);
+
+      g_free (node.figure);
+      node.figure = g_strconcat (change, status != NULL || *ratio != '\0' ? " · " : "",
+                                 status != NULL ? _ (status) : ratio, NULL);
+      node.trend = cg_pair_get_trend (pair);
+    }
   node.box.width = MAX (cg_text_guess_width (node.name, CG_TEXT_BOLD),
                         cg_text_guess_width (node.figure, CG_TEXT_SMALL))
                    + 2 * NODE_PADDING;
@@ -42,6 +56,11 @@ make_edge (const CgFigures *figures, const CgSubgraphEdge *source)
                    ? g_strdup_printf ("%s×", times)
                    : cg_text_for_share (
                        cg_figures_get_share (figures, figures->call_costs[source->call]), FALSE);
+  if (figures->comparison != NULL)
+    {
+      g_free (edge.label);
+      edge.label = cg_text_for_change (figures, cg_figures_get_call_pair (figures, source->call));
+    }
   edge.label_box =
       (CgRect){ .width = cg_text_guess_width (edge.label, CG_TEXT_SMALL) + 10, .height = 14 };
   return edge;

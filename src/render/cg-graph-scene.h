@@ -10,6 +10,7 @@ typedef struct
   CgRect box;
   char *name;
   char *figure;
+  double trend; /* in a comparison */
 } CgSceneNode;
 
 typedef struct

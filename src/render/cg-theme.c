@@ -38,14 +38,9 @@ cube (double x)
   return x * x * x;
 }
 
-/* Tones are fixed in the Oklab colour space, where every hue looks equally light. */
-CgColour
-cg_theme_tint (const CgTheme *self, double hue, CgTone tone)
+static CgColour
+from_oklab (double lightness, double chroma, double hue)
 {
-  static const double lightnesses[2][3] = { { 0.955, 0.86, 0.6 }, { 0.31, 0.44, 0.72 } };
-  static const double chromas[2][3] = { { 0.022, 0.075, 0.12 }, { 0.03, 0.072, 0.115 } };
-  const double lightness = lightnesses[self->dark][tone];
-  const double chroma = hue == CG_HUE_GREY ? 0 : chromas[self->dark][tone];
   const double a = chroma * cos (hue * G_PI / 180);
   const double b = chroma * sin (hue * G_PI / 180);
   const double l = cube (lightness + 0.3963378 * a + 0.2158038 * b);
@@ -57,6 +52,27 @@ cg_theme_tint (const CgTheme *self, double hue, CgTone tone)
     encode_srgb (-1.2684380 * l + 2.6097574 * m - 0.3413194 * s),
     encode_srgb (-0.0041961 * l - 0.7034186 * m + 1.7076147 * s),
   };
+}
+
+/* Tones are fixed in the Oklab colour space, where every hue looks equally light. */
+CgColour
+cg_theme_tint (const CgTheme *self, double hue, CgTone tone)
+{
+  static const double lightnesses[2][3] = { { 0.955, 0.86, 0.6 }, { 0.31, 0.44, 0.72 } };
+  static const double chromas[2][3] = { { 0.022, 0.075, 0.12 }, { 0.03, 0.072, 0.115 } };
+
+  return from_oklab (lightnesses[self->dark][tone],
+                     hue == CG_HUE_GREY ? 0 : chromas[self->dark][tone], hue);
+}
+
+/* The root lets a change of a few percent be seen. */
+CgColour
+cg_theme_tint_trend (const CgTheme *self, double trend)
+{
+  const double strength = sqrt (fabs (trend));
+
+  return from_oklab (self->dark ? 0.34 + 0.17 * strength : 0.92 - 0.18 * strength, 0.14 * strength,
+                     trend > 0 ? CG_HUE_MORE : CG_HUE_LESS);
 }
 
 double

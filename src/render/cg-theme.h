@@ -39,6 +39,13 @@ typedef enum
 
 CgColour cg_theme_tint (const CgTheme *self, double hue, CgTone tone);
 
+/* Blue and orange, which stay apart in every kind of colour blindness. */
+#define CG_HUE_LESS 250.0
+#define CG_HUE_MORE 55.0
+/* From the first through grey to the second, for a cg_pair_get_trend(). The theme's text can be
+ * read on it. */
+CgColour cg_theme_tint_trend (const CgTheme *self, double trend);
+
 /* It follows from the function's name alone, so it is the same in every view and every run. */
 double cg_hue_of_node (const CgCallGraph *graph, CgId node);
 double cg_hue_of_note (CgNoteColour colour);

@@ -122,11 +122,21 @@ cg_tile_scene_get_notes (const CgTileScene *self, CgId tile, const CgNoteMap *no
   return cg_row_get_notes (&own->row, parent, self->tree, notes);
 }
 
+static CgPair
+get_pair (const CgTileScene *self, const CgTile *tile)
+{
+  return cg_row_get_pair (&tile->row, cg_tree_weighs_inclusive (self->tree)
+                                          || tile->row.self == CG_COST_UNKNOWN);
+}
+
 static char *
 dup_figure (const CgTileScene *self, const CgTile *tile)
 {
   const CgFigures *figures = cg_tile_scene_get_figures (self);
 
+  if (figures->comparison != NULL)
+    return tile->id != CG_NONE ? cg_text_for_change (figures, get_pair (self, tile))
+                               : g_strdup ("");
   if (figures->weights != NULL && tile->id != CG_NONE)
     return cg_text_for_cost (cg_figures_get_event_type (figures), tile->row.inclusive);
   return cg_text_for_share (cg_figures_get_share (figures, tile->weight), FALSE);
@@ -193,9 +203,11 @@ cg_tile_scene_draw (const CgTileScene *self, const CgPainter *painter, const CgN
     {
       const CgTile *tile = &self->tiles.items[i];
 
-      draw_tile (self, i, painter, notes,
-                 self->has_search && !tile->matches
-                     ? faded
-                     : cg_theme_tint (painter->theme, tile->hue, CG_TONE_MEDIUM));
+      draw_tile (
+          self, i, painter, notes,
+          self->has_search && !tile->matches ? faded
+          : cg_tile_scene_get_figures (self)->comparison != NULL
+              ? cg_theme_tint_trend (painter->theme, cg_pair_get_trend (get_pair (self, tile)))
+              : cg_theme_tint (painter->theme, tile->hue, CG_TONE_MEDIUM));
     }
 }

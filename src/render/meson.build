@@ -7,6 +7,8 @@ sources = files(
   'cg-graph-drawing.c',
   'cg-graph-layout.c',
   'cg-graph-scene.c',
+  'cg-html-report.c',
+  'cg-legend.c',
   'cg-painter.c',
   'cg-part-plot.c',
   'cg-theme.c',

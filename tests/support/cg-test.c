@@ -3,11 +3,29 @@
 #include "formats/document/cg-document-format.h"
 
 #include <sys/wait.h>
+#include <unistd.h>
 
+static char *home;
+static pid_t owner;
+
+static void
+remove_home (void)
+{
+  if (getpid () == owner)
+    g_spawn_sync (NULL, (char *[]){ "rm", "-rf", home, NULL }, NULL, G_SPAWN_SEARCH_PATH, NULL,
+                  NULL, NULL, NULL, NULL, NULL);
+}
+
+/* GLib's own isolation leaks, and does not reach the programs that a test runs. */
 void
 cg_test_init (int *argc, char ***argv)
 {
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  home = g_dir_make_tmp ("callgaze-test-XXXXXX", NULL);
+  owner = getpid ();
+  g_setenv ("XDG_CACHE_HOME", home, TRUE);
+  g_setenv ("XDG_CONFIG_HOME", home, TRUE);
+  g_assert_cmpint (atexit (remove_home), ==, 0);
+  g_test_init (argc, argv, NULL);
 }
 
 static const char *
@@ -21,7 +39,8 @@ keep (char *path)
 const char *
 cg_test_scratch (const char *name)
 {
-  g_autofree char *path = g_build_filename (g_get_user_cache_dir (), "scratch", name, NULL);
+  g_autofree char *path = g_build_filename (g_get_user_cache_dir (), "scratch",
+                                            home != NULL ? g_test_get_path () : "", name, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
 
   g_assert_no_errno (g_mkdir_with_parents (folder, 0755));

@@ -72,7 +72,7 @@ group_functions (Level *level, const Level *above, CgRowKind kind, const CgPlace
           cg_vector_push (
               &level->rows,
               ((CgRow){ kind, CG_NONE, name, 0, places->ends != NULL ? 0 : CG_COST_UNKNOWN,
-                        adds_up ? 0 : CG_COST_UNKNOWN, CG_COST_UNKNOWN }));
+                        adds_up ? 0 : CG_COST_UNKNOWN, .count = CG_COST_UNKNOWN }));
           cg_vector_push (&level->parents, parent);
           cg_index_insert (&index, cg_hash_words (key, 0), group);
         }
@@ -151,16 +151,53 @@ evaluate_level (CgTree *self, const Level *levels, guint depth, const CgId *ids)
     }
 }
 
+/* Here the further sets of @levels are the two sides. A ratio has no value for a group. */
+static void
+compare_level (CgTree *self, const Level *levels, guint depth, const CgId *ids)
+{
+  const gboolean is_ratio =
+      cg_event_type_is_ratio (cg_figures_get_event_type (self->places->figures));
+
+  for (gsize row = 0; row < levels[depth].rows.length; row++)
+    {
+      CgRow *shown = &self->entries.items[ids[row]].node.row;
+      const CgRow *before = &levels[(1 + CG_BEFORE) * N_LEVELS + depth].rows.items[row];
+
+      *shown = levels[(1 + CG_AFTER) * N_LEVELS + depth].rows.items[row];
+      shown->inclusive_before = before->inclusive;
+      shown->self_before = before->self;
+      if (is_ratio && shown->node == CG_NONE)
+        shown->self = shown->self_before = CG_COST_UNKNOWN;
+    }
+}
+
+static void
+fill_set (Level *levels, const CgPlaces *places, gsize set)
+{
+  CgFigures side;
+
+  if (set == 0 || places->inputs != NULL)
+    {
+      fill_levels (levels, set > 0 ? places->inputs->pdata[set - 1] : places);
+      return;
+    }
+  side = set == 1 + CG_BEFORE ? *places->figures->comparison->before : *places->figures;
+  side.weights = NULL;
+  fill_levels (levels, &(CgPlaces){ .figures = &side });
+}
+
 void
 cg_tree_fill_flat (CgTree *self)
 {
   const GPtrArray *inputs = self->places->inputs;
-  const gsize n_sets = inputs != NULL ? inputs->len + 1 : 1;
+  const gsize n_sets = inputs != NULL                              ? inputs->len + 1
+                       : self->places->figures->comparison != NULL ? 3
+                                                                   : 1;
   g_autofree Level *levels = g_new0 (Level, n_sets * N_LEVELS);
   g_autofree CgId *ids = g_new0 (CgId, 1);
 
   for (gsize set = 0; set < n_sets; set++)
-    fill_levels (levels + set * N_LEVELS, set > 0 ? inputs->pdata[set - 1] : self->places);
+    fill_set (levels + set * N_LEVELS, self->places, set);
   for (guint depth = 0; depth < N_LEVELS; depth++)
     {
       g_autofree CgId *parent_ids = ids;
@@ -169,6 +206,8 @@ cg_tree_fill_flat (CgTree *self)
                        depth > 0 ? (CgId) levels[depth - 1].rows.length : 1);
       if (inputs != NULL)
         evaluate_level (self, levels, depth, ids);
+      else if (n_sets > 1)
+        compare_level (self, levels, depth, ids);
     }
   for (gsize i = 0; i < n_sets * N_LEVELS; i++)
     level_clear (&levels[i]);

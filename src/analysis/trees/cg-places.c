@@ -6,6 +6,7 @@
 #include "analysis/cg-preorder.h"
 #include "analysis/cg-propagation.h"
 #include "analysis/cg-search.h"
+#include "analysis/compare/cg-compared-places.h"
 
 #include <math.h>
 
@@ -78,7 +79,7 @@ add_contexts (CgPlaces *self)
           cg_vector_push (&self->rows, ((CgRow){ (CgRowKind) context->kind,
                                                  cg_call_graph_get_node (graph, context->function),
                                                  context->file, context->line, costs->inclusive[id],
-                                                 costs->own[id], count }));
+                                                 costs->own[id], .count = count }));
         }
       frame_of[id] = is_call                      ? place_of[id]
                      : context->parent != CG_NONE ? frame_of[context->parent]
@@ -218,8 +219,8 @@ new_plain (CgFigures *figures, CgPlacesFlags flags)
   return self;
 }
 
-CgPlaces *
-cg_places_new (CgFigures *figures, CgPlacesFlags flags)
+static CgPlaces *
+new_for_one_side (CgFigures *figures, CgPlacesFlags flags)
 {
   CgPlaces *self = new_plain (cg_figures_get_weights (figures), flags);
 
@@ -231,6 +232,26 @@ cg_places_new (CgFigures *figures, CgPlacesFlags flags)
   self->inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_places_unref);
   for (guint i = 0; i < figures->inputs->len; i++)
     g_ptr_array_add (self->inputs, new_plain (figures->inputs->pdata[i], flags));
+  return self;
+}
+
+CgPlaces *
+cg_places_new (CgFigures *figures, CgPlacesFlags flags)
+{
+  CgPlaces *self;
+
+  if (figures->comparison == NULL)
+    return new_for_one_side (figures, flags);
+  self = g_atomic_rc_box_new0 (CgPlaces);
+  self->figures = cg_figures_ref (figures);
+  self->flags = flags;
+  /* Lines move from one build to the next. */
+  for (CgSide side = CG_BEFORE; side <= CG_AFTER; side++)
+    self->sides[side] = new_for_one_side (figures->comparison->sides[side].figures,
+                                          flags & ~(CgPlacesFlags) CG_PLACES_STATEMENTS);
+  cg_compared_places_join (self);
+  index_links (self, CG_CALLERS);
+  index_links (self, CG_CALLEES);
   return self;
 }
 
@@ -267,6 +288,7 @@ clear_places (gpointer data)
     {
       g_free (self->first[i]);
       g_free (self->by[i]);
+      g_clear_pointer (&self->sides[i], cg_places_unref);
     }
   g_free (self->ends);
   g_free (self->place_of);
@@ -280,20 +302,35 @@ cg_places_unref (CgPlaces *self)
   g_atomic_rc_box_release_full (self, clear_places);
 }
 
-static guint8 *
-mark_wanted (const CgPlaces *self, CgFunctionTest is_wanted, gpointer data)
+/* Sets @places. @nodes gives the node that is asked about for each of its own, or is NULL. */
+static void
+mark_side (const CgPlaces *self, const CgId *nodes, CgFunctionTest is_wanted, gpointer data,
+           guint8 *places)
 {
   const CgCallGraph *graph = self->figures->graph;
   g_autofree guint8 *functions = g_new0 (guint8, graph->n_functions);
-  guint8 *places = g_new0 (guint8, self->rows.length);
 
   for (CgId function = 0; function < graph->n_functions; function++)
-    functions[function] = graph->present[function] && is_wanted (data, function);
+    functions[function] =
+        graph->present[function] && is_wanted (data, nodes != NULL ? nodes[function] : function);
   for (CgId place = 1; self->place_of == NULL && place < self->rows.length; place++)
     places[place] = functions[self->rows.items[place].node];
   for (CgId function = 0; self->place_of != NULL && function < graph->n_functions; function++)
     if (self->place_of[function] != CG_NONE)
       places[self->place_of[function]] |= functions[cg_call_graph_get_node (graph, function)];
+}
+
+static guint8 *
+mark_wanted (const CgPlaces *self, CgFunctionTest is_wanted, gpointer data)
+{
+  const CgComparison *comparison = self->figures->comparison;
+  guint8 *places = g_new0 (guint8, self->rows.length);
+
+  if (comparison == NULL)
+    mark_side (self, NULL, is_wanted, data, places);
+  for (CgSide side = CG_BEFORE; comparison != NULL && side <= CG_AFTER; side++)
+    mark_side (self->sides[side], comparison->sides[side].nodes, is_wanted, data,
+               places + cg_compared_places_get_offset (self, side));
   return places;
 }
 
@@ -354,9 +391,13 @@ cg_places_sum_matches (const CgPlaces *self, const char *query)
   g_autofree double *fractions = cg_places_find_outermost (self, matches_search, search);
   CgCost sum = 0;
 
-  for (gsize place = 1; place < self->rows.length; place++)
+  for (gsize place =
+           1 + (self->sides[0] != NULL ? cg_compared_places_get_offset (self, CG_AFTER) : 0);
+       place < self->rows.length; place++)
     if (fractions[place] != 0)
       sum = cg_cost_add_unless_unknown (
           sum, cg_cost_scale (self->rows.items[place].inclusive, fractions[place]));
-  return sum;
+  return self->sides[0] != NULL
+             ? cg_cost_scale (sum, self->figures->comparison->sides[CG_AFTER].factor)
+             : sum;
 }

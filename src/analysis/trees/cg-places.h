@@ -6,7 +6,7 @@
  * and every link leads to a later place. */
 #pragma once
 
-#include "model/cg-figures.h"
+#include "model/cg-comparison.h"
 
 /* What a place, or a row of a tree, stands for. The first five are the kinds of context. */
 typedef enum
@@ -33,6 +33,9 @@ typedef struct
   CgCost inclusive;
   CgCost self;
   CgCost count;
+  /* In the tree of a comparison, where the three above are of the side after */
+  CgCost inclusive_before;
+  CgCost self_before;
 } CgRow;
 
 typedef struct
@@ -51,7 +54,9 @@ typedef enum
   CG_PLACES_MERGED = 1 << 1, /* Callgrind's recursion levels and caller chains are not used */
 } CgPlacesFlags;
 
-typedef struct
+typedef struct _CgPlaces CgPlaces;
+
+struct _CgPlaces
 {
   CgFigures *figures;
   CgPlacesFlags flags;
@@ -70,7 +75,9 @@ typedef struct
 
   /* For a ratio, the places are those of its weights, and these are the CgPlaces of its inputs. */
   GPtrArray *inputs;
-} CgPlaces;
+  /* For a comparison; see cg-compared-places.h. */
+  CgPlaces *sides[2];
+};
 
 CgPlaces *cg_places_new (CgFigures *figures, CgPlacesFlags flags);
 CgPlaces *cg_places_ref (CgPlaces *self);
@@ -91,6 +98,15 @@ double *cg_places_find_node (const CgPlaces *self, CgId node);
 /* The cost, or for a ratio the weight, of the stacks that hold a function which matches @query,
  * each counted once. */
 CgCost cg_places_sum_matches (const CgPlaces *self, const char *query);
+
+/* The costs that a comparison shows for a row. */
+static inline CgPair
+cg_row_get_pair (const CgRow *self, gboolean inclusive)
+{
+  return inclusive && self->inclusive != CG_COST_UNKNOWN
+             ? (CgPair){ self->inclusive_before, self->inclusive }
+             : (CgPair){ self->self_before, self->self };
+}
 
 /* Each returns UTF-8. */
 char *cg_row_dup_name (const CgRow *self, const CgCallGraph *graph);

@@ -156,8 +156,8 @@ new_plain (const CgPlaces *places, CgId node, CgDirection direction)
   return self;
 }
 
-CgReach *
-cg_reach_new (const CgPlaces *places, CgId node, CgDirection direction)
+static CgReach *
+new_for_one_side (const CgPlaces *places, CgId node, CgDirection direction)
 {
   CgReach *self = new_plain (places, node, direction);
   g_autoptr (GPtrArray) costs = g_ptr_array_new_with_free_func (g_free);
@@ -177,11 +177,58 @@ cg_reach_new (const CgPlaces *places, CgId node, CgDirection direction)
   return self;
 }
 
+static void
+add_side (CgReach *self, const CgPlaces *places, CgSide side, CgId node, CgDirection direction)
+{
+  const CgComparedSide *compared = &places->figures->comparison->sides[side];
+  const CgCallGraph *graph = compared->figures->graph;
+  g_autoptr (CgReach) own = NULL;
+
+  for (CgId twin = 0; own == NULL && twin < cg_call_graph_count_nodes (graph); twin++)
+    if (compared->nodes[twin] == node && (compared->figures->node_flags[twin] & CG_NODE_ACTIVE))
+      own = new_for_one_side (places->sides[side], twin, direction);
+  for (gsize i = 0; own != NULL && i < own->functions.length; i++)
+    {
+      const CgId function = compared->nodes[own->functions.items[i]];
+
+      if (self->distances[function] == CG_NONE)
+        cg_vector_push (&self->functions, function);
+      self->distances[function] = own->distances[own->functions.items[i]];
+      (side == CG_AFTER ? self->costs : self->costs_before)[function] =
+          cg_cost_scale (own->costs[own->functions.items[i]], compared->factor);
+    }
+}
+
+CgReach *
+cg_reach_new (const CgPlaces *places, CgId node, CgDirection direction)
+{
+  const CgId n_functions = places->figures->graph->n_functions;
+  g_autofree CgCost *changes = NULL;
+  CgReach *self;
+
+  if (places->figures->comparison == NULL)
+    return new_for_one_side (places, node, direction);
+  self = g_memdup2 (&(CgReach){ cg_figures_ref (places->figures), places->estimated,
+                                .costs = g_new0 (CgCost, n_functions),
+                                .distances = cg_ids_new_unset (n_functions),
+                                .costs_before = g_new0 (CgCost, n_functions) },
+                    sizeof (CgReach));
+  add_side (self, places, CG_BEFORE, node, direction);
+  add_side (self, places, CG_AFTER, node, direction);
+  changes = g_new0 (CgCost, n_functions);
+  for (CgId i = 0; i < n_functions; i++)
+    changes[i] = cg_cost_scale (
+        1, cg_cost_weight (cg_pair_get_change ((CgPair){ self->costs_before[i], self->costs[i] })));
+  cg_sort_by_cost (self->functions.items, self->functions.length, changes, FALSE);
+  return self;
+}
+
 void
 cg_reach_free (CgReach *self)
 {
   cg_vector_clear (&self->functions);
   g_free (self->costs);
+  g_free (self->costs_before);
   g_free (self->distances);
   cg_figures_unref (self->figures);
   g_free (self);

@@ -12,6 +12,7 @@ typedef struct
    * counted once, and the fewest calls between them. */
   CgCost *costs;
   CgId *distances;
+  CgCost *costs_before; /* only in a comparison */
 } CgReach;
 
 /* @places must have been made with CG_PLACES_MERGED. */

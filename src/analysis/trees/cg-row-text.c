@@ -77,8 +77,17 @@ cg_row_describe (const CgRow *self, const CgPlaces *places)
 
   g_string_append_printf (text, "%s\n%s%s", bounded_name, bounded_location,
                           *location != '\0' ? "\n" : "");
-  cg_figures_describe_cost (figures, text, _ ("Inclusive:"), self->inclusive, FALSE);
-  cg_figures_describe_cost (figures, text, _ ("Self:"), self->self, FALSE);
+  if (figures->comparison != NULL)
+    {
+      cg_comparison_describe (figures, text, _ ("Inclusive:"),
+                              (CgPair){ self->inclusive_before, self->inclusive });
+      cg_comparison_describe (figures, text, _ ("Self:"), cg_row_get_pair (self, FALSE));
+    }
+  else
+    {
+      cg_figures_describe_cost (figures, text, _ ("Inclusive:"), self->inclusive, FALSE);
+      cg_figures_describe_cost (figures, text, _ ("Self:"), self->self, FALSE);
+    }
   if (self->count > 0)
     g_string_append_printf (text, "\n%s %s", _ ("Calls:"), calls);
   if (places->estimated && self->kind <= CG_ROW_CYCLE_PART)

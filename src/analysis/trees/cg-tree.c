@@ -1,6 +1,7 @@
 #include "analysis/trees/cg-tree-private.h"
 
 #include "analysis/cg-sort.h"
+#include "analysis/compare/cg-compared-places.h"
 
 #include <stdlib.h>
 
@@ -23,10 +24,16 @@ goes_up (const CgTree *self)
   return self->options.shape == CG_TREE_BOTTOM_UP;
 }
 
+gboolean
+cg_tree_weighs_inclusive (const CgTree *self)
+{
+  return self->options.shape == CG_TREE_TOP_DOWN || self->options.root != CG_NONE;
+}
+
 static CgCost
 weigh (const CgTree *self, const CgRow *row)
 {
-  const gboolean by_self = self->options.shape != CG_TREE_TOP_DOWN && self->options.root == CG_NONE;
+  const gboolean by_self = !cg_tree_weighs_inclusive (self);
 
   return (by_self && row->self != CG_COST_UNKNOWN) || row->inclusive == CG_COST_UNKNOWN
              ? row->self
@@ -120,9 +127,9 @@ sort_and_join (Arrivals *arrivals)
 
 /* Self cost counts for every instance, inclusive cost only for those inside no other. */
 static CgRow
-sum_up (const CgTree *self, const CgPlaces *places, const Arrival *arrivals, gsize n)
+sum_places (const CgTree *self, const CgPlaces *places, const Arrival *arrivals, gsize n)
 {
-  CgRow row = { arrivals->kind, arrivals->node, arrivals->file, arrivals->line, 0, 0, 0 };
+  CgRow row = { arrivals->kind, arrivals->node, arrivals->file, .line = arrivals->line };
   gboolean has_outermost = FALSE;
   CgId covered_until = 0;
 
@@ -151,6 +158,62 @@ sum_up (const CgTree *self, const CgPlaces *places, const Arrival *arrivals, gsi
   return row;
 }
 
+/* For a ratio, its own values instead of its weights. */
+static CgRow
+evaluate_places (const CgTree *self, const CgPlaces *places, const Arrival *arrivals, gsize n)
+{
+  CgRow row = sum_places (self, places, arrivals, n);
+  g_autofree CgRow *inputs = places->inputs != NULL ? g_new (CgRow, places->inputs->len) : NULL;
+
+  for (guint i = 0; inputs != NULL && i < places->inputs->len; i++)
+    inputs[i] = sum_places (self, places->inputs->pdata[i], arrivals, n);
+  if (inputs != NULL)
+    cg_places_evaluate (places, inputs, &row);
+  return row;
+}
+
+/* The arrivals of one side of a comparison, in the common unit. The root is of both. */
+static CgRow
+sum_side (const CgTree *self, CgSide side, const Arrival *arrivals, gsize n, gboolean wants_weights)
+{
+  const CgPlaces *places = self->places->sides[side];
+  const CgId offset = cg_compared_places_get_offset (self->places, side);
+  const double factor = wants_weights && places->inputs != NULL
+                            ? 1
+                            : self->places->figures->comparison->sides[side].factor;
+  g_autofree Arrival *own = g_memdup2 (arrivals, n * sizeof *arrivals);
+  gsize n_own = 0;
+  CgRow row;
+
+  for (gsize i = 0; i < n; i++)
+    if (arrivals[i].instance.origin == 0
+        || arrivals[i].instance.origin - offset - 1 < places->rows.length - 1)
+      {
+        own[n_own] = arrivals[i];
+        own[n_own++].instance.origin -= arrivals[i].instance.origin != 0 ? offset : 0;
+      }
+  row = (wants_weights ? sum_places : evaluate_places) (self, places, own, n_own);
+  row.inclusive = cg_cost_scale (row.inclusive, factor);
+  row.self = cg_cost_scale (row.self, factor);
+  return row;
+}
+
+/* The row that is weighed. In a comparison both sides count, so that what is gone stays in sight.
+ */
+static CgRow
+sum_up (const CgTree *self, const Arrival *arrivals, gsize n)
+{
+  CgRow row, before;
+
+  if (self->places->sides[CG_AFTER] == NULL)
+    return sum_places (self, self->places, arrivals, n);
+  row = sum_side (self, CG_AFTER, arrivals, n, TRUE);
+  before = sum_side (self, CG_BEFORE, arrivals, n, TRUE);
+  row.inclusive = cg_cost_add_unless_unknown (row.inclusive, before.inclusive);
+  row.self = cg_cost_add_unless_unknown (row.self, before.self);
+  return row;
+}
+
 static gboolean
 leads_on (const CgTree *self, CgId place)
 {
@@ -163,17 +226,25 @@ leads_on (const CgTree *self, CgId place)
          && (!goes_up (self) || places->links.items[places->by[direction][first]].from != 0);
 }
 
-/* The row has been weighed, and now gets a ratio's own values. */
+/* The row has been weighed, and now gets a ratio's own values, or those of each side. */
 static void
 evaluate (CgTree *self, CgId id, const Arrival *arrivals, gsize n)
 {
-  const GPtrArray *inputs = self->places->inputs;
-  g_autofree CgRow *rows = inputs != NULL && n > 0 ? g_new (CgRow, inputs->len) : NULL;
+  const gboolean is_compared = self->places->sides[CG_AFTER] != NULL;
+  CgRow *row = &self->entries.items[id].node.row;
+  CgRow values;
 
-  for (guint i = 0; rows != NULL && i < inputs->len; i++)
-    rows[i] = sum_up (self, inputs->pdata[i], arrivals, n);
-  if (rows != NULL)
-    cg_places_evaluate (self->places, rows, &self->entries.items[id].node.row);
+  if (n == 0 || (!is_compared && self->places->inputs == NULL))
+    return;
+  values = is_compared ? sum_side (self, CG_AFTER, arrivals, n, FALSE)
+                       : evaluate_places (self, self->places, arrivals, n);
+  row->inclusive = values.inclusive;
+  row->self = values.self;
+  if (!is_compared)
+    return;
+  values = sum_side (self, CG_BEFORE, arrivals, n, FALSE);
+  row->inclusive_before = values.inclusive;
+  row->self_before = values.self;
 }
 
 static void
@@ -216,7 +287,7 @@ add_arrivals (CgTree *self, CgId parent, Arrivals *arrivals)
         || compare_rows (&arrivals->items[i - 1], &arrivals->items[i]) != 0)
       cg_vector_push (&starts, i);
   for (gsize i = 0; arrivals->length > 0 && i + 1 < starts.length; i++)
-    cg_vector_push (&rows, sum_up (self, self->places, arrivals->items + starts.items[i],
+    cg_vector_push (&rows, sum_up (self, arrivals->items + starts.items[i],
                                    starts.items[i + 1] - starts.items[i]));
 
   ids = cg_tree_add_children (self, parent, rows.items, (CgId) rows.length);
@@ -303,7 +374,7 @@ start_from_node (CgTree *self)
 
   *row = (CgRow){ .node = self->options.root };
   if (arrivals.length > 0)
-    *row = sum_up (self, places, arrivals.items, arrivals.length);
+    *row = sum_up (self, arrivals.items, arrivals.length);
   self->entries.items[CG_TREE_ROOT].weight = weigh (self, row);
   /* A member of a cycle that the graph cannot take apart is shown as that cycle. */
   if (cg_call_graph_is_cycle (places->figures->graph, self->options.root))
@@ -329,6 +400,12 @@ cg_tree_new (CgPlaces *places, CgTreeOptions options)
                                   .first_child = CG_NONE }));
   self->entries.items[CG_TREE_ROOT].weight = weigh (self, &places->rows.items[0]);
   self->entries.items[CG_TREE_ROOT].node.row.inclusive = places->figures->total;
+  if (places->figures->comparison != NULL)
+    {
+      self->entries.items[CG_TREE_ROOT].node.row.inclusive_before =
+          places->figures->comparison->before->total;
+      self->entries.items[CG_TREE_ROOT].node.row.self_before = CG_COST_UNKNOWN;
+    }
   if (options.shape == CG_TREE_FLAT)
     cg_tree_fill_flat (self);
   else if (options.root != CG_NONE)

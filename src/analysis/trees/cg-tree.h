@@ -42,6 +42,8 @@ CgId cg_tree_get_children (CgTree *self, CgId id, CgId *n_children);
 /* The cost that orders a node and gives it its size: self cost where the tree starts from every
  * function, as only that adds up there; otherwise inclusive cost. */
 CgCost cg_tree_get_weight (const CgTree *self, CgId id);
+/* Whether that is the inclusive cost. */
+gboolean cg_tree_weighs_inclusive (const CgTree *self);
 /* How many places have been visited so far: a measure of the time spent. */
 guint64 cg_tree_get_effort (const CgTree *self);
 /* About a second of it. Going up through deep recursion takes the square of its depth. */

@@ -1,16 +1,17 @@
 #include "app/code/cg-source-margin.h"
 
 #include "app/cg-widgets.h"
+#include "model/cg-comparison.h"
 #include "model/cg-text.h"
 #include "render/cg-painter.h"
 
 #include <math.h>
 
 /* Where each column ends, in characters */
-#define SHARE_END 6.5F
-#define VALUE_END 14.5F
-#define NUMBER_END 20.5F
-#define MARGIN_END 22.0F
+#define SHARE_END 7.5F
+#define VALUE_END 15.5F
+#define NUMBER_END 21.5F
+#define MARGIN_END 23.0F
 
 #define MAX_NOTE_CHARS 200
 
@@ -67,9 +68,19 @@ draw_cost (const CgMargin *self, int y, const CgSiteCost *site, double hue)
 {
   const CgFigures *figures = self->listing->sites->figures;
   const graphene_size_t character = measure_character (self->widget);
-  const GdkRGBA tint = cg_colour_to_rgba (cg_theme_tint (cg_get_theme (), hue, CG_TONE_MEDIUM));
-  g_autofree char *share = cg_text_for_share (cg_figures_get_share (figures, site->cost), FALSE);
-  g_autofree char *value = cg_text_for_cost (cg_figures_get_event_type (figures), site->cost);
+  const gboolean is_compared = figures->comparison != NULL;
+  const CgPair pair = is_compared && figures->comparison->own_side == CG_BEFORE
+                          ? (CgPair){ site->cost, site->other_cost }
+                          : (CgPair){ site->other_cost, site->cost };
+  const GdkRGBA tint = cg_colour_to_rgba (
+      is_compared ? cg_theme_tint_trend (cg_get_theme (), cg_pair_get_trend (pair))
+                  : cg_theme_tint (cg_get_theme (), hue, CG_TONE_MEDIUM));
+  g_autofree char *first =
+      is_compared ? cg_text_for_side (figures, pair.before)
+                  : cg_text_for_share (cg_figures_get_share (figures, site->cost), FALSE);
+  g_autofree char *second =
+      is_compared ? cg_text_for_side (figures, pair.after)
+                  : cg_text_for_cost (cg_figures_get_event_type (figures), site->cost);
 
   if (site->weight > 0)
     gtk_snapshot_append_color (
@@ -78,8 +89,10 @@ draw_cost (const CgMargin *self, int y, const CgSiteCost *site, double hue)
                              roundf ((float) (site->weight / self->listing->heaviest_site)
                                      * (VALUE_END + 0.5F) * character.width),
                              character.height - 2));
-  draw_column (self, share, SHARE_END, y, cg_get_theme ()->text);
-  draw_column (self, value, VALUE_END, y, cg_get_theme ()->dim_text);
+  draw_column (self, first, SHARE_END, y,
+               is_compared ? cg_get_theme ()->dim_text : cg_get_theme ()->text);
+  draw_column (self, second, VALUE_END, y,
+               is_compared ? cg_get_theme ()->text : cg_get_theme ()->dim_text);
 }
 
 void

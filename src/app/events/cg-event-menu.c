@@ -1,5 +1,6 @@
 #include "app/events/cg-event-menu.h"
 
+#include "analysis/compare/cg-common-figures.h"
 #include "app/cg-target-menu.h"
 #include "app/cg-view-actions.h"
 #include "app/events/cg-formula-editor.h"
@@ -10,7 +11,8 @@
 static void
 create_menu (GtkMenuButton *button, gpointer session)
 {
-  CgProfile *profile = cg_session_get_analysis (session)->profile;
+  const CgAnalysis *analysis = cg_session_get_analysis (session);
+  CgProfile *profile = analysis->profile;
   const GPtrArray *formulas = cg_session_get_annotations (session)->formulas;
   g_autoptr (GMenu) menu = g_menu_new ();
   g_autoptr (GMenu) recorded = g_menu_new ();
@@ -22,9 +24,11 @@ create_menu (GtkMenuButton *button, gpointer session)
       CgEventType *event = cg_profile_get_event (profile, id);
       g_autofree char *title = cg_text_for_event (event);
 
-      cg_menu_append_text (cg_event_type_get_kind (event) == CG_EVENT_DERIVED ? derived : recorded,
-                           title, "win.event",
-                           g_variant_new_string (cg_event_type_get_name (event)));
+      if (analysis->other == NULL
+          || cg_find_common_event (profile, id, analysis->other->profile) != CG_NONE)
+        cg_menu_append_text (
+            cg_event_type_get_kind (event) == CG_EVENT_DERIVED ? derived : recorded, title,
+            "win.event", g_variant_new_string (cg_event_type_get_name (event)));
     }
   for (guint i = 0; i < formulas->len; i++)
     {

@@ -79,7 +79,7 @@ compute_preview (gpointer data, GCancellable *cancellable, GError **error)
   text = g_string_new (NULL);
   append_value (text, _ ("Whole profile"), analysis->figures, analysis->figures->total);
   for (gsize i = 0; i < MIN (rows->length, N_PREVIEWED_FUNCTIONS); i++)
-    if (rows->items[i] < cg_call_graph_count_nodes (analysis->graph))
+    if (rows->items[i] < analysis->graph->n_functions)
       {
         g_autofree char *name = cg_call_graph_dup_name (analysis->graph, rows->items[i]);
 
@@ -149,6 +149,7 @@ check (Form *self)
       Preview preview = { cg_analysis_ref (shown), profile, cg_view_state_copy (shown->state) };
 
       cg_set_string (&preview.state->event, event->name);
+      preview.state->compare.mode = CG_COMPARE_NOTHING;
       cg_job_start (&self->job, &kind, g_memdup2 (&preview, sizeof preview), self);
     }
   else if (*event->formula == '\0')

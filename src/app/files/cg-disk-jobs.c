@@ -45,12 +45,15 @@ analyse (CgLoaded *loaded, const CgViewState *state, GCancellable *cancellable, 
       kept != NULL ? cg_user_events_adopt (document->annotations, kept, document->profile)
                    : cg_annotations_ref (document->annotations);
   g_autoptr (CgProfile) profile = cg_user_events_apply (document->profile, annotations->formulas);
+  g_autoptr (CgProfile) base =
+      document->base != NULL ? cg_user_events_apply (document->base->profile, annotations->formulas)
+                             : NULL;
 
   if (damage != NULL)
     g_message ("%s", damage->message);
   loaded->document = cg_document_revise (document, annotations, document->state);
-  return cg_analysis_new (profile, state != NULL ? state : document->state, NULL, cancellable,
-                          error);
+  return cg_analysis_new_with_base (profile, base, state != NULL ? state : document->state, NULL,
+                                    cancellable, error);
 }
 
 gpointer

@@ -9,6 +9,7 @@
 #include "formats/cg-loader.h"
 #include "formats/cg-output.h"
 #include "render/cg-export.h"
+#include "render/cg-html-report.h"
 
 #include <glib/gi18n.h>
 
@@ -27,6 +28,7 @@ typedef struct
   CgPicture picture;
   GFile *file;
   GFile *original;
+  char *title; /* only for a report */
 } Export;
 
 static void
@@ -47,15 +49,30 @@ free_export (gpointer data)
   cg_annotations_unref (export->picture.annotations);
   g_object_unref (export->file);
   g_clear_object (&export->original);
+  g_free (export->title);
+}
+
+static GBytes *
+write_report (const Export *export, GCancellable *cancellable, GError **error)
+{
+  const CgAnalysis *shown = export->picture.analysis;
+  g_autoptr (CgAnalysis) analysis = cg_analysis_new_with_base (
+      shown->profile, shown->base, export->picture.state, shown, cancellable, error);
+
+  return analysis != NULL ? cg_html_report_write (analysis, export->picture.annotations,
+                                                  export->title, cancellable, error)
+                          : NULL;
 }
 
 static gpointer
 write_picture (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Export *export = data;
-  g_autoptr (GBytes) content = cg_check_not_original (export->file, export->original, error)
-                                   ? cg_export (&export->picture, cancellable, error)
-                                   : NULL;
+  g_autoptr (GBytes) content = NULL;
+
+  if (cg_check_not_original (export->file, export->original, error))
+    content = export->title != NULL ? write_report (export, cancellable, error)
+                                    : cg_export (&export->picture, cancellable, error);
 
   return content != NULL && cg_output_replace (export->file, content, error)
              ? cg_file_dup_display_name (export->file)
@@ -68,8 +85,9 @@ on_exported (gpointer owner, gpointer name, const GError *error)
   const Exchange *self = owner;
 
   cg_action_set_enabled (self->window, "export", TRUE);
+  cg_action_set_enabled (self->window, "export-report", TRUE);
   if (error != NULL)
-    show_error (self, _ ("Could Not Export the Picture"), error);
+    show_error (self, _ ("Could Not Export"), error);
   else
     cg_window_tell (self->window, g_strdup_printf (_ ("Exported “%s”"), (const char *) name));
 }
@@ -81,12 +99,13 @@ on_picture_chosen (gpointer data, GFile *file)
   Exchange *self = data;
   CgSession *session = cg_open_file_get_session (self->file);
   g_autofree char *name = cg_file_dup_display_name (file);
-  const int format = cg_names_find_suffix (cg_picture_suffixes, name);
+  const gboolean is_report = g_str_has_suffix (name, CG_HTML_SUFFIX);
+  const int format = is_report ? CG_PICTURE_SVG : cg_names_find_suffix (cg_picture_suffixes, name);
   Export *export;
 
   if (file != NULL && format < 0)
-    cg_show_error (GTK_WIDGET (self->window), _ ("Could Not Export the Picture"),
-                   _ ("The name must end in .svg, .pdf or .png, which chooses the format."));
+    cg_show_error (GTK_WIDGET (self->window), _ ("Could Not Export"),
+                   _ ("The name must end in .svg, .pdf, .png or .html, which chooses the format."));
   if (file == NULL || format < 0)
     return;
   export = g_new0 (Export, 1);
@@ -97,8 +116,10 @@ on_picture_chosen (gpointer data, GFile *file)
                                  CG_PICTURE_DEFAULT_WIDTH,
                                  cg_get_theme ()->dark };
   export->file = g_object_ref (file);
+  export->title = is_report ? cg_file_dup_display_name (cg_open_file_get_file (self->file)) : NULL;
   g_set_object (&export->original, cg_open_file_get_original (self->file));
   cg_action_set_enabled (self->window, "export", FALSE);
+  cg_action_set_enabled (self->window, "export-report", FALSE);
   cg_job_start (&self->export_job, &kind, export, self);
 }
 
@@ -115,6 +136,19 @@ export_picture (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   cg_choose_file (GTK_WINDOW (self->window),
                   &(CgChoice){ _ ("Export as SVG, PDF or PNG"), file, proposal, on_picture_chosen,
+                               self, NULL, NULL });
+}
+
+static void
+export_report (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  Exchange *self = data;
+  g_autofree char *name = cg_file_dup_display_name (cg_open_file_get_file (self->file));
+  g_autofree char *proposal = g_strconcat (name, CG_HTML_SUFFIX, NULL);
+
+  cg_choose_file (GTK_WINDOW (self->window),
+                  &(CgChoice){ _ ("Export Notes and Views as a Web Page"),
+                               cg_open_file_get_file (self->file), proposal, on_picture_chosen,
                                self, NULL, NULL });
 }
 
@@ -207,6 +241,7 @@ cg_exchange_actions_add (CgWindow *window)
 {
   static const GActionEntry entries[] = {
     { .name = "export", .activate = export_picture },
+    { .name = "export-report", .activate = export_report },
     { .name = "carry-over", .activate = carry_over },
   };
   Exchange *self = g_new0 (Exchange, 1);
@@ -216,6 +251,7 @@ cg_exchange_actions_add (CgWindow *window)
   g_object_set_data_full (G_OBJECT (window), "exchange", self, g_free);
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
   cg_action_needs_functions (window, "export", cg_open_file_get_session (self->file));
+  cg_action_needs_functions (window, "export-report", cg_open_file_get_session (self->file));
   cg_action_needs_document (window, "carry-over", cg_open_file_get_session (self->file));
   g_signal_connect (window, "unrealize", G_CALLBACK (on_destroy), self);
 }

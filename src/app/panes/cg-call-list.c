@@ -3,6 +3,7 @@
 #include "analysis/cg-neighbours.h"
 #include "analysis/trees/cg-reach.h"
 #include "app/cg-job.h"
+#include "app/table/cg-pair-columns.h"
 #include "app/table/cg-table.h"
 #include "model/cg-call.h"
 #include "model/cg-text.h"
@@ -141,6 +142,13 @@ fill (gpointer owner, guint row, guint column, CgCellContent *content)
       cg_cell_content_set_function (content, function);
       content->notes = get_notes (self, call, function);
     }
+  else if (column >= CG_PAIR_COLUMNS)
+    cg_pair_columns_fill (content, column, rows->figures, node,
+                          call != NULL
+                              ? cg_figures_get_call_pair (rows->figures, cg_call_get_id (call))
+                          : rows->reach != NULL ? (CgPair){ rows->reach->costs_before[node], cost }
+                                                : cg_figures_get_pair (rows->figures, node, FALSE),
+                          TRUE);
   else if (column == COLUMN_COUNT)
     cg_cell_content_set_count (content, count);
   else if (column == COLUMN_COST && has_own_cost)
@@ -212,7 +220,9 @@ show_rows (CgCallList *self)
   };
   const Rows *rows = self->rows;
   const CgReach *reach = rows->reach;
-  const gboolean has_counts = cg_profile_has_call_counts (rows->figures->graph->profile);
+  const gboolean is_compared = rows->figures->comparison != NULL;
+  const gboolean has_counts =
+      !is_compared && cg_profile_has_call_counts (rows->figures->graph->profile);
   const gboolean is_members = self->kind == CG_CALL_LIST_MEMBERS;
 
   show_column (self, COLUMN_NAME, _ (titles[self->kind][reach != NULL]), TRUE);
@@ -220,9 +230,10 @@ show_rows (CgCallList *self)
                is_members                          ? _ ("Self")
                : reach != NULL && reach->estimated ? _ ("Estimated Cost")
                                                    : _ ("Cost"),
-               TRUE);
+               !is_compared);
+  cg_pair_columns_show (self->table, 1, is_compared);
   show_column (self, COLUMN_COUNT, reach != NULL ? _ ("Distance") : _ ("Calls"),
-               has_counts || reach != NULL);
+               has_counts || (reach != NULL && !is_compared));
   cg_table_set_spare_column (self->table, COLUMN_EACH,
                              has_counts && reach == NULL && !is_members ? WIDTH_FOR_EACH
                                                                         : G_MAXINT);

@@ -65,7 +65,7 @@ static void
 cg_counters_page_update (CgPane *pane, CgSession *session, CgChange change)
 {
   CgCountersPage *self = CG_COUNTERS_PAGE (pane);
-  const CgFigures *figures = cg_session_get_analysis (session)->figures;
+  const CgFigures *figures = cg_analysis_get_own (cg_session_get_analysis (session))->figures;
   g_autoptr (GArray) metrics = NULL;
 
   if (!(change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES)))

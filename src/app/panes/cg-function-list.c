@@ -1,5 +1,6 @@
 #include "app/panes/cg-function-list.h"
 
+#include "app/table/cg-pair-columns.h"
 #include "app/table/cg-table.h"
 #include "model/cg-text.h"
 
@@ -78,7 +79,12 @@ fill_group (CgFunctionList *self, guint row, guint column, CgCellContent *conten
   const CgId group = get_group (self, row);
   const guint n_functions = listing->groups.items[group].n_functions;
 
-  if (column == CG_SORT_SELF)
+  if (column >= CG_PAIR_COLUMNS)
+    cg_pair_columns_fill (
+        content, column, listing->figures, CG_NONE,
+        (CgPair){ listing->group_costs_before.items[group], listing->group_costs.items[group] },
+        FALSE);
+  else if (column == CG_SORT_SELF)
     cg_cell_content_set_cost (content, listing->figures, CG_NONE, listing->group_costs.items[group],
                               FALSE);
   else if (column == CG_SORT_LOCATION)
@@ -103,6 +109,11 @@ fill (gpointer owner, guint row, guint column, CgCellContent *content)
 
   if (function == NULL)
     fill_group (self, row, column, content);
+  else if (column >= CG_PAIR_COLUMNS)
+    cg_pair_columns_fill (
+        content, column, figures, node,
+        cg_figures_get_pair (figures, node, self->analysis->listing->compares_inclusive),
+        self->analysis->listing->compares_inclusive);
   else if (column == CG_SORT_INCLUSIVE)
     cg_cell_content_set_cost (content, figures, node, cg_function_get_inclusive_cost (function),
                               !cg_function_is_exact (function));
@@ -191,7 +202,19 @@ get_column_event (CgFunctionList *self, guint position)
 }
 
 static void
-sort (gpointer owner, guint column)
+sort_compared (CgFunctionList *self, guint column)
+{
+  const CgCompareKey key =
+      column >= CG_PAIR_COLUMNS ? (CgCompareKey) (column - CG_PAIR_COLUMNS) : CG_BY_NAME;
+  CgViewState *state = cg_session_edit (cg_pane_find_session (self));
+
+  state->sort_reversed = key == state->compare.sort && !state->sort_reversed;
+  state->compare.sort = key;
+  cg_session_commit (cg_pane_find_session (self), state);
+}
+
+static void
+sort_alone (gpointer owner, guint column)
 {
   CgFunctionList *self = owner;
   CgViewState *state = cg_session_edit (cg_pane_find_session (self));
@@ -205,6 +228,15 @@ sort (gpointer owner, guint column)
   state->sort = key;
   cg_set_string (&state->sort_event, event);
   cg_session_commit (cg_pane_find_session (self), state);
+}
+
+static void
+sort (gpointer owner, guint column)
+{
+  if (CG_FUNCTION_LIST (owner)->analysis->own != NULL)
+    sort_compared (owner, column);
+  else
+    sort_alone (owner, column);
 }
 
 static void
@@ -267,8 +299,16 @@ static void
 update_columns (CgFunctionList *self, const CgViewState *state)
 {
   const guint n_wanted = 2 * self->analysis->columns->len;
-  const gboolean rises = (state->sort >= CG_SORT_NAME) != state->sort_reversed;
-  guint sorted = state->sort;
+  const gboolean is_compared = self->analysis->own != NULL;
+  guint sorted = !is_compared                        ? state->sort
+                 : state->compare.sort == CG_BY_NAME ? CG_SORT_NAME
+                                                     : CG_PAIR_COLUMNS + state->compare.sort;
+  const gboolean rises =
+      (sorted == CG_SORT_NAME || sorted == CG_SORT_LOCATION) != state->sort_reversed;
+
+  cg_pair_columns_show (self->table, 0, is_compared);
+  cg_table_set_column_visible (self->table, CG_SORT_INCLUSIVE, !is_compared);
+  cg_table_set_column_visible (self->table, CG_SORT_SELF, !is_compared);
 
   while (self->n_event_columns > n_wanted)
     cg_table_remove_column (self->table, FIRST_EVENT_COLUMN + --self->n_event_columns);
@@ -288,9 +328,10 @@ update_columns (CgFunctionList *self, const CgViewState *state)
         sorted = FIRST_EVENT_COLUMN + i;
     }
   cg_table_set_column_visible (self->table, CG_SORT_CALLS,
-                               cg_profile_has_call_counts (self->analysis->profile));
+                               !is_compared
+                                   && cg_profile_has_call_counts (self->analysis->profile));
   gtk_widget_set_visible (GTK_WIDGET (self->columns_button),
-                          cg_profile_count_events (self->analysis->profile) > 1);
+                          !is_compared && cg_profile_count_events (self->analysis->profile) > 1);
   cg_table_show_sorting (self->table, sorted, rises ? GTK_SORT_ASCENDING : GTK_SORT_DESCENDING);
 }
 
@@ -312,7 +353,10 @@ update_controls (CgFunctionList *self, const CgViewState *state)
   else
     g_string_printf (status, ngettext ("%'u function", "%'u functions", listing->n_functions),
                      listing->n_functions);
-  if (*total != '\0')
+  if (figures->comparison != NULL)
+    g_string_append (status,
+                     listing->compares_inclusive ? _ (" · inclusive cost") : _ (" · self cost"));
+  else if (*total != '\0')
     g_string_append_printf (status,
                             cg_event_type_is_ratio (cg_figures_get_event_type (figures))
                                 ? _ (" · overall %s")

@@ -256,8 +256,9 @@ cg_parts_panel_update (CgPane *pane, CgSession *session, CgChange change)
   if (!(change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES | CG_CHANGE_SELECTION)))
     return;
   g_clear_pointer (&self->analysis, cg_analysis_unref);
-  self->analysis = cg_analysis_ref (cg_session_get_analysis (session));
-  self->node = cg_session_get_selected (session);
+  self->analysis =
+      cg_analysis_ref ((CgAnalysis *) cg_analysis_get_own (cg_session_get_analysis (session)));
+  self->node = cg_analysis_resolve (self->analysis, cg_session_get_state (session)->selected);
   if (change & CG_CHANGE_PROFILE)
     {
       g_clear_pointer (&self->costs, cg_part_costs_unref);

@@ -1,6 +1,7 @@
 #include "app/panes/cg-summary.h"
 
 #include "app/cg-target-menu.h"
+#include "model/cg-comparison.h"
 #include "model/cg-function.h"
 #include "model/cg-text.h"
 
@@ -46,6 +47,16 @@ show_cost (GtkLabel *label, const CgFigures *figures, CgCost cost, gboolean lowe
 }
 
 static void
+show_change (GtkLabel *label, const CgFigures *figures, CgPair pair)
+{
+  g_autofree char *change = cg_text_for_change (figures, pair);
+  g_autofree char *ratio = cg_text_for_ratio (pair);
+  g_autofree char *text = g_strconcat (change, *ratio != '\0' ? " · " : "", ratio, NULL);
+
+  show_figure (label, text);
+}
+
+static void
 show_cycle (CgSummary *self, CgFunction *function)
 {
   const CgCallGraph *graph = cg_function_get_figures (function)->graph;
@@ -84,6 +95,13 @@ show_function (CgSummary *self, CgFunction *function)
   show_cost (self->self_cost, figures, cg_function_get_self_cost (function), FALSE);
   show_figure (self->calls, calls);
   show_cycle (self, function);
+  if (figures->comparison == NULL)
+    return;
+  show_change (self->inclusive, figures,
+               cg_figures_get_pair (figures, cg_function_get_node (function), TRUE));
+  show_change (self->self_cost, figures,
+               cg_figures_get_pair (figures, cg_function_get_node (function), FALSE));
+  show_figure (self->calls, "");
 }
 
 static void

@@ -134,7 +134,7 @@ draw_cost (Strip *strip, const CgCellContent *content)
   if (!isnan (content->share) && length > 0)
     draw_box (strip, strip->left - PADDING / 2, length, strip->height - 6,
               cg_theme_tint (cg_get_theme (), content->hue, CG_TONE_MEDIUM), 0.75F);
-  draw_text (strip, content->value, TRUE, !isnan (content->share));
+  draw_text (strip, content->value, TRUE, !isnan (content->share) && content->text != NULL);
   /* A long percentage, such as "≥ 100.0%", may use the padding. */
   strip->left -= PADDING;
   if (content->text != NULL && *content->text != '\0')

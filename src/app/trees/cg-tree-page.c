@@ -1,6 +1,7 @@
 #include "app/trees/cg-tree-page.h"
 
 #include "analysis/trees/cg-outline.h"
+#include "app/table/cg-pair-columns.h"
 #include "app/table/cg-table.h"
 #include "app/trees/cg-trail-bar.h"
 #include "app/trees/cg-tree-source.h"
@@ -85,9 +86,14 @@ fill (gpointer owner, guint position, guint column, CgCellContent *content)
   const CgTreePage *self = owner;
   const CgRow *row = &self->outline->rows.items[position].row;
   const CgFigures *figures = get_places (self)->figures;
+  const gboolean is_inclusive =
+      cg_tree_weighs_inclusive (self->outline->tree) || row->self == CG_COST_UNKNOWN;
 
   if (column == COLUMN_NAME)
     fill_name (self, &self->outline->rows.items[position], content);
+  else if (column >= CG_PAIR_COLUMNS)
+    cg_pair_columns_fill (content, column, figures, row->node, cg_row_get_pair (row, is_inclusive),
+                          is_inclusive);
   else if (column == COLUMN_CALLS)
     cg_cell_content_set_count (content, row->count);
   else if (column == COLUMN_LOCATION)
@@ -166,6 +172,19 @@ take_notes (CgTreePage *self)
 }
 
 static void
+show_columns (CgTreePage *self)
+{
+  const CgFigures *figures = get_places (self)->figures;
+
+  cg_pair_columns_show (self->table, 0, figures->comparison != NULL);
+  cg_table_set_column_visible (self->table, COLUMN_INCLUSIVE, figures->comparison == NULL);
+  cg_table_set_column_visible (self->table, COLUMN_SELF, figures->comparison == NULL);
+  cg_table_set_column_visible (self->table, COLUMN_CALLS,
+                               figures->comparison == NULL
+                                   && cg_profile_has_call_counts (figures->graph->profile));
+}
+
+static void
 on_listed (gpointer owner, gpointer result, const GError *error)
 {
   CgTreePage *self = owner;
@@ -179,9 +198,7 @@ on_listed (gpointer owner, gpointer result, const GError *error)
   self->edit = (CgOutlineEdit){ .cursor = CG_NONE, .node = CG_NONE };
   take_notes (self);
   cg_trail_bar_show (self->trail_bar, &outline->trail, outline->tree);
-  cg_table_set_column_visible (
-      self->table, COLUMN_CALLS,
-      cg_profile_has_call_counts (get_places (self)->figures->graph->profile));
+  show_columns (self);
   show_rows (self, outline->cursor);
   cg_table_reveal (self->table, outline->cursor);
   if (verb != CG_OUTLINE_KEEP && outline->cursor != CG_NONE)

@@ -14,6 +14,7 @@
 #define MINOR_VERSION 0
 #define MAIN_MEMBER "document.json"
 #define VERSION_KEY "callgaze"
+#define BASE_MEMBER_PREFIX "base/"
 #define SOURCE_MEMBER_PREFIX "sources/"
 
 static gboolean
@@ -85,7 +86,10 @@ store_remainder (CgDocument *document, JsonObject *root, GHashTable *members, gb
   if (is_later)
     document->stored_members = g_hash_table_ref (members);
   else
-    json_object_remove_member (root, "profile");
+    {
+      json_object_remove_member (root, "profile");
+      json_object_remove_member (root, "base");
+    }
   cg_json_append (text, node, 0);
   document->stored = g_string_free (text, FALSE);
 }
@@ -112,6 +116,38 @@ read_sources (JsonObject *root, GHashTable *members, GError **fault)
                              g_bytes_ref (content));
     }
   return sources;
+}
+
+/* The base's members have names of their own, which its tables give without this prefix. */
+static void
+copy_members (GHashTable *from, const char *old_prefix, GHashTable *to, const char *new_prefix)
+{
+  GHashTableIter iter;
+  gpointer name, bytes;
+
+  for (g_hash_table_iter_init (&iter, from); g_hash_table_iter_next (&iter, &name, &bytes);)
+    if (g_str_has_prefix (name, old_prefix))
+      g_hash_table_insert (
+          to, g_strconcat (new_prefix, (const char *) name + strlen (old_prefix), NULL),
+          g_bytes_ref (bytes));
+}
+
+static void
+read_base (CgDocument *document, JsonObject *object, GHashTable *members, GCancellable *cancellable,
+           GError **fault)
+{
+  g_autoptr (CgDocument) base = cg_document_new ();
+  g_autoptr (GHashTable) own_members = cg_members_new ();
+
+  copy_members (members, BASE_MEMBER_PREFIX, own_members, "");
+  base->recorded = cg_json_get_natural (object, "recorded", 0, G_MAXINT64 / 2, fault);
+  cg_document_set_base (document, base, cg_json_get_string (object, "name", "", fault));
+  if (*fault == NULL)
+    base->profile = cg_profile_from_tables (object, own_members, NULL, cancellable, fault);
+  if (*fault == NULL)
+    return;
+  cg_document_set_base (document, NULL, NULL);
+  g_clear_object (&document->profile);
 }
 
 /* @unpacking_error says why members may be missing, and may be NULL. */
@@ -143,6 +179,9 @@ read_root (CgDocument *document, JsonObject *root, GHashTable *members,
           "A newer Callgaze wrote this document. What this one cannot show is kept when you save.")
                : NULL,
       cancellable, &damage);
+  if (damage == NULL && cg_json_holds (cg_json_get (root, "base"), JSON_TYPE_OBJECT))
+    read_base (document, json_object_get_object_member (root, "base"), members, cancellable,
+               &damage);
   if (damage != NULL && !g_cancellable_set_error_if_cancelled (cancellable, fault))
     document->damage =
         g_utf8_make_valid ((unpacking_error != NULL ? unpacking_error : damage)->message, -1);
@@ -217,6 +256,26 @@ write_sources (GHashTable *sources, JsonObject *root, GHashTable *members)
   json_object_set_array_member (root, "sources", files);
 }
 
+/* A base that no view compares with is left out. */
+static void
+write_base (const CgDocument *document, JsonObject *root, GHashTable *members)
+{
+  g_autoptr (GHashTable) own_members = cg_members_new ();
+  gboolean is_used = document->state->compare.mode == CG_COMPARE_FILE;
+  JsonObject *object;
+
+  for (guint i = 0; i < document->annotations->views->len; i++)
+    is_used |= ((const CgSavedView *) document->annotations->views->pdata[i])->state->compare.mode
+               == CG_COMPARE_FILE;
+  if (!is_used)
+    return;
+  object = cg_profile_to_tables (document->base->profile, own_members);
+  json_object_set_member (object, "name", cg_json_for_text (document->base_name));
+  json_object_set_int_member (object, "recorded", document->base->recorded);
+  json_object_set_object_member (root, "base", object);
+  copy_members (own_members, "", members, BASE_MEMBER_PREFIX);
+}
+
 static void
 copy_member (gpointer name, gpointer bytes, gpointer members)
 {
@@ -248,6 +307,8 @@ cg_document_write (const CgDocument *document, GCancellable *cancellable, GError
   else
     json_object_set_object_member (root, "profile",
                                    cg_profile_to_tables (document->profile, members));
+  if (document->base != NULL)
+    write_base (document, root, members);
 
   cg_json_append (text, node, 3);
   if (text->len > CG_JSON_MAX_BYTES)

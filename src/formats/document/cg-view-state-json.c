@@ -99,6 +99,17 @@ add_array (JsonObject *parent, const char *key)
 }
 
 static void
+write_parts (GBytes *selection, JsonObject *object)
+{
+  JsonArray *parts = selection != NULL ? add_array (object, "parts") : NULL;
+  gsize n_parts = 0;
+  const guint8 *selected = selection != NULL ? g_bytes_get_data (selection, &n_parts) : NULL;
+
+  for (gsize i = 0; i < n_parts; i++)
+    json_array_add_int_element (parts, selected[i]);
+}
+
+static void
 write_figures (const CgViewState *state, JsonObject *object)
 {
   JsonArray *filters = add_array (object, "filters");
@@ -114,15 +125,18 @@ write_figures (const CgViewState *state, JsonObject *object)
       json_object_set_object_member (element, "target", cg_target_to_json (filter->target));
       json_array_add_object_element (filters, element);
     }
-  if (state->parts != NULL)
-    {
-      JsonArray *parts = add_array (object, "parts");
-      gsize n_parts;
-      const guint8 *selected = g_bytes_get_data (state->parts, &n_parts);
+  write_parts (state->parts, object);
+}
 
-      for (gsize i = 0; i < n_parts; i++)
-        json_array_add_int_element (parts, selected[i]);
-    }
+static void
+write_comparison (const CgCompareSettings *settings, JsonObject *object)
+{
+  set_if_given (object, "with", cg_compare_mode_names[settings->mode]);
+  write_parts (settings->base_parts, object);
+  json_object_set_boolean_member (object, "swapped", settings->is_swapped);
+  json_object_set_boolean_member (object, "shares", settings->by_share);
+  json_object_set_boolean_member (object, "inclusive", settings->lists_inclusive);
+  set_if_given (object, "sort", cg_compare_key_names[settings->sort]);
 }
 
 static void
@@ -182,6 +196,7 @@ cg_view_state_to_json (const CgViewState *state)
   if (state->centre != NULL)
     json_object_set_object_member (object, "centre", cg_target_to_json (state->centre));
   write_figures (state, object);
+  write_comparison (&state->compare, add_object (object, "compare"));
   write_list (state, add_object (object, "list"));
   json_object_set_boolean_member (object, "all_calls", state->all_calls);
   write_pages (state, object);
@@ -239,6 +254,19 @@ read_figures (CgViewState *state, JsonObject *object, GError **fault)
     }
 }
 
+static CgCompareSettings
+read_comparison (JsonObject *object, GError **fault)
+{
+  return (CgCompareSettings){
+    (CgCompareMode) cg_json_get_choice (object, "with", cg_compare_mode_names, 0, fault),
+    dup_numbers (object, "parts", 1, 1, fault),
+    cg_json_get_boolean (object, "swapped", FALSE, fault),
+    cg_json_get_boolean (object, "shares", FALSE, fault),
+    cg_json_get_boolean (object, "inclusive", FALSE, fault),
+    (CgCompareKey) cg_json_get_choice (object, "sort", cg_compare_key_names, 0, fault)
+  };
+}
+
 static void
 read_list (CgViewState *state, JsonObject *object, GError **fault)
 {
@@ -288,6 +316,7 @@ cg_view_state_from_json (JsonObject *object, GError **fault)
   state->selected = dup_target (object, "selected", fault);
   state->centre = dup_target (object, "centre", fault);
   read_figures (state, object, fault);
+  state->compare = read_comparison (cg_json_get_object (object, "compare", fault), fault);
   read_list (state, cg_json_get_object (object, "list", fault), fault);
   state->all_calls = cg_json_get_boolean (object, "all_calls", FALSE, fault);
 

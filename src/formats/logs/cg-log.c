@@ -13,7 +13,10 @@
 gboolean
 cg_log_recognise (const char *head, gsize length)
 {
-  return strlen (head) == length && strspn (head, " \t\r\n") < length;
+  const gboolean is_utf16 =
+      g_str_has_prefix (head, "\xff\xfe") || g_str_has_prefix (head, "\xfe\xff");
+
+  return !is_utf16 && strlen (head) == length && strspn (head, " \t\r\n") < length;
 }
 
 gboolean

@@ -268,7 +268,7 @@ cg_code_listing_new (const CgAnalysis *analysis, CgId function, const CgOrigin *
                     sites->rows.items + sites->rows.length,
                     .sources = sources };
 
-  self->figures = cg_figures_ref (analysis->figures);
+  self->figures = cg_figures_ref (sites->figures);
   self->function = function;
   self->heaviest_row = CG_NONE;
   while (lister.next < lister.end && lister.next->position.address == 0)

@@ -1,5 +1,6 @@
 #include "render/code/cg-source-listing.h"
 
+#include "model/cg-comparison.h"
 #include "model/cg-text.h"
 
 #include <glib/gi18n.h>
@@ -78,12 +79,69 @@ read_section (const CgSourceListing *self, CgSection *section, const CgOrigin *o
         _ ("%s is newer than the profile, so the costs may be at the wrong lines."), name);
 }
 
+typedef struct
+{
+  const CgAnalysis *analysis;
+  const CgOrigin *origin;
+  const CgSiteCosts *own;
+} Twins;
+
+/* A file that was edited between the runs is newer than one of them. */
+static CgId
+find_twin (gpointer data, CgId file)
+{
+  const Twins *self = data;
+  const CgSymbols *symbols = self->analysis->graph->symbols;
+  const char *path = cg_symbols_get_string (symbols, file);
+  g_autoptr (CgSource) theirs = NULL;
+
+  if (self->origin->base == NULL || self->analysis->other->profile == self->analysis->profile
+      || self->own->rows.length == 0)
+    return file;
+  theirs = cg_source_find (self->origin->base, path, NULL);
+  for (gsize i = 0; theirs != NULL && !theirs->is_newer && i < self->own->rows.length; i++)
+    {
+      const CgId candidate = self->own->rows.items[i].position.file;
+      const gboolean is_tried =
+          (i == 0 || candidate != self->own->rows.items[i - 1].position.file)
+          && g_str_equal (cg_text_get_basename (cg_symbols_get_string (symbols, candidate)),
+                          cg_text_get_basename (path));
+      g_autoptr (CgSource) ours =
+          is_tried ? cg_source_find (self->origin, cg_symbols_get_string (symbols, candidate), NULL)
+                   : NULL;
+
+      if (ours != NULL && !ours->is_newer && g_string_equal (ours->text, theirs->text))
+        return candidate;
+    }
+  return CG_NONE;
+}
+
+static CgSiteCosts *
+sum_both_sides (const CgAnalysis *analysis, CgId function, const CgOrigin *origin)
+{
+  g_autoptr (CgSiteCosts) own = cg_site_costs_new (analysis, function, CG_BY_LINE);
+
+  return cg_site_costs_new_compared (analysis, function, find_twin,
+                                     &(Twins){ analysis, origin, own });
+}
+
+static gboolean
+is_one_sided (const CgSourceListing *self, const CgSection *section)
+{
+  for (gsize i = section->first_line; i < section->end_line; i++)
+    if (self->lines.items[i].sites->other_cost != CG_COST_UNKNOWN)
+      return FALSE;
+  return self->sites->figures->comparison != NULL
+         && cg_figures_get_status (self->sites->figures, self->function) == NULL;
+}
+
 CgSourceListing *
 cg_source_listing_new (const CgAnalysis *analysis, CgId function, const CgOrigin *origin)
 {
   CgSourceListing *self = g_atomic_rc_box_new0 (CgSourceListing);
 
-  self->sites = cg_site_costs_new (analysis, function, CG_BY_LINE);
+  self->sites = analysis->own != NULL ? sum_both_sides (analysis, function, origin)
+                                      : cg_site_costs_new (analysis, function, CG_BY_LINE);
   self->function = function;
   group_sites (self);
   g_qsort_with_data (self->sections.items, (int) self->sections.length, sizeof (CgSection),
@@ -92,7 +150,15 @@ cg_source_listing_new (const CgAnalysis *analysis, CgId function, const CgOrigin
   for (guint i = 0; i < self->sections.length; i++)
     {
       if (i < MAX_READ_FILES)
-        read_section (self, &self->sections.items[i], origin);
+        read_section (self, &self->sections.items[i],
+                      function >= cg_analysis_get_own (analysis)->graph->n_functions
+                              && origin->base != NULL
+                          ? origin->base
+                          : origin);
+      if (self->sections.items[i].remark == NULL && is_one_sided (self, &self->sections.items[i]))
+        self->sections.items[i].remark =
+            g_strdup (_ ("Only this profile’s costs are shown: the other was not made from the "
+                         "same version of this file."));
       for (gsize line = self->sections.items[i].first_line; line < self->sections.items[i].end_line;
            line++)
         {
@@ -173,7 +239,7 @@ cg_source_listing_describe (const CgSourceListing *self, const CgSiteCost *site)
 GPtrArray *
 cg_source_files_list (const CgAnalysis *analysis)
 {
-  const CgSymbols *symbols = analysis->graph->symbols;
+  const CgSymbols *symbols = cg_profile_get_symbols (analysis->profile);
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
   g_autofree guint8 *has_cost = g_new0 (guint8, cg_symbols_count_strings (symbols));
   g_autoptr (CgSiteCosts) hot = cg_hot_lines_new (analysis);

@@ -1,0 +1,152 @@
+#include "app/files/cg-compare-actions.h"
+
+#include "analysis/compare/cg-common-figures.h"
+#include "app/cg-job.h"
+#include "app/cg-view-actions.h"
+#include "app/cg-widgets.h"
+#include "app/files/cg-chooser.h"
+#include "formats/cg-loader.h"
+
+#include <glib/gi18n.h>
+
+/* Belongs to the window. */
+typedef struct
+{
+  CgWindow *window;
+  CgSession *session;
+  CgJob job;
+  char *name;
+  CgDocument *waiting; /* a base that has loaded first */
+} Comparer;
+
+static void
+refuse (const Comparer *self, const char *cause)
+{
+  g_autofree char *heading = g_strdup_printf (_ ("Could Not Compare With “%s”"), self->name);
+  g_autofree char *message = g_utf8_make_valid (cause, -1);
+
+  cg_show_error (GTK_WIDGET (self->window), heading, message);
+}
+
+static void
+start_when_ready (Comparer *self)
+{
+  const CgAnalysis *analysis = cg_session_get_analysis (self->session);
+  g_autoptr (CgDocument) base = analysis != NULL ? g_steal_pointer (&self->waiting) : NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (base == NULL)
+    return;
+  if (base->profile == NULL || !cg_check_comparable (analysis->profile, base->profile, &error))
+    refuse (self, base->profile == NULL ? base->damage : error->message);
+  else
+    cg_session_compare_with (self->session, base, self->name);
+}
+
+static gpointer
+load (gpointer data, GCancellable *cancellable, GError **error)
+{
+  GFile *file = data;
+
+  return cg_load (&file, 1, &(CgLoadOptions){ .cancellable = cancellable }, error);
+}
+
+static void
+on_loaded (gpointer owner, gpointer document, const GError *error)
+{
+  Comparer *self = owner;
+
+  if (error != NULL)
+    {
+      refuse (self, error->message);
+      return;
+    }
+  self->waiting = cg_document_ref (document);
+  start_when_ready (self);
+}
+
+static void
+compare_with (gpointer data, GFile *file)
+{
+  static const CgJobKind kind = { load, on_loaded, g_object_unref,
+                                  (GDestroyNotify) cg_document_unref };
+  Comparer *self = data;
+
+  if (file == NULL)
+    return;
+  g_free (self->name);
+  self->name = cg_file_dup_display_name (file);
+  g_clear_pointer (&self->waiting, cg_document_unref);
+  if (cg_session_get_analysis (self->session) != NULL)
+    cg_window_tell (self->window, g_strdup_printf (_ ("Opening “%s”…"), self->name));
+  cg_job_start (&self->job, &kind, g_object_ref (file), self);
+}
+
+static void
+choose (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  Comparer *self = data;
+
+  cg_choose_file (GTK_WINDOW (self->window),
+                  &(CgChoice){ _ ("Choose the Earlier Profile"),
+                               cg_open_file_get_file (cg_window_get_open_file (self->window)), NULL,
+                               compare_with, self, NULL, NULL });
+}
+
+static void
+compare_uri (GSimpleAction *action, GVariant *uri, gpointer data)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
+
+  compare_with (data, file);
+}
+
+/* The selected parts become the side before, and the others, if there are any, the side after. */
+static void
+compare_parts (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  const Comparer *self = data;
+  const CgFigures *figures = cg_session_get_analysis (self->session)->figures;
+  const gsize n_parts = g_bytes_get_size (figures->parts);
+  guint8 *others = g_new0 (guint8, n_parts);
+  g_autoptr (GBytes) rest = g_bytes_new_take (others, n_parts);
+  CgViewState *state = cg_session_edit (self->session);
+
+  for (CgId part = 0; part < n_parts; part++)
+    others[part] = !cg_figures_has_part (figures, part);
+  state->compare.mode = CG_COMPARE_PARTS;
+  state->compare.is_swapped = FALSE;
+  cg_set_bytes (&state->compare.base_parts, figures->parts);
+  if (memchr (others, TRUE, n_parts) != NULL)
+    cg_set_bytes (&state->parts, rest);
+  cg_session_commit (self->session, state);
+}
+
+static void
+on_unrealize (Comparer *self)
+{
+  cg_job_cancel (&self->job);
+  g_signal_handlers_disconnect_by_data (self->session, self);
+  g_clear_pointer (&self->waiting, cg_document_unref);
+  g_clear_pointer (&self->name, g_free);
+}
+
+void
+cg_compare_actions_add (CgWindow *window)
+{
+  static const GActionEntry entries[] = {
+    { .name = "compare-with", .activate = choose },
+    { .name = "compare-parts", .activate = compare_parts },
+    { .name = "compare-uri", .activate = compare_uri, .parameter_type = "s" },
+  };
+  Comparer *self = g_new0 (Comparer, 1);
+
+  self->window = window;
+  self->session = cg_open_file_get_session (cg_window_get_open_file (window));
+  g_object_set_data_full (G_OBJECT (window), "comparer", self, g_free);
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
+  cg_action_needs_functions (window, "compare-with", self->session);
+  cg_action_needs_functions (window, "compare-parts", self->session);
+  g_signal_connect_swapped (self->session, "changed", G_CALLBACK (start_when_ready), self);
+  g_signal_connect_swapped (window, "unrealize", G_CALLBACK (on_unrealize), self);
+}
