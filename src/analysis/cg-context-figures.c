@@ -134,8 +134,8 @@ cg_context_costs_compute (const CgCallGraph *graph, GBytes *parts, CgId event)
       if (i > 0)
         g_ptr_array_add (others, input);
     }
-  cg_costs_evaluate (type, self->own, own, self->n_contexts);
-  cg_costs_evaluate (type, self->inclusive, inclusive, self->n_contexts);
+  cg_costs_evaluate (type, self->own, own, expression->n_inputs, self->n_contexts);
+  cg_costs_evaluate (type, self->inclusive, inclusive, expression->n_inputs, self->n_contexts);
   return self;
 }
 

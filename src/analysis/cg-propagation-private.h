@@ -32,7 +32,8 @@ cg_records_get_cost (const CgRecords *records, const CgCostVector *costs, gsize 
 /* @sums[i] += @factor × @costs[i], where unknown spreads. */
 void cg_costs_add_scaled (CgCost *sums, const CgCost *costs, gsize n, CgCost factor);
 /* @results[i] is the expression of @event for the @inputs[…][i]. */
-void cg_costs_evaluate (CgEventType *event, CgCost *results, const CgCost *const *inputs, gsize n);
+void cg_costs_evaluate (CgEventType *event, CgCost *results, const CgCost *const *inputs,
+                        guint n_inputs, gsize n);
 void cg_costs_set_unknown (CgCost *costs, gsize n);
 
 /* Fills zeroed figures from the blocks and calls of the selected parts that use no contexts. */

@@ -29,9 +29,9 @@ cg_costs_set_unknown (CgCost *costs, gsize n)
 }
 
 void
-cg_costs_evaluate (CgEventType *event, CgCost *results, const CgCost *const *inputs, gsize n)
+cg_costs_evaluate (CgEventType *event, CgCost *results, const CgCost *const *inputs, guint n_inputs,
+                   gsize n)
 {
-  const guint n_inputs = cg_event_type_get_expression (event)->n_inputs;
   g_autofree CgCost *row = g_new (CgCost, n_inputs);
 
   for (gsize i = 0; i < n; i++)
@@ -177,12 +177,13 @@ compute_terms (CgCallGraph *graph, GBytes *parts, CgId event)
 static void
 evaluate_field (CgFigures *figures, gsize field, gsize n)
 {
-  g_autofree const CgCost **inputs = g_new (const CgCost *, figures->inputs->len);
+  const guint n_inputs = figures->inputs->len;
+  g_autofree const CgCost **inputs = g_new (const CgCost *, n_inputs);
 
-  for (guint i = 0; i < figures->inputs->len; i++)
+  for (guint i = 0; i < n_inputs; i++)
     inputs[i] = G_STRUCT_MEMBER (const CgCost *, figures->inputs->pdata[i], field);
   cg_costs_evaluate (cg_figures_get_event_type (figures),
-                     G_STRUCT_MEMBER (CgCost *, figures, field), inputs, n);
+                     G_STRUCT_MEMBER (CgCost *, figures, field), inputs, n_inputs, n);
 }
 
 /* A ratio of lower bounds, or of costs that count things twice, says nothing. */

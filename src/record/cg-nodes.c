@@ -85,7 +85,7 @@ add_node (CgThread *self, Key key, CgNode *timer, const char *group)
   node->parent = key.parent;
   node->timer = timer;
   node->hash = key.hash;
-  node->successor = node;
+  node->ends = cg_name_get_ends (key.name, key.length);
   node->earlier = atomic_load_explicit (list, memory_order_relaxed);
   node->id = node->earlier != NULL ? node->earlier->id + 1 : 0;
   atomic_store_explicit (list, node, memory_order_release);

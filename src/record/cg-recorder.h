@@ -25,6 +25,13 @@ enum
   CG_N_VALUES,
 };
 
+/* The first and the last bytes of a name, which are all of most names. */
+typedef struct
+{
+  uint64_t first;
+  uint64_t last;
+} CgNameEnds;
+
 /* A timer, with the totals of its outermost intervals; or a context, a timer under the others that
  * were open, with the time in which it was the latest. */
 typedef struct CgNode CgNode;
@@ -32,6 +39,7 @@ struct CgNode
 {
   const char *name;
   size_t length;
+  CgNameEnds ends;
   const char *group; /* of a timer: the type of a TensorFlow Lite operator, or NULL */
   CgNode *parent;    /* NULL for a timer */
   CgNode *timer;     /* of a context */
@@ -41,10 +49,10 @@ struct CgNode
   _Atomic int64_t values[CG_N_VALUES];
   _Atomic int64_t n_open;
 
-  /* These three are only the thread's. Programs repeat themselves, so a sibling's last successor is
-   * the first guess at the next. */
-  CgNode *latest_child;
-  CgNode *successor;
+  /* These three are only the thread's. Programs repeat themselves, so the context that was last
+   * started after this one's start or end is the first guess at the next. */
+  CgNode *after_start;
+  CgNode *after_end;
   int64_t since[CG_N_CLOCKS];
   int64_t at_reset[CG_N_VALUES]; /* under the lock */
 };
@@ -68,6 +76,10 @@ struct CgThread
   CgNode *current;
   int64_t now[CG_N_CLOCKS]; /* at its last start or end */
   bool reads_cpu;
+  bool is_quick; /* it reads the wall clock alone, and each frame has a context of its own */
+  bool lacks_contexts;
+  CgNode **guess; /* a field of the context that was last started or ended, or else `no_guess` */
+  CgNode *no_guess;
   CgFrame *frames;
   size_t max_depth; /* callgaze_private_depth of them are in use */
   uint32_t serial;
@@ -107,22 +119,41 @@ cg_read_clock (clockid_t clock)
   return now.tv_sec * CG_NANOSECONDS + now.tv_nsec;
 }
 
+/* @length is at least 1. */
+static inline CgNameEnds
+cg_name_get_ends (const char *name, size_t length)
+{
+  uint64_t first, last;
+  uint32_t short_first, short_last;
+
+  if (length >= sizeof first)
+    {
+      memcpy (&first, name, sizeof first);
+      memcpy (&last, name + length - sizeof last, sizeof last);
+      return (CgNameEnds){ first, last };
+    }
+  if (length < sizeof short_first)
+    return (CgNameEnds){ (uint64_t) (uint8_t) name[0] << 8 | (uint8_t) name[length / 2],
+                         (uint8_t) name[length - 1] };
+  memcpy (&short_first, name, sizeof short_first);
+  memcpy (&short_last, name + length - sizeof short_last, sizeof short_last);
+  return (CgNameEnds){ short_first, short_last };
+}
+
 /* A word at a time, and without a call. */
-static inline bool
+static inline __attribute__ ((always_inline)) bool
 cg_node_is_named (const CgNode *node, const char *name, size_t length)
 {
   const size_t word = sizeof (uint64_t);
-  size_t i = 0;
+  CgNameEnds ends;
 
-  if (node->length != length)
+  if (__builtin_expect (node->length != length, 0))
     return false;
-  for (; length < word && i < length; i++)
-    if (node->name[i] != name[i])
-      return false;
-  for (; i + word < length; i += word)
+  for (size_t i = word; __builtin_expect (i + word < length, 0); i += word)
     if (memcmp (node->name + i, name + i, word) != 0)
       return false;
-  return length < word || memcmp (node->name + length - word, name + length - word, word) == 0;
+  ends = cg_name_get_ends (name, length);
+  return __builtin_expect (ends.first == node->ends.first && ends.last == node->ends.last, 1);
 }
 
 /* Under the lock. */

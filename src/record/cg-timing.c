@@ -47,18 +47,25 @@ advance_cpu (CgThread *self)
   advance (self, CG_SYSTEM, usage.ru_stime.tv_sec * CG_NANOSECONDS + usage.ru_stime.tv_usec * 1000);
 }
 
+/* Where @n_clocks is a constant, the wall-only path has no loops and no branches. */
 HOT void
-catch_up (CgThread *self)
+catch_up (CgThread *self, int n_clocks)
 {
   advance (self, CG_WALL, cg_read_clock (CLOCK_MONOTONIC));
-  if (UNLIKELY (self->reads_cpu))
+  if (n_clocks > 1)
     advance_cpu (self);
+}
+
+HOT int
+count_clocks (const CgThread *self)
+{
+  return self->reads_cpu ? CG_N_CLOCKS : 1;
 }
 
 void
 cg_thread_catch_up (CgThread *self)
 {
-  catch_up (self);
+  catch_up (self, count_clocks (self));
 }
 
 static bool
@@ -87,26 +94,60 @@ deepen (CgThread *self)
   return true;
 }
 
-/* Makes the context of @name the latest child of the thread's current one, with room for its frame.
- */
-static __attribute__ ((noinline)) callgaze_status
-prepare (const char *name, size_t length, const char *group)
+/* Finds the context of @name under the thread's current one, and makes room for its frame. */
+static callgaze_status
+prepare (const char *name, size_t length, const char *group, CgNode **context)
 {
   CgThread *self = cg_this_thread != NULL ? cg_this_thread : cg_thread_get ();
-  CgNode *context;
 
-  if (!is_valid (name, length))
-    return refuse_name ();
-  context = self != NULL && (callgaze_private_depth < self->max_depth || deepen (self))
-                ? cg_thread_find_context (self, self->current, name, length, group)
-                : NULL;
+  *context = is_valid (name, length) && self != NULL
+                     && (callgaze_private_depth < self->max_depth || deepen (self))
+                 ? cg_thread_find_context (self, self->current, name, length, group)
+                 : NULL;
+  if (*context != NULL)
+    return CALLGAZE_OK;
+  return is_valid (name, length)
+             ? cg_recorder_warn (CALLGAZE_ERROR_MEMORY,
+                                 "There is no room for more timers, so \"%.*s\" is left out",
+                                 (int) length, name)
+             : refuse_name ();
+}
+
+HOT void
+enter (CgThread *self, CgNode *context, int n_clocks)
+{
+  CgNode *const timer = context->timer;
+
+  /* A serial number is never 0 or UINT32_MAX, to which TensorFlow Lite gives a meaning. */
+  self->serial = (self->serial + 4) | 1;
+  self->frames[callgaze_private_depth++] = (CgFrame){ timer, context, self->serial };
+  self->guess = &context->after_start;
+  catch_up (self, n_clocks);
+  self->current = context;
+  if (increase (&timer->n_open, 1) == 1)
+    for (int clock = 0; clock < n_clocks; clock++)
+      timer->since[clock] = self->now[clock];
+}
+
+static __attribute__ ((noinline)) callgaze_status
+start_slowly (const char *name, size_t length, const char *group, int clocks)
+{
+  CgNode *context;
+  const callgaze_status status = prepare (name, length, group, &context);
+  CgThread *self = cg_this_thread;
+
   if (context == NULL)
-    return cg_recorder_warn (CALLGAZE_ERROR_MEMORY,
-                             "There is no room for more timers, so \"%.*s\" is left out",
-                             (int) length, name);
-  if (self->current->latest_child != NULL)
-    self->current->latest_child->successor = context;
-  self->current->latest_child = context;
+    return status;
+  /* An interval must end on the clocks that it started on. */
+  if (self->reads_cpu != (clocks == CALLGAZE_CLOCKS_FULL) && callgaze_private_depth == 0)
+    {
+      self->reads_cpu = !self->reads_cpu;
+      atomic_store_explicit (&self->has_cpu_times, true, memory_order_relaxed);
+    }
+  self->is_quick = !self->reads_cpu && !self->lacks_contexts;
+  if (self->guess != NULL)
+    *self->guess = context;
+  enter (self, context, count_clocks (self));
   return CALLGAZE_OK;
 }
 
@@ -114,35 +155,15 @@ HOT callgaze_status
 start (const char *name, size_t length, const char *group, int clocks)
 {
   CgThread *self = cg_this_thread;
-  CgNode *context = self != NULL && self->current->latest_child != NULL
-                        ? self->current->latest_child->successor
-                        : NULL;
+  CgNode *context;
 
-  if (UNLIKELY (context == NULL || name == NULL || callgaze_private_depth == self->max_depth
-                || !cg_node_is_named (context, name, length)))
-    {
-      const callgaze_status status = prepare (name, length, group);
-
-      if (status != CALLGAZE_OK)
-        return status;
-      self = cg_this_thread;
-      context = self->current->latest_child;
-    }
-  self->current->latest_child = context;
-  /* An interval must end on the clocks that it started on. */
-  if (UNLIKELY (self->reads_cpu != (clocks == CALLGAZE_CLOCKS_FULL)) && callgaze_private_depth == 0)
-    {
-      self->reads_cpu = !self->reads_cpu;
-      atomic_store_explicit (&self->has_cpu_times, true, memory_order_relaxed);
-    }
-  /* TensorFlow Lite gives UINT32_MAX a meaning. */
-  self->serial = self->serial < UINT32_MAX - 1 ? self->serial + 1 : 1;
-  self->frames[callgaze_private_depth++] = (CgFrame){ context->timer, context, self->serial };
-  catch_up (self);
-  self->current = context;
-  if (increase (&context->timer->n_open, 1) == 1)
-    for (int clock = 0; clock < (self->reads_cpu ? CG_N_CLOCKS : 1); clock++)
-      context->timer->since[clock] = self->now[clock];
+  if (UNLIKELY (self == NULL || !self->is_quick || clocks != CALLGAZE_CLOCKS_WALL))
+    return start_slowly (name, length, group, clocks);
+  /* A guess has been entered before, so there is room for its frame. */
+  context = *self->guess;
+  if (UNLIKELY (context == NULL || name == NULL || !cg_node_is_named (context, name, length)))
+    return start_slowly (name, length, group, clocks);
+  enter (self, context, 1);
   return CALLGAZE_OK;
 }
 
@@ -156,6 +177,7 @@ close_gap (CgThread *self, size_t position)
       CgNode *context = cg_thread_find_context (self, self->current, frame.timer->name,
                                                 frame.timer->length, NULL);
 
+      self->lacks_contexts |= context == NULL;
       if (context == NULL)
         cg_recorder_warn (CALLGAZE_ERROR_MEMORY,
                           "There is no room for more timers, so the tree lacks some of \"%s\"",
@@ -166,19 +188,44 @@ close_gap (CgThread *self, size_t position)
 }
 
 HOT void
-end (CgThread *self, size_t position)
+leave (CgThread *self, CgNode *timer, CgNode *context, int n_clocks)
 {
-  const CgFrame frame = self->frames[position];
+  increase (&context->values[CG_COUNT], 1);
+  increase (&timer->values[CG_COUNT], 1);
+  callgaze_private_depth--;
+  catch_up (self, n_clocks);
+  if (increase (&timer->n_open, -1) == 0)
+    for (int clock = 0; clock < n_clocks; clock++)
+      increase (&timer->values[clock], self->now[clock] - timer->since[clock]);
+}
 
-  catch_up (self);
-  increase (&frame.context->values[CG_COUNT], 1);
-  increase (&frame.timer->values[CG_COUNT], 1);
-  if (increase (&frame.timer->n_open, -1) == 0)
-    for (int clock = 0; clock < (self->reads_cpu ? CG_N_CLOCKS : 1); clock++)
-      increase (&frame.timer->values[clock], self->now[clock] - frame.timer->since[clock]);
+static callgaze_status
+end_slowly (CgThread *self, size_t position)
+{
+  leave (self, self->frames[position].timer, self->frames[position].context, count_clocks (self));
   self->current = position > 0 ? self->frames[position - 1].context : &self->root;
-  if (UNLIKELY (position != --callgaze_private_depth))
-    close_gap (self, position);
+  close_gap (self, position);
+  self->is_quick &= !self->lacks_contexts;
+  self->no_guess = NULL;
+  self->guess = &self->no_guess;
+  return CALLGAZE_OK;
+}
+
+HOT bool
+can_end_quickly (const CgThread *self)
+{
+  return __builtin_expect (callgaze_private_depth > 0 && self->is_quick, 1);
+}
+
+HOT callgaze_status
+end_quickly (CgThread *self)
+{
+  CgNode *const context = self->current;
+
+  self->guess = &context->after_end;
+  leave (self, context->timer, context, 1);
+  self->current = context->parent;
+  return CALLGAZE_OK;
 }
 
 callgaze_status
@@ -189,17 +236,13 @@ callgaze_start_sized (const char *name, size_t length)
   return clocks != 0 ? start (name, length, NULL, clocks) : CALLGAZE_OK;
 }
 
-callgaze_status
-callgaze_end_sized (const char *name, size_t length)
+static __attribute__ ((noinline)) callgaze_status
+end_any_name (CgThread *self, const char *name, size_t length)
 {
-  CgThread *self = cg_this_thread;
 
   for (size_t position = self != NULL && name != NULL ? callgaze_private_depth : 0; position-- > 0;)
     if (cg_node_is_named (self->frames[position].timer, name, length))
-      {
-        end (self, position);
-        return CALLGAZE_OK;
-      }
+      return end_slowly (self, position);
   if (get_clocks () == 0)
     return CALLGAZE_OK;
   return is_valid (name, length)
@@ -207,6 +250,17 @@ callgaze_end_sized (const char *name, size_t length)
                                  "\"%.*s\" was ended, but is not open in that thread", (int) length,
                                  name)
              : refuse_name ();
+}
+
+callgaze_status
+callgaze_end_sized (const char *name, size_t length)
+{
+  CgThread *self = cg_this_thread;
+
+  if (UNLIKELY (!can_end_quickly (self) || name == NULL
+                || !cg_node_is_named (self->current, name, length)))
+    return end_any_name (self, name, length);
+  return end_quickly (self);
 }
 
 HOT callgaze_handle
@@ -231,22 +285,30 @@ cg_recorder_begin (const char *name, const char *group)
   return begin (name, strlen (name), group);
 }
 
-callgaze_status
-callgaze_close_handle (callgaze_handle handle)
+static __attribute__ ((noinline)) callgaze_status
+end_any_handle (CgThread *self, callgaze_handle handle)
 {
-  CgThread *self = cg_this_thread;
 
   if (handle == 0)
     return CALLGAZE_OK;
   for (size_t position = self != NULL && handle >> 32 == self->number ? callgaze_private_depth : 0;
        position-- > 0;)
     if (self->frames[position].serial == (uint32_t) handle)
-      {
-        end (self, position);
-        return CALLGAZE_OK;
-      }
+      return end_slowly (self, position);
   return cg_recorder_warn (CALLGAZE_ERROR_STALE_HANDLE,
                            "A handle was ended twice, or in another thread than its own");
+}
+
+callgaze_status
+callgaze_close_handle (callgaze_handle handle)
+{
+  CgThread *self = cg_this_thread;
+  const size_t latest = callgaze_private_depth - 1;
+
+  if (UNLIKELY (!can_end_quickly (self)
+                || handle != ((uint64_t) self->number << 32 | self->frames[latest].serial)))
+    return end_any_handle (self, handle);
+  return end_quickly (self);
 }
 
 callgaze_status
@@ -257,12 +319,12 @@ cg_recorder_add (const char *name, const char *group, int64_t wall)
 
   if (get_clocks () == 0)
     return CALLGAZE_OK;
-  status = prepare (name, name != NULL ? strlen (name) : 0, group);
-  if (status != CALLGAZE_OK)
+  status = prepare (name, name != NULL ? strlen (name) : 0, group, &context);
+  if (context == NULL)
     return status;
   if (wall < 0)
     return cg_recorder_warn (CALLGAZE_ERROR_VALUE, "A negative time for \"%s\" is left out", name);
-  context = cg_this_thread->current->latest_child;
+
   increase (&context->parent->values[CG_ADDED], wall);
   increase (&context->values[CG_WALL], wall);
   increase (&context->values[CG_COUNT], 1);

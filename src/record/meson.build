@@ -11,7 +11,7 @@ record_sources = sources
 threads_dep = dependency('threads')
 
 record_library = shared_library('callgaze-record', sources,
-  c_args: strict_warnings + ['-fno-plt', '-ftls-model=initial-exec'],
+  c_args: strict_warnings + ['-fno-plt', '-fno-tree-vectorize', '-ftls-model=initial-exec'],
   dependencies: threads_dep,
   gnu_symbol_visibility: 'hidden',
   include_directories: source_root,

@@ -171,7 +171,8 @@ new_for_one_side (const CgPlaces *places, CgId node, CgDirection direction)
       g_ptr_array_add (costs, g_steal_pointer (&input->costs));
     }
   cg_costs_evaluate (cg_figures_get_event_type (places->figures), self->costs,
-                     (const CgCost *const *) costs->pdata, places->figures->graph->n_functions);
+                     (const CgCost *const *) costs->pdata, costs->len,
+                     places->figures->graph->n_functions);
   cg_figures_unref (self->figures);
   self->figures = cg_figures_ref (places->figures);
   return self;

@@ -36,6 +36,13 @@ has_words (const char *title, const char *text, char *const *words)
   return TRUE;
 }
 
+static gboolean
+is_matched (const CgTarget *target, const CgAnalysis *analysis)
+{
+  return cg_target_is_in_profile (target, analysis->profile)
+         || (analysis->base != NULL && cg_target_is_in_profile (target, analysis->base));
+}
+
 static void
 list_notes (CgNotesPanel *self)
 {
@@ -60,14 +67,13 @@ list_notes (CgNotesPanel *self)
       button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "document-edit-symbolic", "has-frame",
                              FALSE, "tooltip-text", _ ("Edit Note"), "action-target",
                              g_variant_new_uint32 (i), "action-name", "win.edit-note", NULL);
-      gtk_list_box_append (
-          self->list,
-          cg_panel_row_new (&(CgPanelRow){
-              cg_note_mark_new (note->colour), button, title,
-              cg_target_is_in_profile (note->target, cg_session_get_analysis (session)->profile)
-                  ? NULL
-                  : _ ("No match in this profile"),
-              note->text, "win.show-note", i }));
+      gtk_list_box_append (self->list,
+                           cg_panel_row_new (&(CgPanelRow){
+                               cg_note_mark_new (note->colour), button, title,
+                               is_matched (note->target, cg_session_get_analysis (session))
+                                   ? NULL
+                                   : _ ("No match in this profile"),
+                               note->text, "win.show-note", i }));
     }
 }
 
