@@ -48,6 +48,7 @@ gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 math_dep = cc.find_library('m')
 expat_dep = dependency('expat', version: '>= 2.4', include_type: 'system')
+yajl_dep = dependency('yajl', version: '>= 2.1', include_type: 'system')
 dw_dep = [dependency('libdw', include_type: 'system'), dependency('libelf', include_type: 'system')]
 capstone_dep = dependency('capstone', version: '>= 4.0', include_type: 'system')
 sourceview_dep = dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system')

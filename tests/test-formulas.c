@@ -46,7 +46,7 @@ test_error_places (void)
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (GError) error = NULL;
-      CgSpan place;
+      CgFormulaSpan place;
 
       g_assert_null (cg_formula_parse (cases[i].text, &place, &error));
       g_assert_error (error, CG_ERROR, CG_ERROR_FORMULA);

@@ -153,7 +153,7 @@ open_scratch_to_others (void)
 {
   g_autofree char *folder = g_strdup (cg_test_scratch (""));
 
-  while (strlen (folder) > strlen (g_getenv ("G_TEST_TMPDIR")) - 1)
+  while (strlen (folder) > strlen (g_get_user_cache_dir ()) - 1)
     {
       g_chmod (folder, 0755);
       *strrchr (folder, '/') = '\0';

@@ -14,7 +14,7 @@
 
 /* Returns @formula with every other formula that it names spelled out. */
 static CgFormula *
-expand (CgProfile *profile, const char *formula, CgSpan *place, GError **error)
+expand (CgProfile *profile, const char *formula, CgFormulaSpan *place, GError **error)
 {
   g_autoptr (CgFormula) own = cg_formula_parse (formula, place, error);
   g_autofree const char **replacements = NULL;
@@ -82,11 +82,11 @@ choose_scale (CgProfile *profile, const CgExpression *expression)
 }
 
 gboolean
-cg_formula_event_add (CgBuilder *builder, const char *name, const char *formula, CgSpan *place,
-                      GError **error)
+cg_formula_event_add (CgBuilder *builder, const char *name, const char *formula,
+                      CgFormulaSpan *place, GError **error)
 {
   CgProfile *profile = cg_builder_get_profile (builder);
-  CgSpan unused;
+  CgFormulaSpan unused;
   CgExpression expression = { .formula = expand (profile, formula, place != NULL ? place : &unused,
                                                  error) };
   gboolean has_one_unit = TRUE;
@@ -199,7 +199,8 @@ leads_to (const GPtrArray *formulas, const char *start, const char *wanted)
 }
 
 static gboolean
-check_circle (const GPtrArray *formulas, const CgUserEvent *event, CgSpan *place, GError **error)
+check_circle (const GPtrArray *formulas, const CgUserEvent *event, CgFormulaSpan *place,
+              GError **error)
 {
   g_autoptr (CgFormula) formula = cg_formula_parse (event->formula, place, error);
 
@@ -216,12 +217,12 @@ check_circle (const GPtrArray *formulas, const CgUserEvent *event, CgSpan *place
 
 CgProfile *
 cg_user_events_check (CgProfile *profile, const GPtrArray *formulas, const CgUserEvent *event,
-                      CgSpan *place, GError **error)
+                      CgFormulaSpan *place, GError **error)
 {
   g_autoptr (CgBuilder) builder = NULL;
   guint n_namesakes = cg_profile_find_event (cg_profile_get_base (profile), event->name) != CG_NONE;
 
-  *place = (CgSpan){ 0 };
+  *place = (CgFormulaSpan){ 0 };
   for (guint i = 0; i < formulas->len; i++)
     n_namesakes += g_str_equal (((const CgUserEvent *) formulas->pdata[i])->name, event->name);
   if (n_namesakes > 1 || *event->name == '\0')

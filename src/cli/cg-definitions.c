@@ -39,7 +39,7 @@ static gboolean
 check (const CgCommand *self, const CgUserEvent *event, GError **error)
 {
   g_autoptr (GError) fault = NULL;
-  CgSpan place;
+  CgFormulaSpan place;
   g_autoptr (CgProfile) profile = cg_user_events_check (
       self->document->profile, self->document->annotations->formulas, event, &place, &fault);
 

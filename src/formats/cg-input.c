@@ -14,6 +14,7 @@
 struct _CgInput
 {
   GInputStream *stream;
+  char *plain_path;
   GCancellable *cancellable;
   CgReadFunc on_read;
   gpointer data;
@@ -112,19 +113,13 @@ read_head (CgInput *self)
     g_string_erase (self->head, 0, strlen (BYTE_ORDER_MARK));
 }
 
-CgInput *
-cg_input_open (GFile *file, GCancellable *cancellable, CgReadFunc on_read, gpointer data,
-               GError **error)
+static CgInput *
+open_stream (GInputStream *stream, GCancellable *cancellable, CgReadFunc on_read, gpointer data,
+             GError **error)
 {
-  GInputStream *stream = file != NULL ? G_INPUT_STREAM (g_file_read (file, cancellable, error))
-                                      : g_unix_input_stream_new (STDIN_FILENO, FALSE);
-  g_autoptr (CgInput) self = NULL;
+  g_autoptr (CgInput) self = g_new0 (CgInput, 1);
 
-  if (stream == NULL)
-    return NULL;
-
-  self = g_new0 (CgInput, 1);
-  self->stream = stream;
+  self->stream = g_object_ref (stream);
   self->cancellable = cancellable;
   self->on_read = on_read;
   self->data = data;
@@ -139,11 +134,39 @@ cg_input_open (GFile *file, GCancellable *cancellable, CgReadFunc on_read, gpoin
   return g_steal_pointer (&self);
 }
 
+CgInput *
+cg_input_open_stream (GInputStream *stream, GCancellable *cancellable, GError **error)
+{
+  return open_stream (stream, cancellable, NULL, NULL, error);
+}
+
+CgInput *
+cg_input_open (GFile *file, GCancellable *cancellable, CgReadFunc on_read, gpointer data,
+               GError **error)
+{
+  g_autoptr (GInputStream) stream = file != NULL
+                                        ? G_INPUT_STREAM (g_file_read (file, cancellable, error))
+                                        : g_unix_input_stream_new (STDIN_FILENO, FALSE);
+  CgInput *self = stream != NULL ? open_stream (stream, cancellable, on_read, data, error) : NULL;
+
+  if (self != NULL && file != NULL && archive_filter_count (self->archive) == 1
+      && g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, cancellable) == G_FILE_TYPE_REGULAR)
+    self->plain_path = g_file_get_path (file);
+  return self;
+}
+
+const char *
+cg_input_get_plain_path (const CgInput *self)
+{
+  return self->plain_path;
+}
+
 void
 cg_input_free (CgInput *self)
 {
   archive_read_free (self->archive);
   g_object_unref (self->stream);
+  g_free (self->plain_path);
   g_string_free (self->head, TRUE);
   g_clear_error (&self->error);
   g_free (self);

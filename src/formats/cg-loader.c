@@ -11,6 +11,10 @@
 #include "formats/logs/cg-log.h"
 #include "formats/logs/cg-tflite-proto.h"
 #include "formats/perfsuite/cg-perfsuite.h"
+#include "formats/stacks/cg-folded.h"
+#include "formats/stacks/cg-json-profile.h"
+#include "formats/stacks/cg-perf.h"
+#include "formats/stacks/cg-pprof.h"
 #include "model/cg-error.h"
 
 #include <glib/gi18n.h>
@@ -26,8 +30,13 @@ static const Format formats[] = {
   { "perfsuite", cg_perfsuite_recognise, cg_perfsuite_read },
   { "hpctoolkit", cg_hpctoolkit_xml_recognise, cg_hpctoolkit_xml_read },
   { "hpctoolkit", cg_hpctoolkit_db_recognise, cg_hpctoolkit_db_read },
+  { NULL, cg_json_profile_recognise, cg_json_profile_read },
+  { "perf-script", cg_perf_data_recognise, cg_perf_data_read },
   { "callgrind", cg_callgrind_recognise, cg_callgrind_read },
+  { "perf-script", cg_perf_script_recognise, cg_perf_script_read },
+  { "folded", cg_folded_recognise, cg_folded_read },
   { "tflite", cg_tflite_proto_recognise, cg_tflite_proto_read },
+  { "pprof", cg_pprof_recognise, cg_pprof_read },
   { NULL, cg_log_recognise, cg_log_read },
 };
 

@@ -5,6 +5,52 @@
 
 #include <string.h>
 
+/* A piece of text that belongs to something else. It need not end in a NUL. */
+typedef struct
+{
+  const char *start;
+  const char *end;
+} CgSpan;
+
+static inline CgSpan
+cg_span_of (const char *text)
+{
+  return (CgSpan){ text, text + strlen (text) };
+}
+
+static inline gsize
+cg_span_length (CgSpan span)
+{
+  return (gsize) (span.end - span.start);
+}
+
+static inline gboolean
+cg_span_equal (CgSpan a, CgSpan b)
+{
+  return cg_span_length (a) == cg_span_length (b)
+         && (a.start == a.end || memcmp (a.start, b.start, cg_span_length (a)) == 0);
+}
+
+static inline gboolean
+cg_span_is (CgSpan span, const char *text)
+{
+  return cg_span_equal (span, cg_span_of (text));
+}
+
+static inline gboolean
+cg_span_starts_with (CgSpan span, const char *prefix)
+{
+  return cg_span_length (span) >= strlen (prefix)
+         && memcmp (span.start, prefix, strlen (prefix)) == 0;
+}
+
+static inline gboolean
+cg_span_ends_with (CgSpan span, const char *suffix)
+{
+  return cg_span_length (span) >= strlen (suffix)
+         && memcmp (span.end - strlen (suffix), suffix, strlen (suffix)) == 0;
+}
+
 /* A carriage return counts as a blank, which is all that CRLF files need. */
 static inline gboolean
 cg_is_blank (char c)

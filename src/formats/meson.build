@@ -1,4 +1,4 @@
-uses = [layers['analysis'], layers['code'], archive_dep, expat_dep, json_dep]
+uses = [layers['analysis'], layers['code'], archive_dep, expat_dep, json_dep, yajl_dep]
 
 sources = files(
   'callgrind/cg-callgrind-fast.c',
@@ -43,4 +43,17 @@ sources = files(
   'logs/cg-tflite-text.c',
   'perfsuite/cg-perfsuite-run.c',
   'perfsuite/cg-perfsuite.c',
+  'stacks/cg-folded.c',
+  'stacks/cg-json-profile.c',
+  'stacks/cg-json-stream.c',
+  'stacks/cg-perf-data.c',
+  'stacks/cg-perf-lines.c',
+  'stacks/cg-perf-script.c',
+  'stacks/cg-pprof.c',
+  'stacks/cg-speedscope.c',
+  'stacks/cg-stacks.c',
+  'stacks/cg-timeline.c',
+  'stacks/cg-trace.c',
+  'stacks/cg-v8-tree.c',
+  'stacks/cg-v8.c',
 )

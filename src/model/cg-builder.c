@@ -1,6 +1,7 @@
 #include "model/cg-builder.h"
 
 #include "model/cg-error.h"
+#include "model/cg-limits.h"
 #include "model/cg-profile-private.h"
 
 #include <glib/gi18n.h>
@@ -18,6 +19,7 @@ struct _CgBuilder
 
   CgRecords *records;
   gsize first_new_context;
+  guint64 n_context_costs;
   CgIndex context_index;
   CgIdVector context_rows; /* for each node its last row, which may belong to another part */
 };
@@ -256,6 +258,9 @@ cg_builder_add_context_cost (CgBuilder *self, CgId context, CgCost count, const 
 
   if (G_UNLIKELY (row >= records->contexts.length || records->contexts.items[row] != context))
     {
+      self->n_context_costs += n_columns;
+      if (self->n_context_costs > CG_MAX_COSTS)
+        return;
       row = records->contexts.length;
       self->context_rows.items[context] = (CgId) row;
       cg_vector_push (&records->contexts, context);
@@ -315,7 +320,12 @@ cg_builder_count_warnings (CgBuilder *self, guint64 n_warnings)
 gboolean
 cg_builder_check_limits (CgBuilder *self, GError **error)
 {
-  if (!cg_block_writer_is_full (self->block_writer)
+  if (!cg_limit_check (CG_LIMIT_EVENTS, self->profile->events->len, error)
+      || !cg_limit_check (CG_LIMIT_PARTS, self->profile->parts->len, error)
+      || !cg_limit_check (CG_LIMIT_CONTEXTS, self->profile->contexts.length, error))
+    return FALSE;
+  if (!cg_block_writer_is_full (self->block_writer) && self->n_context_costs <= CG_MAX_COSTS
+
       && cg_symbols_count_strings (self->profile->symbols) < MAX_STRINGS)
     return TRUE;
   g_set_error_literal (error, CG_ERROR, CG_ERROR_LIMIT,

@@ -33,7 +33,7 @@ typedef struct
   Op op;
   guint index; /* of a name; for a waiting function, its commas so far */
   double number;
-  CgSpan span;
+  CgFormulaSpan span;
 } Step;
 
 struct _CgFormula
@@ -50,7 +50,7 @@ typedef struct
   CG_VECTOR (Step) waiting;
   gboolean wants_value;
   const char *fault;
-  CgSpan span; /* of the latest token */
+  CgFormulaSpan span; /* of the latest token */
 } Parser;
 
 static gboolean
@@ -68,8 +68,8 @@ get_rank (Op op)
 static void
 take (Parser *self, const char *end)
 {
-  self->span =
-      (CgSpan){ (gsize) (self->next - self->formula->text), (gsize) (end - self->formula->text) };
+  self->span = (CgFormulaSpan){ (gsize) (self->next - self->formula->text),
+                                (gsize) (end - self->formula->text) };
   self->next = end;
 }
 
@@ -241,7 +241,7 @@ read_formula (Parser *self)
 }
 
 CgFormula *
-cg_formula_parse (const char *text, CgSpan *place, GError **error)
+cg_formula_parse (const char *text, CgFormulaSpan *place, GError **error)
 {
   g_autoptr (CgFormula) self = g_new0 (CgFormula, 1);
   Parser parser = { self, .wants_value = TRUE };
@@ -281,7 +281,7 @@ cg_formula_get_name (const CgFormula *self, guint position)
   return self->names->pdata[position];
 }
 
-CgSpan
+CgFormulaSpan
 cg_formula_locate_name (const CgFormula *self, guint position)
 {
   gsize i = 0;

@@ -12,16 +12,16 @@ typedef struct
 {
   gsize start;
   gsize end;
-} CgSpan;
+} CgFormulaSpan;
 
 /* Fails with CG_ERROR_FORMULA, and then sets *@place, unless that is NULL. @text is UTF-8. */
-CgFormula *cg_formula_parse (const char *text, CgSpan *place, GError **error);
+CgFormula *cg_formula_parse (const char *text, CgFormulaSpan *place, GError **error);
 void cg_formula_free (CgFormula *self);
 
 /* The names in the order in which they first occur. The strings are lent. */
 guint cg_formula_count_names (const CgFormula *self);
 const char *cg_formula_get_name (const CgFormula *self, guint position);
-CgSpan cg_formula_locate_name (const CgFormula *self, guint position);
+CgFormulaSpan cg_formula_locate_name (const CgFormula *self, guint position);
 const char *cg_formula_get_text (const CgFormula *self);
 
 /* @values has one for each name. NAN stands for unknown, which a division by zero gives too. */

@@ -38,6 +38,11 @@ cg_vector_grow (gpointer items, gsize *capacity, gsize needed, gsize item_size)
   ((void) cg_vector_reserve (vector, 1), (vector)->items[(vector)->length] = (item),               \
    (void) (vector)->length++)
 
+#define cg_vector_append(vector, other)                                                            \
+  ((other)->length > 0 ? memcpy (cg_vector_extend (vector, (other)->length), (other)->items,       \
+                                 (other)->length * sizeof *(other)->items)                         \
+                       : NULL)
+
 #define cg_vector_shrink(vector)                                                                   \
   ((vector)->capacity = (vector)->length,                                                          \
    (vector)->items = g_realloc_n ((vector)->items, (vector)->length, sizeof *(vector)->items))

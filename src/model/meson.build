@@ -19,6 +19,7 @@ sources = files(
   'cg-function.c',
   'cg-index.c',
   'cg-known-events.c',
+  'cg-limits.c',
   'cg-note-map.c',
   'cg-papi-events.c',
   'cg-part.c',

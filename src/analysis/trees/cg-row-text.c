@@ -35,6 +35,9 @@ cg_row_dup_name (const CgRow *self, const CgCallGraph *graph)
       return self->line > 0 ? g_strdup_printf (_ ("line %u"), self->line)
                             : g_strdup (_ ("(unknown line)"));
     case CG_ROW_FRAGMENT:
+      /* Without a line it is what a traced step worked on, such as a header or a class. */
+      if (self->line == 0)
+        return cg_text_for_bytes (cg_symbols_get_string (graph->symbols, self->file));
       return g_strdup_printf (_ ("inlined from %s:%u"), name = dup_basename (graph, self->file),
                               self->line);
     case CG_ROW_CYCLE_PART:

@@ -117,7 +117,7 @@ read_form (const Form *self)
 }
 
 static void
-mark_fault (const Form *self, const char *formula, CgSpan place)
+mark_fault (const Form *self, const char *formula, CgFormulaSpan place)
 {
   GtkTextIter start, end;
 
@@ -137,13 +137,13 @@ check (Form *self)
   g_autoptr (CgAnnotations) annotations = cg_annotations_replace_formula (
       cg_session_get_annotations (self->session), self->event, event);
   g_autoptr (GError) error = NULL;
-  CgSpan place;
+  CgFormulaSpan place;
   CgProfile *profile =
       cg_user_events_check (shown->profile, annotations->formulas, event, &place, &error);
 
   cg_job_cancel (&self->job);
   gtk_widget_action_set_enabled (GTK_WIDGET (self->editor), "editor.save", profile != NULL);
-  mark_fault (self, event->formula, profile == NULL ? place : (CgSpan){ 0 });
+  mark_fault (self, event->formula, profile == NULL ? place : (CgFormulaSpan){ 0 });
   if (profile != NULL)
     {
       Preview preview = { cg_analysis_ref (shown), profile, cg_view_state_copy (shown->state) };

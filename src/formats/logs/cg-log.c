@@ -29,19 +29,16 @@ cg_log_read (const CgReading *reading, GError **error)
   g_autoptr (GString) line = g_string_new (NULL);
   g_auto (CgLines) lines = { 0 };
   GError *failure = NULL;
-  const char *start, *end;
-  guint64 number = 0;
+  CgSpan text;
 
   cg_lines_init (&lines, reading->input);
-  while (cg_lines_next (&lines, &start, &end, &failure))
-    for (const char *newline; start < end; start = newline + 1)
-      {
-        newline = memchr (start, '\n', (gsize) (end - start));
-        g_string_append_len (g_string_truncate (line, 0), start,
-                             MIN (newline - start, MAX_LINE_BYTES));
-        cg_plearn_read_line (plearn, g_strchomp (line->str), ++number);
-        cg_tflite_text_read_line (tflite, line->str, number);
-      }
+  while (cg_lines_next_line (&lines, &text, &failure))
+    {
+      g_string_append_len (g_string_truncate (line, 0), text.start,
+                           MIN (text.end - text.start, MAX_LINE_BYTES));
+      cg_plearn_read_line (plearn, line->str, lines.number);
+      cg_tflite_text_read_line (tflite, line->str, lines.number);
+    }
   cg_plearn_finish (plearn);
   if (failure == NULL)
     cg_tflite_text_finish (tflite, cg_profile_count_parts (profile) == n_parts ? &failure : NULL);

@@ -1,0 +1,10 @@
+/* Linux perf: the text of "perf script", and perf.data through the installed perf. */
+#pragma once
+
+#include "formats/cg-reader.h"
+
+gboolean cg_perf_script_recognise (const char *head, gsize length);
+gboolean cg_perf_script_read (const CgReading *reading, GError **error);
+
+gboolean cg_perf_data_recognise (const char *head, gsize length);
+gboolean cg_perf_data_read (const CgReading *reading, GError **error);
