@@ -60,6 +60,61 @@
     </magic>
   </mime-type>
 
+  <mime-type type="application/x-perf-data">
+    <comment>perf recording</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <glob weight="80" pattern="perf.data"/>
+    <glob weight="80" pattern="perf.data.old"/>
+    <glob weight="80" pattern="*.perf.data"/>
+    <magic priority="60">
+      <match type="string" offset="0" value="PERFILE2"/>
+    </magic>
+  </mime-type>
+
+  <mime-type type="application/x-perf-script">
+    <comment>perf samples</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <glob weight="80" pattern="*.perf"/>
+    <glob weight="80" pattern="*.perf.txt"/>
+    <magic priority="60">
+      <match type="string" offset="0" value="# ========\n# captured on"/>
+    </magic>
+  </mime-type>
+
+  <mime-type type="application/x-pprof">
+    <comment>pprof profile</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <glob weight="80" pattern="*.pprof"/>
+    <glob weight="80" pattern="*.pprof.gz"/>
+  </mime-type>
+
+  <mime-type type="application/x-folded-stacks">
+    <comment>Folded stacks</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <glob weight="80" pattern="*.folded"/>
+    <glob weight="80" pattern="*.collapsed"/>
+  </mime-type>
+
+  <mime-type type="application/x-v8-cpuprofile">
+    <comment>JavaScript CPU profile</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <glob weight="80" pattern="*.cpuprofile"/>
+  </mime-type>
+
+  <mime-type type="application/x-speedscope">
+    <comment>speedscope profile</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <glob weight="80" pattern="*.speedscope.json"/>
+  </mime-type>
+
+  <mime-type type="application/x-trace-event">
+    <comment>Trace Event profile</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <glob weight="80" pattern="*.trace.json"/>
+    <glob weight="80" pattern="*.trace.json.gz"/>
+    <glob weight="80" pattern="*.time-trace"/>
+  </mime-type>
+
   <mime-type type="application/x-callgaze">
     <comment>Callgaze document</comment>
     <generic-icon name="org.callgaze.Callgaze"/>

@@ -34,6 +34,7 @@ foreach name : [
   'render',
   'samples',
   'saving',
+  'stacks',
   'trees',
 ]
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),

@@ -107,6 +107,59 @@ test_xdebug (void)
                    CG_UNIT_SECONDS);
 }
 
+static void
+test_perf (void)
+{
+  const char *program = build (cg_test_write (
+      "spin.c", "#include <time.h>\n"
+                "void spin (void) { for (volatile int i = 0; i < 3000000; i++); }\n"
+                "int main (void) { while (clock () < CLOCKS_PER_SEC / 4) spin (); }\n"));
+  const char *path = cg_test_scratch ("recording");
+  g_autofree char *status =
+      run_program (0, "sh", "-c", "perf record -qN -e cpu-clock:u -g -o \"$0\" \"$1\" >&2; echo $?",
+                   path, program);
+  g_autofree char *missing = run_program (1, "env", "PATH=/nowhere", cg_test_get_cli (), "report",
+                                          cg_test_write ("fake", "PERFILE2"));
+  g_autofree char *damaged = run_cli (1, "report", cg_test_scratch ("fake"));
+  g_autofree char *direct = NULL;
+  g_autofree char *piped = NULL;
+  g_autofree char *n_samples = NULL;
+  g_autoptr (CgViewState) state = cg_view_state_new ();
+  g_autoptr (CgAnalysis) analysis = NULL;
+
+  assert_contains (missing, "perf, which is not installed");
+  assert_contains (damaged, "perf could not read");
+  if (!g_str_equal (status, "0\n"))
+    {
+      g_test_skip ("This kernel does not let perf record");
+      return;
+    }
+  cg_set_string (&state->event, "samples");
+  analysis = cg_test_analyse (path, state);
+  n_samples = run_program (0, "sh", "-c", "perf script -i \"$0\" -F tid -G | wc -l", path);
+  g_assert_cmpuint (cg_profile_count_warnings (analysis->profile), ==, 0);
+  g_assert_cmpint (analysis->figures->total, ==, g_ascii_strtoll (n_samples, NULL, 10));
+  g_assert_cmpint (get_inclusive (analysis, "spin"), >, analysis->figures->total / 2);
+  g_assert_cmpint (get_inclusive (analysis, "main"), >, analysis->figures->total / 2);
+  direct = run_cli (0, "report", "--csv", path);
+  piped =
+      run_program (0, "sh", "-c", "gzip <\"$1\" | \"$0\" report --csv -", cg_test_get_cli (), path);
+  g_assert_cmpstr (direct, ==, piped);
+}
+
+static void
+test_clang (void)
+{
+  g_autoptr (CgAnalysis) analysis = NULL;
+
+  g_free (run_program (0, "clang", "-ftime-trace", "-ftime-trace-granularity=0", "-c",
+                       cg_test_source ("data/sample/calc.c"), "-o", cg_test_scratch ("calc.o")));
+  analysis = cg_test_analyse (cg_test_scratch ("calc.json"), NULL);
+  g_assert_cmpint (get_inclusive (analysis, "ExecuteCompiler"), ==, analysis->figures->total);
+  g_assert_cmpint (get_inclusive (analysis, "Source"), >, 0);
+  g_assert_cmpuint (cg_profile_count_parts (analysis->profile), ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -114,5 +167,7 @@ main (int argc, char **argv)
   g_test_add_func ("/profilers/callgrind-options", test_callgrind_options);
   g_test_add_func ("/profilers/threads", test_threads);
   g_test_add_func ("/profilers/xdebug", test_xdebug);
+  g_test_add_func ("/profilers/perf", test_perf);
+  g_test_add_func ("/profilers/clang", test_clang);
   return g_test_run ();
 }

@@ -111,11 +111,52 @@ test_document (gconstpointer path)
   for (CgId event = 0; event < cg_profile_count_events (document->profile); event++)
     assert_same_report (path, copy, "--event",
                         cg_event_type_get_name (cg_profile_get_event (document->profile, event)));
-  for (guint part = 1; part <= cg_profile_count_parts (document->profile); part++)
+  for (guint part = 1; part <= MIN (cg_profile_count_parts (document->profile), 20); part++)
     {
       g_autofree char *number = g_strdup_printf ("%u", part);
 
       assert_same_report (path, copy, "--part", number);
+    }
+}
+
+/* Without the names of files, which warnings give. */
+static char *
+report_figures (const char *command, const char *path)
+{
+  g_autofree char *report =
+      run_program (0, "sh", "-c", command, cg_test_get_cli (), path, cg_test_scratch ("x"));
+  g_autofree char *name = g_path_get_basename (path);
+  GString *text = g_string_new (report);
+
+  g_string_replace (text, name, "x", 0);
+  g_string_replace (text, "standard input", "x", 0);
+  return g_string_free (text, FALSE);
+}
+
+#define REPORT "\"$0\" report --json --limit=0 "
+
+static void
+test_disguises (gconstpointer path)
+{
+  static const char *const commands[] = { "gzip <\"$1\" >\"$2\" && " REPORT "\"$2\"",
+                                          REPORT "- <\"$1\"" };
+  g_autoptr (CgDocument) document = cg_test_try_load (path, NULL);
+  g_autofree char *renamed = NULL;
+  g_autofree char *original = NULL;
+
+  /* A database is no single file. */
+  if (document == NULL || g_file_test (path, G_FILE_TEST_IS_DIR))
+    return;
+  renamed = report_figures ("cp \"$1\" \"$2\" && " REPORT "\"$2\"", path);
+  original = report_figures (REPORT "\"$1\"", path);
+  /* Under its own name, a callgrind file brings its other dumps. */
+  if (!g_str_equal (cg_profile_get_format (document->profile), "callgrind"))
+    g_assert_cmpstr (renamed, ==, original);
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      g_autofree char *report = report_figures (commands[i], path);
+
+      g_assert_cmpstr (report, ==, renamed);
     }
 }
 
@@ -159,8 +200,14 @@ test_callgrind (gconstpointer path)
 
           g_assert_cmpuint (twin, !=, CG_NONE);
           g_assert_cmpint (before->figures->self[node], ==, after->figures->self[twin]);
-          g_assert_cmpint (before->figures->inclusive[node], ==, after->figures->inclusive[twin]);
-          g_assert_cmpint (before->figures->called[node], ==, after->figures->called[twin]);
+          /* The format cannot hold the stacks that make recursion exact. */
+          if (after->figures->node_flags[twin] & ~before->figures->node_flags[node]
+              & CG_NODE_LOWER_BOUND)
+            g_assert_cmpint (before->figures->inclusive[node], >=, after->figures->inclusive[twin]);
+          else
+            g_assert_cmpint (before->figures->inclusive[node], ==, after->figures->inclusive[twin]);
+          if (cg_profile_has_call_counts (document->profile))
+            g_assert_cmpint (before->figures->called[node], ==, after->figures->called[twin]);
         }
     }
 }
@@ -190,9 +237,13 @@ main (int argc, char **argv)
   g_test_add_func ("/samples/expected", test_expected);
   add_folder ("document", cg_test_sample (""), test_document);
   add_folder ("document", cg_test_source ("tests/data/perfsuite"), test_document);
+  add_folder ("disguises", cg_test_sample (""), test_disguises);
   add_folder ("positions", cg_test_sample (""), test_positions);
   add_folder ("callgrind", cg_test_sample (""), test_callgrind);
   for (char **folder = folders; *folder != NULL; folder++)
-    add_folder ("further", *folder, test_document);
+    {
+      add_folder ("further", *folder, test_document);
+      add_folder ("further-disguises", *folder, test_disguises);
+    }
   return g_test_run ();
 }

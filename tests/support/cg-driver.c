@@ -236,11 +236,33 @@ cg_driver_type (const char *text)
   send_input ((const char *const[]){ "xdotool", "type", text, NULL });
 }
 
+/* On a busy machine, the window manager may take a window that comes late for an intruder. */
+static gboolean
+has_focus (GType type, gint64 *last_request)
+{
+  GtkWindow *dialog = cg_driver_find (NULL, type);
+
+  if (dialog != NULL && !gtk_window_is_active (dialog)
+      && g_get_monotonic_time () - *last_request > 3 * G_TIME_SPAN_SECOND)
+    {
+      g_autofree char *id = g_strdup_printf (
+          "%lu", gdk_x11_surface_get_xid (gtk_native_get_surface (GTK_NATIVE (dialog))));
+
+      *last_request = g_get_monotonic_time ();
+      send_input ((const char *const[]){ "xdotool", "windowactivate", id, NULL });
+      return FALSE;
+    }
+  return dialog != NULL && gtk_window_is_active (dialog);
+}
+
 void
 cg_driver_await_dialog (GType type)
 {
-  wait_until (cg_driver_find (NULL, type) != NULL
-              && gtk_window_is_active (cg_driver_find (NULL, type)));
+  const gint64 start = g_get_monotonic_time ();
+  gint64 last_request = start;
+
+  while (!has_focus (type, &last_request))
+    cg_driver_wait (start, g_type_name (type));
   cg_driver_settle ();
 }
 
