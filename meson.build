@@ -50,7 +50,11 @@ math_dep = cc.find_library('m')
 expat_dep = dependency('expat', version: '>= 2.4', include_type: 'system')
 yajl_dep = dependency('yajl', version: '>= 2.1', include_type: 'system')
 dw_dep = [dependency('libdw', include_type: 'system'), dependency('libelf', include_type: 'system')]
-capstone_dep = dependency('capstone', version: '>= 4.0', include_type: 'system')
+# It is loaded when it is first needed.
+capstone_dep = [
+  dependency('capstone', version: '>= 4.0', include_type: 'system').partial_dependency(compile_args: true),
+  dependency('dl'),
+]
 sourceview_dep = dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system')
 # The part of the C++ runtime that has the demangler.
 demangler_dep = cc.find_library('supc++', static: true)

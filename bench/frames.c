@@ -2,7 +2,10 @@
  *
  * usage: tests/headless frames save PROFILE OUT   the save, and the main loop's longest pause in it
  *        tests/headless frames flame|map PROFILE  the frames of hovering and of zooming
- *        tests/headless frames source PROFILE     the main loop's pauses while that page opens */
+ *        tests/headless frames source PROFILE     the main loop's pauses while that page opens
+ *        tests/headless frames actions PROFILE    from each action to its frame, and the pauses
+ *        tests/headless frames load PROFILE       the pauses of a load, and how long Cancel takes
+ */
 
 #include "app/cg-job.h"
 #include "app/trees/cg-tile-canvas.h"
@@ -10,6 +13,7 @@
 
 #define N_HOVERS 300
 #define N_ZOOMS 100
+#define N_SOURCE_LINES 50000
 
 typedef struct
 {
@@ -70,6 +74,10 @@ time_source (Stopwatch *watch)
   start (watch);
   g_timeout_add (1, lap, watch);
   cg_driver_act ("page::source");
+  wait_until (gtk_text_buffer_get_line_count (
+                  gtk_text_view_get_buffer (cg_driver_find (NULL, GTK_TYPE_TEXT_VIEW)))
+              >= N_SOURCE_LINES);
+  cg_driver_settle ();
   stop (watch);
   print_samples (watch, "{\"pauses\":", "}\n");
 }
@@ -172,6 +180,111 @@ time_tiles (CgWindow *window, Stopwatch *watch)
   print_samples (&delay, "\"delay\":", "}\n");
 }
 
+static void
+count_frame (guint *n_frames)
+{
+  ++*n_frames;
+}
+
+/* From the commit until the session has announced it, and the next frame is painted. */
+static void
+time_commit (CgViewState *state, Stopwatch *watch)
+{
+  CgSession *session = cg_driver_get_session ();
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (cg_driver_find (NULL, CG_TYPE_WINDOW));
+  guint n_changes = 0, n_frames = 0;
+
+  g_signal_connect_swapped (session, "changed", G_CALLBACK (count_frame), &n_changes);
+  start (watch);
+  cg_session_commit (session, state);
+  wait_until (n_changes > 0);
+  g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (count_frame), &n_frames);
+  wait_until (n_frames > 0);
+  stop (watch);
+  g_signal_handlers_disconnect_by_data (session, &n_changes);
+  g_signal_handlers_disconnect_by_data (clock, &n_frames);
+  for (int i = 0; i < 4; i++)
+    cg_driver_settle ();
+}
+
+static void
+time_actions (Stopwatch *watch)
+{
+  static const CgSortKey keys[] = { CG_SORT_SELF, CG_SORT_NAME, CG_SORT_CALLS, CG_SORT_LOCATION,
+                                    CG_SORT_INCLUSIVE };
+  static const char query[] = "handler_4711";
+  CgSession *session = cg_driver_get_session ();
+  g_autoptr (GArray) pauses = g_array_new (FALSE, FALSE, sizeof (double));
+  Stopwatch pause = { .samples = pauses };
+  CgViewState *state;
+
+  start (&pause);
+  g_timeout_add (1, lap, &pause);
+  for (CgId i = 1; i <= 20; i++)
+    {
+      const CgCallGraph *graph = cg_session_get_analysis (session)->graph;
+      g_autoptr (CgTarget) target =
+          cg_target_new_for_node (graph, i * i * i * 97 % graph->n_functions);
+
+      cg_view_state_go_to (state = cg_session_edit (session), target);
+      time_commit (state, watch);
+    }
+  print_samples (watch, "{\"select\":", ",");
+  for (CgId i = 1; i <= 10; i++)
+    {
+      state = cg_session_edit (session);
+      cg_set_string (&state->event, cg_event_type_get_name (cg_profile_get_event (
+                                        cg_session_get_analysis (session)->profile, i % 2)));
+      time_commit (state, watch);
+    }
+  print_samples (watch, "\"event\":", ",");
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (keys); i++)
+    {
+      state = cg_session_edit (session);
+      state->sort = keys[i % G_N_ELEMENTS (keys)];
+      time_commit (state, watch);
+    }
+  print_samples (watch, "\"sort\":", ",");
+  for (gsize i = 1; i < sizeof query; i++)
+    {
+      state = cg_session_edit (session);
+      g_free (state->search);
+      state->search = g_strndup (query, i);
+      time_commit (state, watch);
+    }
+  print_samples (watch, "\"search\":", ",");
+  print_samples (&pause, "\"pauses\":", "}\n");
+}
+
+static void
+time_load (CgWindow *window, const char *path, Stopwatch *watch)
+{
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (path);
+  CgOpenFile *open_file = cg_window_get_open_file (window);
+  gint64 duration;
+
+  start (watch);
+  duration = -watch->start;
+  g_timeout_add (1, lap, watch);
+  cg_open_file_load (open_file, &file, 1);
+  cg_driver_settle ();
+  duration += g_get_monotonic_time ();
+  print_samples (watch, "{\"pauses\":", ",");
+  g_source_remove_by_user_data (watch);
+  /* Until the loading thread has stopped and its memory is free, at each stage of a load. */
+  for (gint64 tenths = 1; tenths < 10; tenths++)
+    {
+      cg_open_file_reload (open_file);
+      start (watch);
+      wait_until (g_get_monotonic_time () - watch->start > duration * tenths / 12);
+      start (watch);
+      cg_open_file_cancel (open_file);
+      wait_until (cg_jobs_are_idle ());
+      stop (watch);
+    }
+  print_samples (watch, "\"cancel\":", "}\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -180,9 +293,13 @@ main (int argc, char **argv)
   CgWindow *window;
 
   g_return_val_if_fail (argc >= 3, 2);
-  window = cg_driver_open (argv[2]);
+  window = cg_driver_open (g_str_equal (argv[1], "load") ? NULL : argv[2]);
   if (argc == 4)
     time_save (window, argv[3], &watch);
+  else if (g_str_equal (argv[1], "load"))
+    time_load (window, argv[2], &watch);
+  else if (g_str_equal (argv[1], "actions"))
+    time_actions (&watch);
   else if (g_str_equal (argv[1], "source"))
     time_source (&watch);
   else

@@ -111,10 +111,10 @@ build_graph (CgAnalysis *self, GBytes *parts, GCancellable *cancellable, GError 
 }
 
 /* Returns the figures that the list is sorted by. */
-static const CgFigures *
+static CgFigures *
 add_columns (CgAnalysis *self, GBytes *parts, const CgAnalysis *previous)
 {
-  const CgFigures *sorted_by = self->figures;
+  CgFigures *sorted_by = self->figures;
 
   for (char **name = self->state->columns; *name != NULL; name++)
     {
@@ -146,6 +146,7 @@ analyse_alone (CgProfile *profile, const CgViewState *state, const CgAnalysis *p
 {
   g_autoptr (CgAnalysis) self = allocate (profile, state);
   g_autoptr (GBytes) parts = dup_parts (profile, state);
+  const gboolean may_hurry = previous != NULL;
   const CgId event = state->event != NULL ? cg_profile_find_event (profile, state->event) : CG_NONE;
 
   if (can_keep_graph (self, parts, previous))
@@ -164,7 +165,8 @@ analyse_alone (CgProfile *profile, const CgViewState *state, const CgAnalysis *p
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   if (is_listed)
-    self->listing = cg_listing_new (self->figures, add_columns (self, parts, previous), state);
+    self->listing =
+        cg_listing_new (self->figures, add_columns (self, parts, previous), state, may_hurry);
   return g_steal_pointer (&self);
 }
 
@@ -217,7 +219,7 @@ join_sides (CgAnalysis *self, const CgAnalysis *previous)
   self->estimated = self->own->estimated || self->other->estimated;
   self->entry =
       self->own->entry != CG_NONE ? self->own->entry : find_entry (self->figures->weights);
-  self->listing = cg_listing_new (self->figures, self->figures, self->state);
+  self->listing = cg_listing_new (self->figures, self->figures, self->state, FALSE);
 }
 
 static CgAnalysis *

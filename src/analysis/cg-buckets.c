@@ -1,10 +1,12 @@
 #include "analysis/cg-buckets.h"
 
+#include "model/cg-memory.h"
+
 CgId *
 cg_buckets_fill (const CgId *keys, CgId n_rows, CgId n_keys, CgId **first)
 {
-  CgId *starts = g_new0 (CgId, (gsize) n_keys + 2);
-  CgId *rows = g_new (CgId, (gsize) n_rows + 1);
+  CgId *starts = cg_new_zeros (CgId, (gsize) n_keys + 2);
+  CgId *rows = cg_new_zeros (CgId, (gsize) n_rows + 1);
 
   /* Counted two places up and filled one place up, each entry ends as the start of its own key. */
   for (CgId row = 0; row < n_rows; row++)

@@ -2,6 +2,7 @@
 
 #include "analysis/cg-buckets.h"
 #include "analysis/cg-propagation.h"
+#include "model/cg-memory.h"
 
 #define UNVISITED 0
 #define FINISHED CG_NONE
@@ -79,6 +80,37 @@ search_from (Search *search, CgId start)
     }
 }
 
+/* What no cycle leads to is in none. Unlike the search, this need not wait for each access to
+ * memory before the next, and most of a large graph goes here. */
+static void
+finish_acyclic_part (Search *search)
+{
+  const CgCallGraph *graph = search->graph;
+  g_autofree CgId *queue = cg_new_zeros (CgId, (gsize) graph->n_functions + 1);
+  CgId *n_waiting = search->lowest;
+  CgId n_queued = 0;
+
+  for (CgId function = 0; function < graph->n_functions; function++)
+    {
+      n_waiting[function] = graph->first_incoming[function + 1] - graph->first_incoming[function];
+      queue[n_queued] = function;
+      n_queued += n_waiting[function] == 0;
+    }
+  for (CgId next = 0; next < n_queued; next++)
+    {
+      __builtin_prefetch (&graph->first_call[queue[MIN (next + 32, n_queued - 1)]]);
+      __builtin_prefetch (&graph->callees[graph->first_call[queue[MIN (next + 16, n_queued - 1)]]]);
+      for (CgId call = graph->first_call[queue[next]]; call < graph->first_call[queue[next] + 1];
+           call++)
+        {
+          queue[n_queued] = graph->callees[call];
+          n_queued += --n_waiting[graph->callees[call]] == 0;
+        }
+    }
+  for (CgId function = 0; function < graph->n_functions; function++)
+    search->lowest[function] = n_waiting[function] == 0 ? FINISHED : UNVISITED;
+}
+
 /* Turns `cycle_of` from indexes into nodes, and lists the members. */
 static void
 list_members (CgCallGraph *graph)
@@ -116,7 +148,7 @@ order_by_cost (CgCallGraph *graph)
   g_autoptr (CgFigures) figures = cg_figures_compute (graph, all_parts, 0);
   g_autofree CgId *cycles = g_new (CgId, graph->n_cycles);
   CgId *members = g_new (CgId, graph->first_member[graph->n_cycles]);
-  CgId *first_member = g_new0 (CgId, (gsize) graph->n_cycles + 1);
+  CgId *first_member = cg_new_zeros (CgId, (gsize) graph->n_cycles + 1);
 
   for (CgId i = 0; i < graph->n_cycles; i++)
     {
@@ -149,9 +181,10 @@ order_by_cost (CgCallGraph *graph)
 void
 cg_cycles_find (CgCallGraph *graph)
 {
-  Search search = { .graph = graph, .lowest = g_new0 (CgId, graph->n_functions) };
+  Search search = { .graph = graph, .lowest = cg_new_zeros (CgId, graph->n_functions) };
 
   graph->cycle_of = cg_ids_new_unset (graph->n_functions);
+  finish_acyclic_part (&search);
   for (CgId function = 0; function < graph->n_functions; function++)
     if (search.lowest[function] == UNVISITED)
       search_from (&search, function);

@@ -2,6 +2,7 @@
 
 #include "analysis/cg-buckets.h"
 #include "analysis/cg-cycles.h"
+#include "model/cg-memory.h"
 
 /* The two ends of every row that is a call. */
 typedef struct
@@ -62,9 +63,9 @@ merge_rows (CgCallGraph *graph, const Rows *rows)
   g_autofree CgId *last_call_to = cg_ids_new_unset (graph->n_functions);
 
   graph->call_of_row = cg_ids_new_unset (n_rows);
-  graph->callers = g_new (CgId, n_rows);
-  graph->callees = g_new (CgId, n_rows);
-  graph->first_call = g_new (CgId, (gsize) graph->n_functions + 1);
+  graph->callers = cg_new_zeros (CgId, n_rows);
+  graph->callees = cg_new_zeros (CgId, n_rows);
+  graph->first_call = cg_new_zeros (CgId, (gsize) graph->n_functions + 1);
   for (CgId caller = 0; caller < graph->n_functions; caller++)
     {
       graph->first_call[caller] = graph->n_calls;
@@ -93,9 +94,9 @@ mark_outermost_contexts (CgCallGraph *graph, const CgId *call_of_context)
   const CgContext *contexts = cg_profile_get_contexts (graph->profile, &n_contexts);
   g_autofree CgId *next_child = cg_ids_new_unset ((gsize) n_contexts + 1);
   g_autofree CgId *next_sibling = g_new (CgId, n_contexts);
-  g_autofree guint8 *function_is_running = g_new0 (guint8, graph->n_functions);
-  g_autofree guint8 *call_is_running = g_new0 (guint8, graph->n_calls);
-  guint8 *flags = graph->context_flags = g_new0 (guint8, n_contexts);
+  g_autofree guint8 *function_is_running = cg_new_zeros (guint8, graph->n_functions);
+  g_autofree guint8 *call_is_running = cg_new_zeros (guint8, graph->n_calls);
+  guint8 *flags = graph->context_flags = cg_new_zeros (guint8, n_contexts);
   const CgId top = n_contexts;
 
   for (CgId i = 0; i < n_contexts; i++)
@@ -135,7 +136,7 @@ cg_call_graph_build (CgProfile *profile, gboolean as_written)
   gboolean uses_contexts = FALSE;
   Rows rows = { 0 };
 
-  graph->present = g_new0 (guint8, graph->n_functions);
+  graph->present = cg_new_zeros (guint8, graph->n_functions);
   graph->first_row = g_new0 (gsize, (gsize) n_parts + 1);
   for (CgId part = 0; part < n_parts; part++)
     {

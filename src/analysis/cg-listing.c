@@ -6,6 +6,9 @@
 #include "model/cg-demangle.h"
 #include "model/cg-text.h"
 
+#define N_FIRST_ROWS ((gsize) 500)
+#define MANY_ROWS 50000
+
 static const char *
 get_name (gconstpointer data, CgId node)
 {
@@ -26,34 +29,76 @@ get_location (gconstpointer data, CgId node)
   return cg_text_get_basename (*file != '\0' ? file : cg_symbols_get_object (graph->symbols, node));
 }
 
-static void
-sort_nodes (const CgFigures *figures, const CgViewState *state, CgIdVector *nodes)
+/* These give what the nodes are ordered by: one of them, and the other NULL. */
+static CgGetText
+get_sort_text (CgSortKey key)
 {
-  const gboolean has_inclusive = figures->total != CG_COST_UNKNOWN;
+  return key == CG_SORT_NAME ? get_name : key == CG_SORT_LOCATION ? get_location : NULL;
+}
 
-  switch (state->sort)
+static const CgCost *
+get_sort_costs (const CgFigures *figures, CgSortKey key)
+{
+  if (get_sort_text (key) != NULL)
+    return NULL;
+  if (key == CG_SORT_CALLS)
+    return figures->called;
+  return key == CG_SORT_INCLUSIVE && figures->total != CG_COST_UNKNOWN ? figures->inclusive
+                                                                       : figures->self;
+}
+
+static void
+sort_nodes (const CgListing *self, CgIdVector *nodes)
+{
+  const CgCost *costs = get_sort_costs (self->sorted_by, self->sort);
+
+  if (costs != NULL)
     {
-    case CG_SORT_NAME:
-    case CG_SORT_LOCATION:
-      cg_sort_by_text (nodes->items, nodes->length,
-                       state->sort == CG_SORT_NAME ? get_name : get_location, figures->graph);
-      if (state->sort_reversed)
-        cg_sort_reverse (nodes->items, nodes->length);
-      break;
-    case CG_SORT_CALLS:
-      cg_sort_by_cost (nodes->items, nodes->length, figures->called, state->sort_reversed);
-      break;
-    case CG_SORT_SELF:
-    case CG_SORT_INCLUSIVE:
-    default:
-      cg_sort_by_cost (nodes->items, nodes->length,
-                       state->sort == CG_SORT_INCLUSIVE && has_inclusive ? figures->inclusive
-                                                                         : figures->self,
-                       state->sort_reversed);
+      cg_sort_by_cost (nodes->items, nodes->length, costs, self->is_reversed);
+      return;
+    }
+  /* Reversing twice keeps equals in their order. */
+  if (self->is_reversed)
+    cg_sort_reverse (nodes->items, nodes->length);
+  cg_sort_by_text (nodes->items, nodes->length, get_sort_text (self->sort), self->figures->graph);
+  if (self->is_reversed)
+    cg_sort_reverse (nodes->items, nodes->length);
+}
+
+static inline gboolean
+comes_before (const CgListing *self, const CgCost *costs, CgId a, CgId b)
+{
+  const CgGetText get_text = get_sort_text (self->sort);
+
+  if (get_text != NULL)
+    return cg_sort_compare_texts (get_text (self->figures->graph, self->is_reversed ? b : a),
+                                  get_text (self->figures->graph, self->is_reversed ? a : b))
+           < 0;
+  return costs[a] != CG_COST_UNKNOWN
+         && (costs[b] == CG_COST_UNKNOWN
+             || (self->is_reversed ? costs[a] < costs[b] : costs[a] > costs[b]));
+}
+
+/* Most nodes are turned away by one look at the last of the best so far. */
+static void
+find_first_rows (CgListing *self)
+{
+  const CgCost *costs = get_sort_costs (self->sorted_by, self->sort);
+  CgId last = CG_NONE;
+
+  for (gsize i = 0; i < self->waiting.length; i++)
+    {
+      if (last == CG_NONE || comes_before (self, costs, self->waiting.items[i], last))
+        cg_vector_push (&self->rows, self->waiting.items[i]);
+      if (self->rows.length == 8 * N_FIRST_ROWS || i + 1 == self->waiting.length)
+        {
+          sort_nodes (self, &self->rows);
+          self->rows.length = N_FIRST_ROWS;
+          last = cg_vector_last (&self->rows);
+        }
     }
 }
 
-/* What a pair is ranked by. */
 static CgCost
 rank_pair (CgPair pair, CgCompareKey key)
 {
@@ -244,7 +289,8 @@ list_groups (CgListing *self, const CgViewState *state, const CgIdVector *functi
 }
 
 CgListing *
-cg_listing_new (CgFigures *figures, const CgFigures *sorted_by, const CgViewState *state)
+cg_listing_new (CgFigures *figures, CgFigures *sorted_by, const CgViewState *state,
+                gboolean may_hurry)
 {
   CgListing *self = g_atomic_rc_box_new0 (CgListing);
   const CgCallGraph *graph = figures->graph;
@@ -257,6 +303,9 @@ cg_listing_new (CgFigures *figures, const CgFigures *sorted_by, const CgViewStat
   CgIdVector nodes = { 0 };
 
   self->figures = cg_figures_ref (figures);
+  self->sorted_by = cg_figures_ref (sorted_by);
+  self->sort = state->sort;
+  self->is_reversed = state->sort_reversed;
   self->grouping = state->grouping;
   self->open_group = CG_NONE;
   cg_vector_reserve (&nodes, n_nodes);
@@ -264,7 +313,7 @@ cg_listing_new (CgFigures *figures, const CgFigures *sorted_by, const CgViewStat
     if (figures->node_flags[node] & CG_NODE_ACTIVE)
       {
         self->n_functions += node < graph->n_functions;
-        if (!cg_search_matches (search, node))
+        if (*state->search != '\0' && !cg_search_matches (search, node))
           continue;
         self->n_matches += node < graph->n_functions;
         cg_vector_push (&nodes, node);
@@ -274,8 +323,14 @@ cg_listing_new (CgFigures *figures, const CgFigures *sorted_by, const CgViewStat
       || cg_event_type_get_kind (cg_figures_get_event_type (figures)) == CG_EVENT_INCLUSIVE;
   if (figures->comparison != NULL)
     sort_compared (self, state, &nodes);
+  else if (may_hurry && state->grouping == CG_GROUP_NONE && nodes.length > MANY_ROWS)
+    {
+      self->waiting = nodes;
+      find_first_rows (self);
+      return self;
+    }
   else
-    sort_nodes (sorted_by, state, &nodes);
+    sort_nodes (self, &nodes);
 
   if (state->grouping == CG_GROUP_NONE)
     self->rows = nodes;
@@ -285,6 +340,20 @@ cg_listing_new (CgFigures *figures, const CgFigures *sorted_by, const CgViewStat
       cg_vector_clear (&nodes);
     }
   return self;
+}
+
+CgListing *
+cg_listing_complete (const CgListing *self)
+{
+  CgListing *whole = g_atomic_rc_box_new (CgListing);
+
+  *whole = *self;
+  cg_figures_ref (whole->figures);
+  cg_figures_ref (whole->sorted_by);
+  whole->rows = whole->waiting = (CgIdVector){ 0 };
+  cg_vector_append (&whole->rows, &self->waiting);
+  sort_nodes (whole, &whole->rows);
+  return whole;
 }
 
 CgListing *
@@ -299,6 +368,8 @@ clear_listing (gpointer data)
   CgListing *self = data;
 
   cg_vector_clear (&self->rows);
+  cg_vector_clear (&self->waiting);
+  cg_figures_unref (self->sorted_by);
   cg_vector_clear (&self->groups);
   cg_vector_clear (&self->group_costs);
   cg_vector_clear (&self->group_costs_before);

@@ -19,6 +19,12 @@ typedef struct
   CgFigures *figures;
   CgGrouping grouping;
   CgIdVector rows;
+  /* Only in a hurried listing, whose rows are the first few: all of its nodes, and their order. */
+  CgIdVector waiting;
+  CgFigures *sorted_by;
+  CgSortKey sort;
+  gboolean is_reversed;
+
   CgId n_matches;   /* functions, without cycles and whether or not their group is open */
   CgId n_functions; /* in the selected parts */
 
@@ -29,9 +35,12 @@ typedef struct
   CgId open_group;                 /* CG_NONE if all are closed */
 } CgListing;
 
-/* Uses the state's search, sort and grouping. @sorted_by may be the figures of another event. */
-CgListing *cg_listing_new (CgFigures *figures, const CgFigures *sorted_by,
-                           const CgViewState *state);
+/* Uses the state's search, sort and grouping. @sorted_by may be the figures of another event.
+ * With @may_hurry, a very long listing gets only the rows for its first screens. */
+CgListing *cg_listing_new (CgFigures *figures, CgFigures *sorted_by, const CgViewState *state,
+                           gboolean may_hurry);
+/* Returns a hurried listing with all its rows. */
+CgListing *cg_listing_complete (const CgListing *self);
 CgListing *cg_listing_ref (CgListing *self);
 void cg_listing_unref (CgListing *self);
 

@@ -1,11 +1,13 @@
 /* Figures for parts that hold a call graph but no stacks. */
 #include "analysis/cg-propagation-private.h"
 
+#include "model/cg-memory.h"
 #include "model/cg-positions.h"
 
 /* Callers always record a little more than the callee's rows, as some of the profiler's own work
  * lands between them. Less than this share is not worth a remark. */
 #define INCOMPLETE_SHARE 0.01
+#define PREFETCHED_CALLS 24
 
 typedef struct
 {
@@ -101,13 +103,16 @@ propagate_calls (const Sums *sums)
 {
   CgFigures *figures = sums->figures;
   const CgCallGraph *graph = sums->graph;
-  g_autofree CgCost *incoming = g_new0 (CgCost, graph->n_functions);
+  g_autofree CgCost *incoming = cg_new_zeros (CgCost, graph->n_functions);
 
   for (CgId call = 0; call < graph->n_calls; call++)
     {
       const CgId caller = graph->callers[call];
       const CgId callee = graph->callees[call];
+      const CgId later_callee = graph->callees[MIN (call + PREFETCHED_CALLS, graph->n_calls - 1)];
 
+      __builtin_prefetch (&figures->called[later_callee]);
+      __builtin_prefetch (&incoming[later_callee]);
       if (figures->call_flags[call] == 0)
         continue;
       figures->node_flags[caller] |= CG_NODE_ACTIVE;
@@ -208,13 +213,13 @@ cg_figures_fill_from_rows (CgFigures *figures)
 
   if (graph->n_cycles > 0 && graph->symbols->has_nested && !graph->as_written)
     {
-      sums.outermost_inclusive = g_new0 (CgCost, graph->n_functions);
+      sums.outermost_inclusive = cg_new_zeros (CgCost, graph->n_functions);
       sums.outermost_call_costs = g_new (CgCost, graph->n_calls);
       cg_costs_set_unknown (sums.outermost_call_costs, graph->n_calls);
     }
   if (!sums.propagation.adds_up)
     {
-      sums.n_points = g_new0 (guint8, graph->n_functions);
+      sums.n_points = cg_new_zeros (guint8, graph->n_functions);
       cg_costs_set_unknown (figures->self, graph->n_functions);
     }
 

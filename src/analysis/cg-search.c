@@ -2,19 +2,14 @@
 
 #include "model/cg-demangle.h"
 
-typedef enum
-{
-  NOT_TRIED,
-  MISSES,
-  MATCHES,
-} Verdict;
+typedef guint8 Bytes __attribute__ ((vector_size (16)));
 
 typedef struct
 {
   char *text; /* case-folded */
-  gboolean is_ascii;
+
   gboolean ends_alternative;
-  guint8 *path_verdicts; /* for each string, as many functions share a file or object */
+  guint8 *is_in_string; /* for each of the symbols' strings */
 } Word;
 
 struct _CgSearch
@@ -22,6 +17,83 @@ struct _CgSearch
   const CgCallGraph *graph;
   CG_VECTOR (Word) words;
 };
+
+/* Returns where @word starts in the text, whatever its case, or NULL. Sixteen places at a time are
+ * tried for its first and last letters. The text ends in a NUL just before @end. */
+static const char *
+find_ascii (const char *p, const char *end, const char *word, gsize length)
+{
+  while ((gsize) (end - p) >= length)
+    {
+      gsize n_places = MIN (sizeof (Bytes), (gsize) (end - p) - length + 1);
+
+      if (n_places == sizeof (Bytes))
+        {
+          Bytes firsts, lasts;
+          guint64 hits[2];
+
+          memcpy (&firsts, p, sizeof firsts);
+          memcpy (&lasts, p + length - 1, sizeof lasts);
+          firsts = (Bytes) (((firsts | 0x20) == (guint8) (word[0] | 0x20))
+                            & ((lasts | 0x20) == (guint8) (word[length - 1] | 0x20)));
+          memcpy (hits, &firsts, sizeof hits);
+          n_places = hits[0] != 0   ? (gsize) __builtin_ctzll (GUINT64_FROM_LE (hits[0])) / 8
+                     : hits[1] != 0 ? 8 + (gsize) __builtin_ctzll (GUINT64_FROM_LE (hits[1])) / 8
+                                    : sizeof (Bytes);
+          p += n_places;
+          if (n_places == sizeof (Bytes))
+            continue;
+        }
+      for (n_places = 0;
+           n_places < length
+           && (p[n_places] == word[n_places] || g_ascii_tolower (p[n_places]) == word[n_places]);)
+        n_places++;
+      if (n_places == length)
+        return p;
+      p++;
+    }
+  return NULL;
+}
+
+static gboolean
+text_has_word (const char *text, const char *word)
+{
+  g_autofree char *valid = NULL;
+  g_autofree char *folded = NULL;
+
+  if (g_str_is_ascii (word))
+    return find_ascii (text, text + strlen (text) + 1, word, strlen (word)) != NULL;
+  if (g_str_is_ascii (text))
+    return FALSE;
+  valid = g_utf8_make_valid (text, -1);
+  folded = g_utf8_casefold (valid, -1);
+  return strstr (folded, word) != NULL;
+}
+
+/* The strings lie one after another, so a single pass finds an ASCII word in them all. */
+static guint8 *
+find_strings (const CgSymbols *symbols, const char *word)
+{
+  const CgId n_strings = cg_symbols_count_strings (symbols);
+  const char *const text = symbols->text.items;
+  const gsize length = strlen (word);
+  guint8 *has_word = g_new0 (guint8, n_strings);
+  CgId string = 0;
+
+  if (!g_str_is_ascii (word))
+    for (; string < n_strings; string++)
+      has_word[string] = text_has_word (cg_symbols_get_string (symbols, string), word) != FALSE;
+  for (const char *p; string < n_strings
+                      && (p = find_ascii (text + symbols->starts.items[string],
+                                          text + symbols->text.length, word, length))
+                             != NULL;)
+    {
+      while (text + symbols->starts.items[string + 1] <= p)
+        string++;
+      has_word[string++] = TRUE;
+    }
+  return has_word;
+}
 
 CgSearch *
 cg_search_new (const CgCallGraph *graph, const char *query)
@@ -37,9 +109,8 @@ cg_search_new (const CgCallGraph *graph, const char *query)
 
       for (char **word = words; *word != NULL; word++)
         if (**word != '\0')
-          cg_vector_push (&self->words,
-                          ((Word){ g_strdup (*word), g_str_is_ascii (*word), FALSE,
-                                   g_new0 (guint8, cg_symbols_count_strings (graph->symbols)) }));
+          cg_vector_push (&self->words, ((Word){ g_strdup (*word), FALSE,
+                                                 find_strings (graph->symbols, *word) }));
       if (self->words.length > 0)
         cg_vector_last (&self->words).ends_alternative = TRUE;
     }
@@ -52,44 +123,10 @@ cg_search_free (CgSearch *self)
   for (gsize i = 0; i < self->words.length; i++)
     {
       g_free (self->words.items[i].text);
-      g_free (self->words.items[i].path_verdicts);
+      g_free (self->words.items[i].is_in_string);
     }
   cg_vector_clear (&self->words);
   g_free (self);
-}
-
-static gboolean
-text_has_word (const char *text, const Word *word)
-{
-  g_autofree char *valid = NULL;
-  g_autofree char *folded = NULL;
-
-  if (word->is_ascii)
-    {
-      const char first_letters[] = { word->text[0], g_ascii_toupper (word->text[0]), '\0' };
-      const gsize length = strlen (word->text);
-
-      for (const char *p = strpbrk (text, first_letters); p != NULL;
-           p = strpbrk (p + 1, first_letters))
-        if (g_ascii_strncasecmp (p, word->text, length) == 0)
-          return TRUE;
-      return FALSE;
-    }
-  if (g_str_is_ascii (text))
-    return FALSE;
-  valid = g_utf8_make_valid (text, -1);
-  folded = g_utf8_casefold (valid, -1);
-  return strstr (folded, word->text) != NULL;
-}
-
-static gboolean
-path_has_word (const CgSymbols *symbols, CgId path, const Word *word)
-{
-  guint8 *verdict = &word->path_verdicts[path];
-
-  if (*verdict == NOT_TRIED)
-    *verdict = text_has_word (cg_symbols_get_string (symbols, path), word) ? MATCHES : MISSES;
-  return *verdict == MATCHES;
 }
 
 static gboolean
@@ -102,12 +139,12 @@ node_has_word (const CgCallGraph *graph, CgId node, const Word *word)
     {
       g_autofree char *name = cg_call_graph_dup_name (graph, node);
 
-      if (text_has_word (name, word) || cg_call_graph_is_cycle (graph, node))
-        return text_has_word (name, word);
+      if (text_has_word (name, word->text) || cg_call_graph_is_cycle (graph, node))
+        return text_has_word (name, word->text);
     }
-  return path_has_word (symbols, symbols->functions.items[node].file, word)
-         || path_has_word (symbols, symbols->functions.items[node].object, word)
-         || text_has_word (cg_symbols_get_name (symbols, node), word);
+  return word->is_in_string[symbols->functions.items[node].name]
+         || word->is_in_string[symbols->functions.items[node].file]
+         || word->is_in_string[symbols->functions.items[node].object];
 }
 
 gboolean

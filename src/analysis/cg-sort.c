@@ -1,5 +1,6 @@
 #include "analysis/cg-sort.h"
 
+#include "model/cg-memory.h"
 #include "model/cg-vector.h"
 
 #define DIGIT_BITS 8
@@ -65,7 +66,7 @@ sort_items (Item *items, Item *spare, gsize n)
 void
 cg_sort_by_cost (CgId *ids, gsize n_ids, const CgCost *costs, gboolean rising)
 {
-  g_autofree Item *items = g_new (Item, 2 * n_ids + 1);
+  g_autofree Item *items = cg_new_zeros (Item, 2 * n_ids + 1);
 
   for (gsize i = 0; i < n_ids; i++)
     {
@@ -102,7 +103,7 @@ cg_sort_by_text (CgId *ids, gsize n_ids, CgGetText get_text, gconstpointer data)
   {
     gsize start, length, depth;
   } Run;
-  g_autofree Item *items = g_new (Item, 2 * n_ids + 1);
+  g_autofree Item *items = cg_new_zeros (Item, 2 * n_ids + 1);
   CG_VECTOR (Run) runs = { 0 };
 
   /* Each run of texts that agree so far is ordered by its next eight bytes. */

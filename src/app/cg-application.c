@@ -14,6 +14,8 @@ struct _CgApplication
   AdwApplication parent_instance;
 
   gboolean has_offered_recovery;
+  GFile *first_file; /* lent by the command line while this instance starts */
+  CgOpenFile *early; /* it loads while GTK starts; may be NULL */
 };
 
 G_DEFINE_FINAL_TYPE (CgApplication, cg_application, ADW_TYPE_APPLICATION)
@@ -50,10 +52,15 @@ cg_application_open (CgApplication *self, GFile *const *files, guint n_files, Cg
 
   if (window == NULL && preferred != NULL && is_vacant (preferred))
     window = preferred;
-  open_file =
-      window != NULL ? g_object_ref (cg_window_get_open_file (window)) : cg_open_file_new ();
-  if (n_files > 0 && (window == NULL || is_vacant (window)))
-    cg_open_file_load (open_file, files, n_files);
+  if (self->early != NULL)
+    open_file = g_steal_pointer (&self->early);
+  else
+    {
+      open_file =
+          window != NULL ? g_object_ref (cg_window_get_open_file (window)) : cg_open_file_new ();
+      if (n_files > 0 && (window == NULL || is_vacant (window)))
+        cg_open_file_load (open_file, files, n_files);
+    }
   if (window == NULL)
     window = cg_window_new (GTK_APPLICATION (self), open_file);
   gtk_window_present (GTK_WINDOW (window));
@@ -163,6 +170,10 @@ cg_application_startup (GApplication *application)
     { "win.sidebar", "F9" },
   };
 
+  CgApplication *self = CG_APPLICATION (application);
+
+  if (self->first_file != NULL)
+    cg_open_file_load (self->early = cg_open_file_new (), &self->first_file, 1);
   G_APPLICATION_CLASS (cg_application_parent_class)->startup (application);
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
                                    application);
@@ -190,6 +201,7 @@ open_arguments (GApplication *application, const char *const *arguments, const c
 
   for (; *arguments != NULL; arguments++)
     g_ptr_array_add (files, g_file_new_for_commandline_arg (*arguments));
+  CG_APPLICATION (application)->first_file = files->len == 1 ? files->pdata[0] : NULL;
   if (!g_application_register (application, NULL, &error))
     {
       g_printerr ("%s\n", error->message);

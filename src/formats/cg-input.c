@@ -1,6 +1,8 @@
 #include "formats/cg-input.h"
 
+#include "formats/cg-read-ahead.h"
 #include "model/cg-error.h"
+#include "model/cg-limits.h"
 
 #include <archive.h>
 #include <gio/gunixinputstream.h>
@@ -9,6 +11,10 @@
 
 #define BLOCK_BYTES ((gsize) 256 << 10)
 #define HEAD_BYTES ((gsize) 64 << 10)
+/* A smaller file is not worth a thread. */
+#define READ_AHEAD_FROM ((gsize) 1 << 20)
+/* Below this, a file may have shrunk by any factor. */
+#define BOMB_FROM ((gsize) 256 << 20)
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 struct _CgInput
@@ -18,9 +24,16 @@ struct _CgInput
   GCancellable *cancellable;
   CgReadFunc on_read;
   gpointer data;
+  /* With read-ahead, these are its thread's until it has given the end. */
   struct archive *archive;
+  guint64 n_packed;
+  guint64 n_unpacked;
   gboolean at_end;
   GError *error; /* held back until the bytes before it have been read */
+
+  CgReadAhead *ahead;
+  GCancellable *interruption; /* by `cancellable`, or because nothing more is wanted */
+  gulong handler;
 
   GString *head;
   gboolean head_was_read;
@@ -36,7 +49,9 @@ read_block (struct archive *archive, void *data, const void **block)
   const gssize length = self->error != NULL
                             ? -1
                             : g_input_stream_read (self->stream, self->block, BLOCK_BYTES,
-                                                   self->cancellable, &self->error);
+                                                   self->interruption, &self->error);
+
+  self->n_packed += (guint64) MAX (length, 0);
 
   if (length > 0 && self->on_read != NULL)
     self->on_read ((gsize) length, self->data);
@@ -57,8 +72,14 @@ stop (CgInput *self, int status)
 }
 
 static void
-unpack (CgInput *self, const char **bytes, gsize *length)
+unpack (gpointer data, const char **bytes, gsize *length)
 {
+  CgInput *self = data;
+
+  if (self->n_unpacked > BOMB_FROM && !self->at_end
+      && !cg_limit_check (CG_LIMIT_COMPRESSION, self->n_unpacked / MAX (self->n_packed, 1),
+                          self->error == NULL ? &self->error : NULL))
+    self->at_end = TRUE;
   for (*length = 0; *length == 0 && !self->at_end;)
     {
       la_int64_t offset;
@@ -71,6 +92,7 @@ unpack (CgInput *self, const char **bytes, gsize *length)
           stop (self, status);
         }
     }
+  self->n_unpacked += *length;
 }
 
 static void
@@ -113,6 +135,12 @@ read_head (CgInput *self)
     g_string_erase (self->head, 0, strlen (BYTE_ORDER_MARK));
 }
 
+static void
+interrupt (GCancellable *cancellable, CgInput *self)
+{
+  g_cancellable_cancel (self->interruption);
+}
+
 static CgInput *
 open_stream (GInputStream *stream, GCancellable *cancellable, CgReadFunc on_read, gpointer data,
              GError **error)
@@ -121,6 +149,9 @@ open_stream (GInputStream *stream, GCancellable *cancellable, CgReadFunc on_read
 
   self->stream = g_object_ref (stream);
   self->cancellable = cancellable;
+  self->interruption = g_cancellable_new ();
+  if (cancellable != NULL)
+    self->handler = g_cancellable_connect (cancellable, G_CALLBACK (interrupt), self, NULL);
   self->on_read = on_read;
   self->data = data;
   self->head = g_string_new (NULL);
@@ -164,6 +195,10 @@ cg_input_get_plain_path (const CgInput *self)
 void
 cg_input_free (CgInput *self)
 {
+  g_cancellable_disconnect (self->cancellable, self->handler);
+  g_cancellable_cancel (self->interruption);
+  g_clear_pointer (&self->ahead, cg_read_ahead_free);
+  g_object_unref (self->interruption);
   archive_read_free (self->archive);
   g_object_unref (self->stream);
   g_free (self->plain_path);
@@ -202,6 +237,10 @@ cg_input_read (CgInput *self, const char **bytes, gsize *length, GError **error)
       *length = self->after_head_length;
       self->after_head_length = 0;
     }
+  else if (self->ahead != NULL
+           || (self->n_unpacked > READ_AHEAD_FROM && g_get_num_processors () > 1
+               && (self->ahead = cg_read_ahead_new (unpack, self)) != NULL))
+    cg_read_ahead_next (self->ahead, bytes, length);
   else
     unpack (self, bytes, length);
 

@@ -5,7 +5,7 @@
 
 typedef struct _CgInput CgInput;
 
-/* Told how many bytes of the file itself have just been read. Runs on the reading thread. */
+/* Told how many bytes of the file itself have just been read. Runs on any thread. */
 typedef void (*CgReadFunc) (gsize n_bytes, gpointer data);
 
 /* A NULL @file is standard input. Borrows @cancellable. It and @on_read may be NULL. */

@@ -4,19 +4,6 @@
 
 #include <glib/gi18n.h>
 
-/* The log is cut into chunks of whole records. Only the newest chunk is in memory. */
-#define CHUNK_BYTES ((gsize) 2 << 20)
-#define MAX_RECORD_BYTES ((3 + CG_INVOCATION_MAX_COSTS) * CG_VARINT_MAX_BYTES + 1)
-
-struct _CgInvocationLog
-{
-  guint n_costs;
-  CgByteVector chunk;
-  GFileIOStream *spill;
-  CgOffsetVector spilled_ends;
-  GError *error;
-};
-
 /* An invocation whose callees are still to come. */
 typedef struct
 {
@@ -52,7 +39,7 @@ cg_invocation_log_new (guint n_costs)
   CgInvocationLog *self = g_new0 (CgInvocationLog, 1);
 
   self->n_costs = n_costs;
-  cg_vector_reserve (&self->chunk, CHUNK_BYTES);
+  cg_vector_reserve (&self->chunk, CG_LOG_CHUNK_BYTES);
   return self;
 }
 
@@ -66,8 +53,8 @@ cg_invocation_log_free (CgInvocationLog *self)
   g_free (self);
 }
 
-static void
-spill_chunk (CgInvocationLog *self)
+void
+cg_invocation_log_spill (CgInvocationLog *self)
 {
   if (self->spill == NULL && self->error == NULL)
     {
@@ -87,26 +74,6 @@ spill_chunk (CgInvocationLog *self)
       cg_vector_push (&self->spilled_ends, end);
     }
   self->chunk.length = 0;
-}
-
-void
-cg_invocation_log_add (CgInvocationLog *self, const CgInvocation *invocation)
-{
-  guint8 *start, *out;
-
-  if (G_UNLIKELY (self->chunk.length + MAX_RECORD_BYTES > CHUNK_BYTES))
-    spill_chunk (self);
-
-  start = self->chunk.items + self->chunk.length;
-  out = cg_varint_put (start, invocation->function);
-  out = cg_varint_put (out, invocation->n_callees);
-  if (invocation->n_callees > 0)
-    out = cg_varint_put (out, invocation->callee_checksum);
-  for (guint i = 0; i < self->n_costs; i++)
-    out = cg_varint_put_signed (out, invocation->costs[i]);
-  /* The length comes last, to be found from behind. */
-  *out = (guint8) (out - start);
-  self->chunk.length += (gsize) (out - start) + 1;
 }
 
 static gboolean
@@ -147,11 +114,14 @@ replay_invocation (Replay *replay, const CgInvocation *invocation, guint n_costs
   Caller *caller = replay->callers.length > 0 ? &cg_vector_last (&replay->callers) : NULL;
   const CgId parent = caller != NULL ? caller->context : CG_NONE;
   const guint64 key = cg_id_pair (parent, invocation->function);
-  RecentContext *recent = &replay->recent[(cg_hash_mix (0, key) >> 32) % N_RECENT_CONTEXTS];
+  RecentContext *recent =
+      &replay->recent[(parent * 37 + (cg_hash_mix (0, invocation->function) >> 40))
+                      % N_RECENT_CONTEXTS];
 
   if (G_UNLIKELY (recent->key != key)
       && !replace_recent (replay, recent, parent, invocation->function, error))
     return FALSE;
+#pragma GCC unroll 2
   for (guint i = 0; i < n_costs; i++)
     recent->costs[i] = cg_cost_add (recent->costs[i], invocation->costs[i]);
 
@@ -172,21 +142,43 @@ replay_invocation (Replay *replay, const CgInvocation *invocation, guint n_costs
   return TRUE;
 }
 
-static gboolean
-replay_chunk (Replay *replay, guint n_costs, const guint8 *start, gsize length, GError **error)
+/* Takes the field before *@end, and its length out of *@lengths. */
+static inline guint64
+take_field (const guint8 **end, guint32 *lengths)
+{
+  const guint last_byte = *lengths & 7;
+  guint64 value;
+
+  *lengths >>= 3;
+  *end -= last_byte + 1;
+  memcpy (&value, *end, sizeof value);
+  return GUINT64_FROM_LE (value) & G_MAXUINT64 >> 8 * (7 - last_byte);
+}
+
+static inline __attribute__ ((always_inline)) gboolean
+replay_records (Replay *replay, guint n_costs, const guint8 *start, const guint8 *end,
+                GError **error)
 {
   CgInvocation invocation;
 
-  for (const guint8 *end = start + length; end > start;)
+  while (end > start)
     {
-      CgVarintReader reader = { end - 1 - end[-1], end, FALSE };
+      guint32 lengths;
+      guint64 value;
 
-      end = reader.next;
-      invocation.function = (CgId) cg_varint_get (&reader);
-      invocation.n_callees = cg_varint_get (&reader);
-      invocation.callee_checksum = invocation.n_callees > 0 ? (guint16) cg_varint_get (&reader) : 0;
-      for (guint i = 0; i < n_costs; i++)
-        invocation.costs[i] = cg_varint_get_signed (&reader);
+      end -= cg_invocation_log_get_trailer_bytes (n_costs);
+      memcpy (&lengths, end, sizeof lengths);
+      lengths = GUINT32_FROM_LE (lengths);
+#pragma GCC unroll 2
+      for (guint i = n_costs; i-- > 0;)
+        {
+          value = take_field (&end, &lengths);
+          invocation.costs[i] = (CgCost) (value >> 1 ^ -(value & 1));
+        }
+      value = take_field (&end, &lengths);
+      invocation.n_callees = value >> 16;
+      invocation.callee_checksum = (guint16) value;
+      invocation.function = (CgId) take_field (&end, &lengths);
       if (!replay_invocation (replay, &invocation, n_costs, error))
         return FALSE;
     }
@@ -194,10 +186,17 @@ replay_chunk (Replay *replay, guint n_costs, const guint8 *start, gsize length, 
 }
 
 static gboolean
+replay_chunk (Replay *replay, guint n_costs, const guint8 *start, gsize length, GError **error)
+{
+  return n_costs == 2 ? replay_records (replay, 2, start, start + length, error)
+                      : replay_records (replay, n_costs, start, start + length, error);
+}
+
+static gboolean
 replay_spilled_chunks (CgInvocationLog *self, Replay *replay, GCancellable *cancellable,
                        GError **error)
 {
-  g_autofree guint8 *chunk = self->spill != NULL ? g_malloc (CHUNK_BYTES) : NULL;
+  g_autofree guint8 *chunk = self->spill != NULL ? g_malloc (CG_LOG_CHUNK_BYTES) : NULL;
 
   for (gsize i = self->spilled_ends.length; i > 1; i--)
     {

@@ -3,7 +3,7 @@
 
 #include "formats/cg-document.h"
 
-/* Called on the loading thread, with a fraction from 0 to 1. */
+/* Called on any thread, with a fraction from 0 to 1. */
 typedef void (*CgProgressFunc) (double fraction, gpointer data);
 
 typedef struct

@@ -2,6 +2,8 @@
 
 /* A block that grows past this is probably repeating itself, so the rest of it is summed. */
 #define MAX_BLOCK_BYTES ((gsize) 4 << 20)
+/* Calls of one callee share a row if no more than so many others come between them. */
+#define N_RECENT_CALLS 24
 
 typedef struct
 {
@@ -10,19 +12,13 @@ typedef struct
   CgPosition position;
 } TallyKey;
 
-typedef struct
-{
-  guint32 entered_in; /* the number of the last part that entered the function */
-  CgId last_call;     /* the last row that calls it, which may belong to another part */
-} FunctionState;
-
 struct _CgBlockWriter
 {
   CgRecords *records;
   gsize n_columns;
   guint32 part_number;
   guint64 n_costs;
-  CG_VECTOR (FunctionState) functions;
+  CgIdVector entered_in; /* for each function, the number of the last part that entered it */
 
   CgId function;
   gboolean summing;
@@ -56,7 +52,7 @@ void
 cg_block_writer_free (CgBlockWriter *self)
 {
   clear_tally (self);
-  cg_vector_clear (&self->functions);
+  cg_vector_clear (&self->entered_in);
   g_free (self);
 }
 
@@ -64,14 +60,6 @@ gboolean
 cg_block_writer_is_full (const CgBlockWriter *self)
 {
   return self->n_costs > CG_MAX_COSTS;
-}
-
-static FunctionState *
-get_state (CgBlockWriter *self, CgId function)
-{
-  while (G_UNLIKELY (self->functions.length <= function))
-    cg_vector_push (&self->functions, ((FunctionState){ 0, CG_NONE }));
-  return &self->functions.items[function];
 }
 
 static void
@@ -107,14 +95,14 @@ static void
 add_call (CgBlockWriter *self, const CgSite *site)
 {
   CgRecords *records = self->records;
-  FunctionState *callee = get_state (self, site->target_function);
-  gsize row = callee->last_call;
+  const gsize n_rows = records->callees.length;
+  const gsize first = MAX (self->block_first_call, n_rows - MIN (n_rows, N_RECENT_CALLS));
+  gsize row = first;
 
-  if (row < self->block_first_call || row >= records->callees.length
-      || records->callees.items[row] != site->target_function)
+  while (row < n_rows && records->callees.items[row] != site->target_function)
+    row++;
+  if (row == n_rows)
     {
-      row = records->callees.length;
-      callee->last_call = (CgId) row;
       cg_vector_push (&records->callers, self->function);
       cg_vector_push (&records->callees, site->target_function);
       cg_vector_push (&records->call_counts, 0);
@@ -254,11 +242,11 @@ cg_block_writer_set_part (CgBlockWriter *self, CgRecords *records)
 void
 cg_block_writer_enter (CgBlockWriter *self, CgId function)
 {
-  FunctionState *state = get_state (self, function);
-
+  while (G_UNLIKELY (self->entered_in.length <= function))
+    cg_vector_push (&self->entered_in, 0);
   self->function = function;
-  self->summing = state->entered_in == self->part_number;
-  state->entered_in = self->part_number;
+  self->summing = self->entered_in.items[function] == self->part_number;
+  self->entered_in.items[function] = self->part_number;
 }
 
 void

@@ -33,6 +33,7 @@ typedef struct
 gboolean cg_block_writer_begin_run (CgBlockWriter *self, gsize text_length, CgCostRun *run);
 void cg_block_writer_end_run (CgBlockWriter *self, const CgCostRun *run);
 
+/* None of @costs is negative. */
 static inline void
 cg_cost_run_add (CgCostRun *run, CgPosition at, const CgCost *costs, gsize n_costs)
 {
@@ -43,8 +44,8 @@ cg_cost_run_add (CgCostRun *run, CgPosition at, const CgCost *costs, gsize n_cos
     {
       const CgCost cost = costs[i];
 
-      sums[i] = cg_cost_add (sums[i], cost);
-      out = cg_varint_put_signed (out, cost);
+      sums[i] = cg_cost_add_positive (sums[i], cost);
+      out = cg_varint_put (out, (guint64) cost << 1);
     }
   run->out = out;
   run->previous = at;

@@ -1,6 +1,7 @@
 #include "model/cg-figures.h"
 
 #include "model/cg-comparison.h"
+#include "model/cg-memory.h"
 #include "model/cg-text.h"
 
 #include <math.h>
@@ -14,13 +15,13 @@ cg_figures_alloc (CgCallGraph *graph, GBytes *parts, CgId event)
   self->graph = cg_call_graph_ref (graph);
   self->parts = g_bytes_ref (parts);
   self->event = event;
-  self->self = g_new0 (CgCost, n_nodes);
-  self->inclusive = g_new0 (CgCost, n_nodes);
-  self->called = g_new0 (CgCost, n_nodes);
-  self->node_flags = g_new0 (guint8, n_nodes);
-  self->call_costs = g_new0 (CgCost, graph->n_calls);
-  self->call_counts = g_new0 (CgCost, graph->n_calls);
-  self->call_flags = g_new0 (guint8, graph->n_calls);
+  self->self = cg_new_zeros (CgCost, n_nodes);
+  self->inclusive = cg_new_zeros (CgCost, n_nodes);
+  self->called = cg_new_zeros (CgCost, n_nodes);
+  self->node_flags = cg_new_zeros (guint8, n_nodes);
+  self->call_costs = cg_new_zeros (CgCost, graph->n_calls);
+  self->call_counts = cg_new_zeros (CgCost, graph->n_calls);
+  self->call_flags = cg_new_zeros (guint8, graph->n_calls);
   return self;
 }
 

@@ -27,6 +27,12 @@ void cg_index_insert (CgIndex *self, guint32 hash, CgId row);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CgIndex, cg_index_clear)
 
+static inline void
+cg_index_prefetch (const CgIndex *self, guint32 hash)
+{
+  __builtin_prefetch (self->slots + (hash & self->mask));
+}
+
 /* Returns the row that @match accepts, or CG_NONE. Inline, so that @match is inlined too. */
 static inline CgId
 cg_index_find (const CgIndex *self, guint32 hash, CgIndexMatch match, gconstpointer table,

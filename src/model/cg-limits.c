@@ -17,6 +17,9 @@ static const struct
                           N_ ("The profile is past the limit of %s different stacks") },
   [CG_LIMIT_NESTING] = { 20000, FALSE,
                          N_ ("The file is nested deeper than the limit of %s levels") },
+  [CG_LIMIT_COMPRESSION] = { 700, FALSE,
+                             N_ ("The file unpacks to more than the limit of %s times its size. If "
+                                 "it is a real profile, unpack it first.") },
   [CG_LIMIT_TOKEN_BYTES] = { 16 << 20, TRUE,
                              N_ ("A value in the file is longer than the limit of %s") },
 };

@@ -18,9 +18,18 @@ cg_cost_add (CgCost a, CgCost b)
 {
   CgCost sum;
 
-  if (G_UNLIKELY (__builtin_add_overflow (a, b, &sum) || sum == CG_COST_UNKNOWN))
+  if (G_UNLIKELY (__builtin_add_overflow (a, b, &sum)) || G_UNLIKELY (sum == CG_COST_UNKNOWN))
     return b < 0 ? -CG_COST_MAX : CG_COST_MAX;
   return sum;
+}
+
+/* The same in fewer instructions, where @b is not negative and @a is known. */
+static inline CgCost
+cg_cost_add_positive (CgCost a, CgCost b)
+{
+  CgCost sum;
+
+  return G_UNLIKELY (__builtin_add_overflow (a, b, &sum)) ? CG_COST_MAX : sum;
 }
 
 static inline CgCost

@@ -20,6 +20,7 @@ sources = files(
   'cg-index.c',
   'cg-known-events.c',
   'cg-limits.c',
+  'cg-memory.c',
   'cg-note-map.c',
   'cg-papi-events.c',
   'cg-part.c',

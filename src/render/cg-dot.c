@@ -61,9 +61,10 @@ char *
 cg_dot_run (const char *source, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GError) failure = NULL;
+  /* To close descriptors GLib would fork, which stalls every thread of a large process. */
   g_autoptr (GSubprocess) dot =
       g_subprocess_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE
-                            | G_SUBPROCESS_FLAGS_STDERR_SILENCE,
+                            | G_SUBPROCESS_FLAGS_STDERR_SILENCE | G_SUBPROCESS_FLAGS_INHERIT_FDS,
                         &failure, "dot", "-Tplain", NULL);
   g_autoptr (GCancellable) reading = g_cancellable_new ();
   g_autofree char *output = NULL;

@@ -9,6 +9,8 @@
 
 /* The heaviest calls of a line come first; the list of callees has the rest. */
 #define MAX_SITES_UNDER_A_LINE 16
+/* The buffer takes about a frame for so much text. */
+#define PIECE_BYTES ((gsize) 200 << 10)
 
 struct _CgSourceView
 {
@@ -22,6 +24,11 @@ struct _CgSourceView
   GHashTable *asides;    /* from a line's number to a GArray of CgAside */
   guint32 line;          /* of the cursor */
   gboolean is_updating;
+
+  /* A long text comes in pieces. Meanwhile `line` is where the cursor is to go. */
+  GString *text;
+  gsize n_written;
+  guint writing_source;
 };
 
 static guint line_picked_signal;
@@ -220,6 +227,8 @@ on_cursor_moved (CgSourceView *self)
   const guint32 before = self->line;
   GtkTextIter iter;
 
+  if (self->text != NULL)
+    return;
   gtk_text_buffer_get_iter_at_mark (get_buffer (self), &iter,
                                     gtk_text_buffer_get_insert (get_buffer (self)));
   self->line = get_number (self, &iter);
@@ -255,7 +264,9 @@ show_text (CgSourceView *self)
                                   *name != '\0' ? gtk_source_language_manager_guess_language (
                                       gtk_source_language_manager_get_default (), name, type)
                                                 : NULL);
-  gtk_text_buffer_set_text (get_buffer (self), text->str, (int) text->len);
+  self->text = g_steal_pointer (&text);
+  self->n_written = 0;
+  gtk_text_buffer_set_text (get_buffer (self), "", 0);
 }
 
 static void
@@ -324,6 +335,33 @@ clear_listing (CgSourceView *self)
   g_clear_pointer (&self->annotations, cg_annotations_unref);
 }
 
+static void
+stop_writing (CgSourceView *self)
+{
+  g_clear_handle_id (&self->writing_source, g_source_remove);
+  if (self->text != NULL)
+    g_string_free (g_steal_pointer (&self->text), TRUE);
+}
+
+static gboolean
+write_piece (gpointer data)
+{
+  CgSourceView *self = data;
+  const char *start = self->text->str + self->n_written;
+  const char *end = strchrnul (start + MIN (PIECE_BYTES, self->text->len - self->n_written), '\n');
+  GtkTextIter iter;
+
+  gtk_text_buffer_get_end_iter (get_buffer (self), &iter);
+  gtk_text_buffer_insert (get_buffer (self), &iter, start, (int) (end - start));
+  self->n_written += (gsize) (end - start);
+  if (*end != '\0')
+    return G_SOURCE_CONTINUE;
+  stop_writing (self);
+  g_hash_table_foreach (self->asides, toggle_room, self);
+  cg_source_view_go_to (self, self->line);
+  return G_SOURCE_REMOVE;
+}
+
 void
 cg_source_view_show (CgSourceView *self, CgSourceListing *listing, guint section,
                      CgAnnotations *annotations)
@@ -331,7 +369,9 @@ cg_source_view_show (CgSourceView *self, CgSourceListing *listing, guint section
   if (listing == self->listing && section == self->section && annotations == self->annotations)
     return;
   self->is_updating = TRUE;
-  g_hash_table_foreach (self->asides, toggle_room, self);
+  if (self->text == NULL)
+    g_hash_table_foreach (self->asides, toggle_room, self);
+  stop_writing (self);
   cg_source_listing_ref (listing);
   cg_annotations_ref (annotations);
   clear_listing (self);
@@ -341,7 +381,12 @@ cg_source_view_show (CgSourceView *self, CgSourceListing *listing, guint section
   gtk_text_view_set_left_margin (GTK_TEXT_VIEW (self), cg_margin_get_width (GTK_WIDGET (self)));
   show_text (self);
   list_asides (self);
-  g_hash_table_foreach (self->asides, toggle_room, self);
+  if (self->text == NULL)
+    g_hash_table_foreach (self->asides, toggle_room, self);
+  /* After painting, but before GTK measures the lines that are out of sight. */
+  else if (write_piece (self))
+    self->writing_source =
+        g_idle_add_full (GTK_TEXT_VIEW_PRIORITY_VALIDATE - 1, write_piece, self, NULL);
   on_cursor_moved (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
   self->is_updating = FALSE;
@@ -358,9 +403,13 @@ cg_source_view_go_to (CgSourceView *self, guint32 number)
 {
   GtkTextIter iter;
 
+  self->line = number;
+  if (self->text != NULL)
+    return;
   find_line (self, number, &iter);
   self->is_updating = TRUE;
   gtk_text_buffer_place_cursor (get_buffer (self), &iter);
+  on_cursor_moved (self);
   self->is_updating = FALSE;
   gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self),
                                 gtk_text_buffer_get_insert (get_buffer (self)), 0, TRUE, 1, 0.4);
@@ -405,6 +454,13 @@ cg_source_view_constructed (GObject *object)
 }
 
 static void
+cg_source_view_dispose (GObject *object)
+{
+  stop_writing (CG_SOURCE_VIEW (object));
+  G_OBJECT_CLASS (cg_source_view_parent_class)->dispose (object);
+}
+
+static void
 cg_source_view_finalize (GObject *object)
 {
   CgSourceView *self = CG_SOURCE_VIEW (object);
@@ -419,6 +475,7 @@ static void
 cg_source_view_class_init (CgSourceViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->constructed = cg_source_view_constructed;
+  G_OBJECT_CLASS (klass)->dispose = cg_source_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = cg_source_view_finalize;
   GTK_WIDGET_CLASS (klass)->query_tooltip = cg_source_view_query_tooltip;
   GTK_TEXT_VIEW_CLASS (klass)->snapshot_layer = cg_source_view_snapshot_layer;

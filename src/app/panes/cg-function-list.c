@@ -1,5 +1,6 @@
 #include "app/panes/cg-function-list.h"
 
+#include "app/cg-job.h"
 #include "app/table/cg-pair-columns.h"
 #include "app/table/cg-table.h"
 #include "model/cg-text.h"
@@ -23,6 +24,9 @@ struct _CgFunctionList
   CgTable *table;
 
   CgAnalysis *analysis;
+  CgListing *listing; /* that of the analysis, or its completion */
+  CgJob completion;
+  gboolean reveals_selection; /* once it is complete */
   CgNoteMap *notes;
   guint n_event_columns;
 };
@@ -33,7 +37,7 @@ G_DEFINE_FINAL_TYPE (CgFunctionList, cg_function_list, CG_TYPE_PANE)
 static CgFunction *
 dup_function (CgFunctionList *self, guint row)
 {
-  const CgId node = self->analysis->listing->rows.items[row];
+  const CgId node = self->listing->rows.items[row];
 
   return node & CG_GROUP_ROW ? NULL : cg_function_new (self->analysis->figures, node);
 }
@@ -41,13 +45,13 @@ dup_function (CgFunctionList *self, guint row)
 static CgId
 get_group (CgFunctionList *self, guint row)
 {
-  return self->analysis->listing->rows.items[row] & ~CG_GROUP_ROW;
+  return self->listing->rows.items[row] & ~CG_GROUP_ROW;
 }
 
 static char *
 dup_group_name (CgFunctionList *self, guint row)
 {
-  const CgListing *listing = self->analysis->listing;
+  const CgListing *listing = self->listing;
 
   return cg_listing_dup_group_name (self->analysis->graph, listing->grouping,
                                     listing->groups.items[get_group (self, row)].first_node);
@@ -62,7 +66,7 @@ dup_group_title (CgFunctionList *self, guint row)
     [CG_GROUP_CLASS] = N_ ("No class"),
     [CG_GROUP_CYCLE] = N_ ("In no cycle"),
   };
-  const CgGrouping grouping = self->analysis->listing->grouping;
+  const CgGrouping grouping = self->listing->grouping;
   g_autofree char *name = dup_group_name (self, row);
 
   if (*name == '\0')
@@ -75,7 +79,7 @@ dup_group_title (CgFunctionList *self, guint row)
 static void
 fill_group (CgFunctionList *self, guint row, guint column, CgCellContent *content)
 {
-  const CgListing *listing = self->analysis->listing;
+  const CgListing *listing = self->listing;
   const CgId group = get_group (self, row);
   const guint n_functions = listing->groups.items[group].n_functions;
 
@@ -104,16 +108,15 @@ fill (gpointer owner, guint row, guint column, CgCellContent *content)
 {
   CgFunctionList *self = owner;
   g_autoptr (CgFunction) function = dup_function (self, row);
-  const CgId node = self->analysis->listing->rows.items[row];
+  const CgId node = self->listing->rows.items[row];
   const CgFigures *figures = self->analysis->figures;
 
   if (function == NULL)
     fill_group (self, row, column, content);
   else if (column >= CG_PAIR_COLUMNS)
-    cg_pair_columns_fill (
-        content, column, figures, node,
-        cg_figures_get_pair (figures, node, self->analysis->listing->compares_inclusive),
-        self->analysis->listing->compares_inclusive);
+    cg_pair_columns_fill (content, column, figures, node,
+                          cg_figures_get_pair (figures, node, self->listing->compares_inclusive),
+                          self->listing->compares_inclusive);
   else if (column == CG_SORT_INCLUSIVE)
     cg_cell_content_set_cost (content, figures, node, cg_function_get_inclusive_cost (function),
                               !cg_function_is_exact (function));
@@ -127,7 +130,7 @@ fill (gpointer owner, guint row, guint column, CgCellContent *content)
     {
       cg_cell_content_set_function (content, function);
       content->notes = cg_note_map_get_for_node (self->notes, node);
-      content->indent = self->analysis->listing->grouping != CG_GROUP_NONE;
+      content->indent = self->listing->grouping != CG_GROUP_NONE;
     }
   else
     {
@@ -147,7 +150,7 @@ describe (gpointer owner, guint row)
   g_autoptr (CgFunction) function = dup_function (self, row);
 
   if (function == NULL)
-    return self->analysis->listing->grouping != CG_GROUP_CYCLE ? dup_group_name (self, row) : NULL;
+    return self->listing->grouping != CG_GROUP_CYCLE ? dup_group_name (self, row) : NULL;
   return cg_notes_extend_description (
       cg_note_map_get_for_node (self->notes, cg_function_get_node (function)),
       cg_function_describe (function));
@@ -157,7 +160,7 @@ static CgTarget *
 dup_target (gpointer owner, guint row)
 {
   const CgFunctionList *self = owner;
-  const CgId node = self->analysis->listing->rows.items[row];
+  const CgId node = self->listing->rows.items[row];
 
   return node & CG_GROUP_ROW ? NULL : cg_target_new_for_node (self->analysis->graph, node);
 }
@@ -177,7 +180,7 @@ expand (gpointer owner, guint row, gboolean open)
   CgFunctionList *self = owner;
   CgViewState *state;
 
-  if (!(self->analysis->listing->rows.items[row] & CG_GROUP_ROW))
+  if (!(self->listing->rows.items[row] & CG_GROUP_ROW))
     return;
   state = cg_session_edit (cg_pane_find_session (self));
   g_free (state->open_group);
@@ -191,7 +194,7 @@ activate (gpointer owner, guint row)
   CgFunctionList *self = owner;
 
   select_row (self, row);
-  expand (self, row, get_group (self, row) != self->analysis->listing->open_group);
+  expand (self, row, get_group (self, row) != self->listing->open_group);
 }
 
 static const char *
@@ -340,7 +343,7 @@ update_controls (CgFunctionList *self, const CgViewState *state)
 {
   static const char *const groupings[] = { N_ ("Ungrouped"), N_ ("By Object"), N_ ("By File"),
                                            N_ ("By Class"), N_ ("By Cycle") };
-  const CgListing *listing = self->analysis->listing;
+  const CgListing *listing = self->listing;
   const CgFigures *figures = self->analysis->figures;
   g_autofree char *total =
       cg_text_for_precise_cost (cg_figures_get_event_type (figures), figures->total);
@@ -372,6 +375,52 @@ update_controls (CgFunctionList *self, const CgViewState *state)
 }
 
 static void
+show_listing (CgFunctionList *self, CgListing *listing)
+{
+  g_autoptr (CgListing) old = self->listing;
+
+  self->listing = cg_listing_ref (listing);
+  cg_table_refresh (self->table, (guint) MAX (listing->rows.length, listing->waiting.length),
+                    listing->n_functions > 0 ? _ ("No function matches the search.")
+                                             : _ ("No function has any cost here."));
+  cg_table_set_ready (self->table, (guint) listing->rows.length);
+}
+
+static gpointer
+complete (gpointer listing, GCancellable *cancellable, GError **error)
+{
+  return cg_listing_complete (listing);
+}
+
+static void
+on_completed (gpointer owner, gpointer listing, const GError *error)
+{
+  CgFunctionList *self = owner;
+  CgSession *session = cg_pane_find_session (self);
+
+  show_listing (self, listing);
+  cg_table_set_selected (
+      self->table,
+      cg_listing_find (
+          listing, cg_analysis_resolve (self->analysis, cg_session_get_state (session)->selected)));
+  if (self->reveals_selection)
+    cg_table_reveal (self->table, cg_table_get_selected (self->table));
+}
+
+static void
+take_listing (CgFunctionList *self)
+{
+  static const CgJobKind kind = { complete, on_completed, (GDestroyNotify) cg_listing_unref,
+                                  (GDestroyNotify) cg_listing_unref };
+
+  cg_job_cancel (&self->completion);
+  self->reveals_selection = FALSE;
+  show_listing (self, self->analysis->listing);
+  if (self->listing->waiting.length > 0)
+    cg_job_start (&self->completion, &kind, cg_listing_ref (self->listing), self);
+}
+
+static void
 cg_function_list_update (CgPane *pane, CgSession *session, CgChange change)
 {
   CgFunctionList *self = CG_FUNCTION_LIST (pane);
@@ -386,17 +435,16 @@ cg_function_list_update (CgPane *pane, CgSession *session, CgChange change)
   self->analysis = cg_analysis_ref (cg_session_get_analysis (session));
   g_clear_pointer (&self->notes, cg_note_map_unref);
   self->notes = cg_note_map_ref (cg_session_get_note_map (session));
-  listing = self->analysis->listing;
   if (self->analysis != previous)
     {
+      take_listing (self);
       update_columns (self, state);
       update_controls (self, state);
     }
-  if (self->analysis != previous || (change & CG_CHANGE_NOTES))
-    cg_table_refresh (self->table, (guint) listing->rows.length,
-                      listing->n_functions > 0 ? _ ("No function matches the search.")
-                                               : _ ("No function has any cost here."));
+  else if (change & CG_CHANGE_NOTES)
+    show_listing (self, self->listing);
 
+  listing = self->listing;
   row = cg_listing_find (listing, cg_session_get_selected (session));
   if (previous != NULL && g_strcmp0 (previous->state->open_group, state->open_group) != 0
       && !(change & CG_CHANGE_SELECTION))
@@ -408,10 +456,15 @@ cg_function_list_update (CgPane *pane, CgSession *session, CgChange change)
       change = CG_CHANGE_SELECTION;
     }
   cg_table_set_selected (self->table, row);
-  /* After a new sort or search, the top of the list is what the user asked to see. */
+  /* In a new profile, and after a new sort or search, the top of the list is what matters. */
+  if (previous == NULL && state->selected == NULL)
+    return;
   if ((change & (CG_CHANGE_SELECTION | CG_CHANGE_FIGURES))
       || (previous != NULL && *previous->state->search != '\0' && *state->search == '\0'))
-    cg_table_reveal (self->table, row);
+    {
+      self->reveals_selection = row == CG_NONE;
+      cg_table_reveal (self->table, row);
+    }
   else if (change & CG_CHANGE_LISTING)
     cg_table_reveal (self->table, 0);
 }
@@ -435,6 +488,7 @@ cg_function_list_finalize (GObject *object)
   CgFunctionList *self = CG_FUNCTION_LIST (object);
 
   g_clear_pointer (&self->analysis, cg_analysis_unref);
+  g_clear_pointer (&self->listing, cg_listing_unref);
   g_clear_pointer (&self->notes, cg_note_map_unref);
   G_OBJECT_CLASS (cg_function_list_parent_class)->finalize (object);
 }
@@ -468,6 +522,7 @@ cg_function_list_init (CgFunctionList *self)
                                         select_row, expand,   sort };
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  cg_pane_own_job (self, &self->completion);
   cg_table_set_source (self->table, &source, self);
   cg_table_add_column (self->table, CG_SORT_INCLUSIVE, CG_NONE, _ ("Inclusive"),
                        CG_COST_COLUMN_WIDTH);

@@ -88,8 +88,7 @@ cg_slots_set_length (CgSlots *self, guint length)
   const guint n_removed = self->length - n_kept;
 
   self->length = length;
-  if (self->selected >= length)
-    self->selected = GTK_INVALID_LIST_POSITION;
+
   if (n_removed > 0 || length > n_kept)
     g_list_model_items_changed (G_LIST_MODEL (self), n_kept, n_removed, length - n_kept);
 }

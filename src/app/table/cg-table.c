@@ -5,6 +5,9 @@
 #include "app/table/cg-slots.h"
 #include "model/cg-text.h"
 
+#define N_BUILT_ROWS 205
+#define N_ROWS_IN_A_FRAME 16
+
 struct _CgTable
 {
   GtkWidget parent_instance;
@@ -13,7 +16,9 @@ struct _CgTable
   GtkLabel *placeholder;
   CgSlots *slots;
   guint n_rows;
+  guint n_ready; /* the others are blank, and do nothing */
   gboolean has_pointer;
+  gboolean is_growing;
   GHashTable *cells; /* those that are bound to a row */
 
   const CgTableSource *source;
@@ -39,7 +44,7 @@ fill_cell (gpointer data, guint row, guint column, CgCellContent *content)
 {
   CgTable *self = data;
 
-  if (row < cg_table_count_rows (self))
+  if (row < self->n_ready)
     self->source->fill (self->owner, row, column, content);
 }
 
@@ -90,7 +95,9 @@ pick_cell (CgTable *self, double x, double y)
 {
   GtkWidget *widget = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
 
-  return CG_IS_CELL (widget) ? CG_CELL (widget) : NULL;
+  return CG_IS_CELL (widget) && cg_cell_get_row (CG_CELL (widget)) < self->n_ready
+             ? CG_CELL (widget)
+             : NULL;
 }
 
 /* GTK 4.8 does not say which header was clicked. The view's sorter asks that column's first. */
@@ -109,35 +116,67 @@ on_sorter_changed (GtkSorter *sorter, GtkSorterChange change, CgTable *self)
     self->source->sort (self->owner, self->clicked_column);
 }
 
+static guint
+count_offered (CgTable *self)
+{
+  return g_list_model_get_n_items (G_LIST_MODEL (self->slots));
+}
+
 /* GTK builds two hundred rows of a list as soon as it has them, which takes several frames. So the
- * view gets those beyond its height only once something could scroll to them. */
+ * view gets those beyond its height only once something could scroll to them, and a few at a time.
+ */
 static void
 offer_rows (CgTable *self, guint n_wanted)
 {
-  cg_slots_set_length (
-      self->slots,
-      MIN (self->n_rows, MAX (n_wanted, g_list_model_get_n_items (G_LIST_MODEL (self->slots)))));
+  cg_slots_set_length (self->slots, MIN (self->n_rows, MAX (n_wanted, count_offered (self))));
+}
+
+static gboolean
+grow (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  CgTable *self = CG_TABLE (widget);
+
+  offer_rows (self, count_offered (self) < N_BUILT_ROWS ? count_offered (self) + N_ROWS_IN_A_FRAME
+                                                        : G_MAXUINT);
+  return self->is_growing = count_offered (self) < self->n_rows;
 }
 
 static void
-offer_visible_rows (CgTable *self)
+offer_all_rows (CgTable *self)
+{
+  if (self->is_growing || count_offered (self) >= self->n_rows)
+    return;
+  self->is_growing = TRUE;
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), grow, NULL, NULL);
+}
+
+static guint
+count_visible_rows (CgTable *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   const int height = gtk_widget_get_height (widget) > 0
                          ? gtk_widget_get_height (widget)
                          : gtk_widget_get_height (GTK_WIDGET (gtk_widget_get_root (widget)));
+
+  return (guint) height / CG_CELL_HEIGHT;
+}
+
+static void
+offer_visible_rows (CgTable *self)
+{
   const gboolean has_scrolled =
       gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view))) > 0;
 
-  offer_rows (self,
-              self->has_pointer || has_scrolled ? G_MAXUINT : (guint) height / CG_CELL_HEIGHT + 4);
+  offer_rows (self, count_visible_rows (self) + 2);
+  if (self->has_pointer || has_scrolled)
+    offer_all_rows (self);
 }
 
 static void
 on_enter (CgTable *self)
 {
   self->has_pointer = TRUE;
-  offer_rows (self, G_MAXUINT);
+  offer_all_rows (self);
 }
 
 static void
@@ -147,29 +186,24 @@ on_leave (CgTable *self)
 }
 
 static void
-offer_row (CgTable *self, guint row)
-{
-  if (row != CG_NONE && row >= g_list_model_get_n_items (G_LIST_MODEL (self->slots)))
-    offer_rows (self, G_MAXUINT);
-}
-
-static void
 on_picked (CgTable *self, guint row)
 {
-  if (self->source->select != NULL)
+  if (self->source->select != NULL && row < self->n_ready)
     self->source->select (self->owner, row);
 }
 
 static void
 on_activate (CgTable *self, guint row)
 {
-  self->source->activate (self->owner, row);
+  if (row < self->n_ready)
+    self->source->activate (self->owner, row);
 }
 
 static void
 show_menu (CgTable *self, guint row, double x, double y)
 {
-  g_autoptr (CgTarget) target = self->source->dup_target (self->owner, row);
+  g_autoptr (CgTarget) target =
+      row < self->n_ready ? self->source->dup_target (self->owner, row) : NULL;
 
   if (target != NULL)
     cg_target_menu_show (GTK_WIDGET (self), target, x, y);
@@ -227,8 +261,12 @@ on_key_pressed (CgTable *self, guint key, guint code, GdkModifierType modifiers)
   graphene_rect_t bounds;
 
   modifiers &= gtk_accelerator_get_default_mod_mask ();
-  offer_rows (self, G_MAXUINT);
-  if (row == CG_NONE)
+  /* End and Page Down go as far as the rows that there are. */
+  if (key == GDK_KEY_End || key == GDK_KEY_KP_End || key == GDK_KEY_Page_Down
+      || key == GDK_KEY_KP_Page_Down)
+    offer_rows (self, G_MAXUINT);
+  offer_all_rows (self);
+  if (row >= self->n_ready)
     return FALSE;
   if (key == GDK_KEY_c && modifiers == GDK_CONTROL_MASK)
     {
@@ -369,14 +407,37 @@ cg_table_show_sorting (CgTable *self, guint id, GtkSortType order)
   self->is_showing_sorting = FALSE;
 }
 
+/* GTK 4.8 has no call for this, only an action of the column view's inner list. */
+static void
+scroll_to (CgTable *self, guint row)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (GTK_IS_LIST_VIEW (child))
+      gtk_widget_activate_action (child, "list.scroll-to-item", "u", row);
+}
+
 void
 cg_table_refresh (CgTable *self, guint n_rows, const char *placeholder)
 {
-  self->n_rows = n_rows;
+  /* Scrolling moves the rows that are built, whereas taking them away has them built again. */
+  if (n_rows < count_offered (self)
+      && gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)))
+             > (double) n_rows * CG_CELL_HEIGHT)
+    scroll_to (self, 0);
+  self->n_rows = self->n_ready = n_rows;
+  if (cg_table_get_selected (self) >= n_rows)
+    cg_table_set_selected (self, CG_NONE);
   offer_visible_rows (self);
   gtk_label_set_text (self->placeholder, placeholder);
   gtk_widget_set_visible (GTK_WIDGET (self->placeholder), n_rows == 0);
   redraw_cells (self);
+}
+
+void
+cg_table_set_ready (CgTable *self, guint n_rows)
+{
+  self->n_ready = n_rows;
 }
 
 guint
@@ -394,18 +455,7 @@ cg_table_get_selected (CgTable *self)
 void
 cg_table_set_selected (CgTable *self, guint row)
 {
-  offer_row (self, row);
   cg_slots_set_selected (self->slots, row);
-}
-
-/* GTK 4.8 has no call for this, only an action of the column view's inner list. */
-static void
-scroll_to (CgTable *self, guint row)
-{
-  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view)); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    if (GTK_IS_LIST_VIEW (child))
-      gtk_widget_activate_action (child, "list.scroll-to-item", "u", row);
 }
 
 static gboolean
@@ -417,8 +467,14 @@ reveal_when_laid_out (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 
   if (gtk_widget_get_height (widget) == 0 && gtk_widget_get_mapped (widget))
     return G_SOURCE_CONTINUE;
+  if (row < self->n_rows && gtk_widget_get_mapped (widget) && count_offered (self) < self->n_rows
+      && row + (self->centres_row ? count_visible_rows (self) / 2 : 0) >= count_offered (self))
+    {
+      offer_all_rows (self);
+      return G_SOURCE_CONTINUE;
+    }
   self->row_to_reveal = CG_NONE;
-  if (row >= cg_table_count_rows (self))
+  if (row >= count_offered (self))
     return G_SOURCE_REMOVE;
   if (self->centres_row)
     {
@@ -426,7 +482,7 @@ reveal_when_laid_out (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
       const guint last = MIN (row + half - MIN (half, 2), self->n_rows - 1);
 
       /* The view scrolls no further than it must, so the rows around it are what is asked for. */
-      offer_row (self, last);
+
       scroll_to (self, (double) row * CG_CELL_HEIGHT
                                < gtk_adjustment_get_value (
                                      gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)))
@@ -436,7 +492,6 @@ reveal_when_laid_out (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
       self->centres_row = FALSE;
       return G_SOURCE_REMOVE;
     }
-  offer_row (self, row);
   scroll_to (self, row);
   cell = find_cell (self, row);
   if (cell != NULL && gtk_widget_get_focus_child (widget) != NULL)
@@ -495,7 +550,8 @@ cg_table_grab_focus (GtkWidget *widget)
 {
   CgTable *self = CG_TABLE (widget);
 
-  cg_table_reveal (self, cg_table_get_selected (self));
+  if (cg_table_get_selected (self) < count_offered (self))
+    cg_table_reveal (self, cg_table_get_selected (self));
   return gtk_widget_child_focus (GTK_WIDGET (self->view), GTK_DIR_TAB_FORWARD);
 }
 

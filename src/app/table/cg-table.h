@@ -41,6 +41,8 @@ void cg_table_show_sorting (CgTable *self, guint id, GtkSortType order);
 
 /* Draws all rows anew. Without any, it shows @placeholder. */
 void cg_table_refresh (CgTable *self, guint n_rows, const char *placeholder);
+/* Until the next refresh, the source is asked about only so many rows. */
+void cg_table_set_ready (CgTable *self, guint n_rows);
 guint cg_table_count_rows (CgTable *self);
 guint cg_table_get_selected (CgTable *self);
 void cg_table_set_selected (CgTable *self, guint row);

@@ -5,7 +5,9 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_SMALL_ID ((guint64) 1 << 23)
+#define MAX_SMALL_ID ((guint64) 1 << 22)
+/* Hashing a longer name twice takes longer than waiting for the memory. */
+#define MAX_PREFETCHED_BYTES 100
 
 void
 cg_name_table_clear (CgNameTable *table)
@@ -17,7 +19,7 @@ cg_name_table_clear (CgNameTable *table)
 static CgCompressedName *
 get_entry (CgNameTable *table, guint64 id)
 {
-  static const CgCompressedName undefined = { CG_NONE, 0 };
+  static const CgCompressedName undefined = { .string = CG_NONE, .file = CG_NONE };
   CgCompressedName *entry;
 
   if (id < MAX_SMALL_ID)
@@ -97,6 +99,7 @@ cg_callgrind_read_any_name (CgCallgrindReader *reader, CgNameTable *table, const
 
   if (text == NULL)
     return intern (reader, start, end);
+  reader->last_function_id = table == &reader->function_names ? id : reader->last_function_id;
 
   if (text == end)
     {
@@ -125,8 +128,27 @@ cg_callgrind_read_any_name (CgCallgrindReader *reader, CgNameTable *table, const
                          _ ("The name %.*s is defined again with another text"),
                          (int) (cg_trim_end (start, text) - start), start);
     }
-  *entry = (CgCompressedName){ string, reader->header.number };
+  *entry = (CgCompressedName){ string, reader->header.number, .file = CG_NONE };
   return string;
+}
+
+void
+cg_callgrind_prefetch_names (const CgCallgrindReader *reader, const char *p, const char *end)
+{
+  const CgNameTable *table = &reader->function_names;
+
+  while (p < end && (p = memchr (p, '(', (gsize) (end - p))) != NULL)
+    {
+      guint64 id = 0;
+      const char *text = scan_id (p, &id);
+
+      p = cg_find_newline (text != NULL ? text : p);
+      if (text == p && id < table->small.length)
+        __builtin_prefetch (&table->small.items[id]);
+      else if (text != NULL && p - text > 1 && p - text < MAX_PREFETCHED_BYTES)
+        cg_index_prefetch (&reader->symbols->string_index,
+                           cg_hash_bytes (text + 1, (gsize) (p - text - 1)));
+    }
 }
 
 /* Returns the apostrophe that starts Callgrind's suffixes, or NULL. Those inside brackets that
@@ -181,6 +203,23 @@ cg_callgrind_note_spellings (CgCallgrindReader *reader)
   reader->n_known_functions = cg_symbols_count_functions (symbols);
 }
 
+static inline CgId
+add_function (CgCallgrindReader *reader, CgId name, CgId file, CgId object)
+{
+  CgNameTable *table = &reader->function_names;
+  CgCompressedName *entry = reader->last_function_id < table->small.length
+                                ? &table->small.items[reader->last_function_id]
+                                : NULL;
+
+  if (entry == NULL || entry->string != name || G_UNLIKELY (reader->writer == CG_WRITER_PPROF))
+    return cg_symbols_add_function (reader->symbols, name, file, object);
+  if (entry->file != file || entry->object != object)
+    *entry = (CgCompressedName){ name, entry->header_number,
+                                 cg_symbols_add_function (reader->symbols, name, file, object),
+                                 file, object };
+  return entry->function;
+}
+
 /* The first function of that name, if it is in that file. */
 static CgId
 find_in_any_object (const CgSymbols *symbols, CgId name, CgId file)
@@ -209,7 +248,7 @@ cg_callgrind_resolve_function (CgCallgrindReader *reader)
           && g_hash_table_remove (reader->guessed_objects, GUINT_TO_POINTER (guessed)))
         reader->symbols->functions.items[guessed].object = symbol->object;
     }
-  return cg_symbols_add_function (reader->symbols, symbol->name, symbol->file, symbol->object);
+  return add_function (reader, symbol->name, symbol->file, symbol->object);
 }
 
 /* pprof never says which object a callee is in; the callee's own block does. */
@@ -238,7 +277,6 @@ cg_callgrind_resolve_callee (CgCallgrindReader *reader)
     return reader->symbols->function_of_name.items[name];
   if (G_UNLIKELY (reader->writer == CG_WRITER_PPROF) && reader->callee_object == CG_NONE)
     return resolve_pprof_callee (reader, file);
-  return cg_symbols_add_function (reader->symbols, name, file,
-                                  reader->callee_object != CG_NONE ? reader->callee_object
-                                                                   : reader->object);
+  return add_function (reader, name, file,
+                       reader->callee_object != CG_NONE ? reader->callee_object : reader->object);
 }

@@ -18,6 +18,10 @@ typedef struct
 {
   CgId string; /* CG_NONE if the id is not defined */
   guint32 header_number;
+  /* The function that it last named, and where. Asking the symbols would miss the cache twice. */
+  CgId function;
+  CgId file;
+  CgId object;
 } CgCompressedName;
 
 /* The names behind "(7)". Ids are small in real files; large ones must not size an array. */
@@ -49,17 +53,22 @@ typedef enum
   CG_N_POSITION_COLUMNS,
 } CgPositionColumn;
 
-/* What an Xdebug record that was seen before means. */
-typedef struct
-{
-  guint64 ids;   /* its file's and its function's, as written */
-  guint64 place; /* its caller and line */
-  gsize sums;    /* see cg_block_writer_find_sums() */
-  CgId function;
-  guint16 checksum;
-} CgRepeat;
-
+#define CG_REPEAT_HEAD_BYTES 48
 #define CG_N_REPEATS 8192
+
+/* What an Xdebug record that was seen before means. */
+typedef struct CgRepeat CgRepeat;
+struct CgRepeat
+{
+  char head[CG_REPEAT_HEAD_BYTES]; /* its text up to the costs */
+  CgRepeat *successors[2];         /* only guesses */
+  CgId caller;                     /* CG_NONE for an invocation */
+  CgId function;
+  gsize sums; /* see cg_block_writer_find_sums() */
+  guint32 line;
+  guint16 length; /* of the head */
+  guint16 checksum;
+};
 
 typedef struct
 {
@@ -87,6 +96,7 @@ typedef struct
   CgSymbol next_function; /* as "fn=" gave it; its name is CG_NONE before the first */
   CgId callee_name, callee_file, callee_object; /* CG_NONE where not given */
   CgId jump_name, jump_file;
+  guint64 last_function_id; /* the "(7)" that was read last */
   CgId n_known_functions;
   GHashTable *guessed_objects; /* pprof's callees whose object is not known yet */
 
@@ -121,12 +131,15 @@ void cg_name_table_clear (CgNameTable *table);
 /* Reads any name up to the newline, at which *@cursor is left. */
 CgId cg_callgrind_read_any_name (CgCallgrindReader *reader, CgNameTable *table,
                                  const char **cursor);
+/* Has the processor fetch what the function names in that text will need. */
+void cg_callgrind_prefetch_names (const CgCallgrindReader *reader, const char *p, const char *end);
 /* Notes what the functions that were added since the last call are spellings of. */
 void cg_callgrind_note_spellings (CgCallgrindReader *reader);
 CgId cg_callgrind_resolve_function (CgCallgrindReader *reader);
 CgId cg_callgrind_resolve_callee (CgCallgrindReader *reader);
 
-/* cg-callgrind-fast.c: both take whole lines from @p, count them, and return where they stopped. */
+/* cg-callgrind-fast.c and cg-xdebug-records.c: both take whole lines from @p, count them, and
+ * return where they stopped. */
 
 const char *cg_callgrind_read_cost_run (CgCallgrindReader *reader, const char *p, const char *end);
 const char *cg_callgrind_read_xdebug_records (CgCallgrindReader *reader, const char *p,

@@ -7,6 +7,10 @@
 
 #include <glib/gi18n.h>
 
+/* With so many names, their tables no longer fit the processor's caches. */
+#define MANY_NAMES 100000
+#define PREFETCHED_BYTES 256
+
 typedef CgCallgrindReader Reader;
 
 static void
@@ -26,6 +30,7 @@ read_name (Reader *reader, CgNameTable *table, const char **cursor)
                 && table->small.items[id].string != CG_NONE))
     {
       *cursor = p + 1;
+      reader->last_function_id = table == &reader->function_names ? id : reader->last_function_id;
       return table->small.items[id].string;
     }
   return cg_callgrind_read_any_name (reader, table, cursor);
@@ -118,7 +123,7 @@ enter_function (Reader *reader)
   if (reader->log != NULL)
     {
       if (reader->invocation.function != CG_NONE)
-        cg_invocation_log_add (reader->log, &reader->invocation);
+        cg_invocation_log_add (reader->log, &reader->invocation, (guint) reader->events.length);
       reader->invocation = (CgInvocation){ .function = reader->function };
     }
   return TRUE;
@@ -366,8 +371,18 @@ read_line (Reader *reader, const char *line)
 static void
 read_lines (Reader *reader, const char *p, const char *end)
 {
+  const char *prefetched =
+      reader->function_names.small.length > MANY_NAMES && reader->log == NULL ? p : end;
+
   while (p < end && G_LIKELY (reader->error == NULL))
     {
+      if (G_UNLIKELY (prefetched < end && prefetched - p < PREFETCHED_BYTES))
+        {
+          const char *start = MAX (prefetched, p);
+
+          prefetched = start + MIN (end - start, PREFETCHED_BYTES);
+          cg_callgrind_prefetch_names (reader, start, prefetched);
+        }
       reader->line_number++;
       p = cg_find_newline (read_line (reader, p)) + 1;
       if (p == end || reader->function == CG_NONE || reader->site.kind != CG_SITE_COST)

@@ -2,6 +2,8 @@
  * the formats apart, and the telling one may come last. */
 #pragma once
 
+#include "formats/stacks/cg-json-stream.h"
+
 enum
 {
   CG_AT_TOP,
@@ -68,3 +70,5 @@ enum
   CG_AT_MARK_TIME,
   CG_AT_MARK_FRAME,
 };
+
+G_STATIC_ASSERT (CG_AT_MARK_FRAME < CG_JSON_MAX_PLACES);

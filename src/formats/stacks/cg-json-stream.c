@@ -7,6 +7,7 @@
 #include <yajl/yajl_parse.h>
 
 #define MAX_NUMBER_BYTES 64
+#define N_BUCKETS 32
 
 typedef struct Step Step;
 struct Step
@@ -26,7 +27,7 @@ typedef struct
 
 typedef struct
 {
-  const Step *members[CG_JSON_MAX_PLACES]; /* for each place, the first with a key */
+  const Step *members[CG_JSON_MAX_PLACES][N_BUCKETS]; /* for each place, chains by key */
   const Step *elements[CG_JSON_MAX_PLACES];
   CG_VECTOR (Level) levels;
   const Step *next; /* for the value that is to come */
@@ -68,16 +69,30 @@ on_string (void *data, const unsigned char *text, size_t length)
   return emit (data, ((Stream *) data)->next, CG_JSON_STRING, (const char *) text, length);
 }
 
+static inline gsize
+get_bucket (const char *key, gsize length)
+{
+  return length > 0 ? ((guint8) *key + 5 * length) % N_BUCKETS : 0;
+}
+
+static inline gboolean
+has_key (const Step *step, const char *key, gsize length)
+{
+  gsize n_same = 0;
+
+  while (step->key_length == length && n_same < length && step->key[n_same] == key[n_same])
+    n_same++;
+  return n_same == step->key_length;
+}
+
 static int
 on_key (void *data, const unsigned char *key, size_t length)
 {
   Stream *self = data;
   const Step *step = cg_vector_last (&self->levels).step;
 
-  step = step != NULL ? self->members[step->place] : NULL;
-  while (step != NULL
-         && (step->key_length != length || (guint8) *step->key != *key
-             || memcmp (step->key, key, length) != 0))
+  step = step != NULL ? self->members[step->place][get_bucket ((const char *) key, length)] : NULL;
+  while (step != NULL && !has_key (step, (const char *) key, length))
     step = step->sibling;
   self->next = step;
   return TRUE;
@@ -132,7 +147,10 @@ link_routes (Stream *self, const CgJsonListener *listeners, gsize n_listeners)
   for (gsize i = 0; i < n_listeners; i++)
     for (const CgJsonRoute *route = listeners[i].routes; route->place != 0; route++)
       {
-        const Step **first = &(route->key != NULL ? self->members : self->elements)[route->parent];
+        const Step **first =
+            route->key != NULL
+                ? &self->members[route->parent][get_bucket (route->key, strlen (route->key))]
+                : &self->elements[route->parent];
         Step *step = g_new (Step, 1);
 
         *step = (Step){ route->key, route->key != NULL ? strlen (route->key) : 0, route->place,
@@ -219,8 +237,11 @@ cg_json_scan_integer (CgSpan number, int shift)
     value = G_LIKELY (value < CG_COST_MAX / 10) ? value * 10 + (*p - '0') : CG_COST_MAX;
   has_fraction = p < number.end && *p == '.';
   for (p += has_fraction; shift > 0; shift--, factor *= 10)
-    value = cg_cost_add (cg_cost_multiply (value, 10),
-                         has_fraction && p < number.end && cg_is_digit (*p) ? *p++ - '0' : 0);
+    {
+      const int digit = has_fraction && p < number.end && cg_is_digit (*p) ? *p++ - '0' : 0;
+
+      value = G_LIKELY (value < CG_COST_MAX / 10) ? value * 10 + digit : CG_COST_MAX;
+    }
   value = cg_cost_add (value, p < number.end && *p >= '5' && *p <= '9');
   while (p < number.end && cg_is_digit (*p))
     p++;

@@ -14,7 +14,7 @@ typedef enum
 } CgJsonToken;
 
 /* Places are numbers below this, and 0 is the whole text. */
-#define CG_JSON_MAX_PLACES 128
+#define CG_JSON_MAX_PLACES 64
 
 typedef struct
 {
