@@ -44,8 +44,6 @@ gio_dep = dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system')
 json_dep = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
 archive_dep = dependency('libarchive', version: '>= 3.6', include_type: 'system')
 pangocairo_dep = dependency('pangocairo', version: '>= 1.50', include_type: 'system')
-gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
-adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 math_dep = cc.find_library('m')
 expat_dep = dependency('expat', version: '>= 2.4', include_type: 'system')
 yajl_dep = dependency('yajl', version: '>= 2.1', include_type: 'system')
@@ -55,13 +53,22 @@ capstone_dep = [
   dependency('capstone', version: '>= 4.0', include_type: 'system').partial_dependency(compile_args: true),
   dependency('dl'),
 ]
-sourceview_dep = dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system')
 # The part of the C++ runtime that has the demangler.
 demangler_dep = cc.find_library('supc++', static: true)
 
-subdir('ui')
+has_gui = get_option('gui')
+if has_gui
+  gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
+  adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+  sourceview_dep = dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system')
+  subdir('ui')
+endif
 subdir('src')
 subdir('po')
 subdir('data')
-subdir('tests')
-subdir('bench')
+if get_option('fuzzers')
+  subdir('tests/fuzz')
+elif has_gui
+  subdir('tests')
+  subdir('bench')
+endif

@@ -1,5 +1,10 @@
 datadir = get_option('datadir')
 
+install_man('callgaze-cli.1')
+if not has_gui
+  subdir_done()
+endif
+
 # The path is absolute, so the file manager starts the program from any prefix.
 desktop_file = i18n.merge_file(
   input: configure_file(
@@ -27,6 +32,6 @@ install_data(application_id + '.mime.xml',
   install_dir: datadir / 'mime/packages',
 )
 install_subdir('icons/scalable', install_dir: datadir / 'icons/hicolor')
-install_man('callgaze.1', 'callgaze-cli.1')
+install_man('callgaze.1')
 
 gnome.post_install(update_desktop_database: true, update_mime_database: true)

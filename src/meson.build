@@ -17,4 +17,6 @@ endforeach
 
 subdir('record')
 subdir('cli')
-subdir('app')
+if has_gui
+  subdir('app')
+endif

@@ -43,6 +43,12 @@ foreach name : [
   )
 endforeach
 
+subdir('fuzz')
+test('fuzz', executable('test-fuzz', 'test-fuzz.c', dependencies: [support_dep, fuzz_dep]),
+  env: test_environment,
+  kwargs: test_options,
+)
+
 test('record', executable('test-record', 'test-record.c', dependencies: [support_dep, record_dep]),
   env: test_environment,
   kwargs: test_options,
@@ -63,6 +69,7 @@ foreach name : [
   'window-notes',
   'window-parts',
   'window-trees',
+  'window-walk',
 ]
   test(name, headless,
     args: executable('test-' + name, 'test-' + name + '.c', dependencies: driver_dep),
@@ -91,5 +98,14 @@ if get_option('b_sanitize') == 'none'
     args: [meson.project_source_root(), callgaze_cli],
     protocol: 'tap',
     timeout: 600,
+  )
+endif
+
+# The sanitizers need more memory than its cap.
+if get_option('b_sanitize') == 'none'
+  test('limits', find_program('test-limits'),
+    args: [meson.project_source_root(), callgaze_cli],
+    env: test_environment,
+    kwargs: test_options,
   )
 endif

@@ -9,6 +9,7 @@
     <file preprocess="xml-stripblanks">graph-canvas.ui</file>
     <file preprocess="xml-stripblanks">graph-page.ui</file>
     <file preprocess="xml-stripblanks">line-list.ui</file>
+    <file preprocess="xml-stripblanks">main-menu.ui</file>
     <file preprocess="xml-stripblanks">notes-panel.ui</file>
     <file preprocess="xml-stripblanks">parts-panel.ui</file>
     <file preprocess="xml-stripblanks">profile-view.ui</file>

@@ -99,7 +99,9 @@ finish_acyclic_part (Search *search)
   for (CgId next = 0; next < n_queued; next++)
     {
       __builtin_prefetch (&graph->first_call[queue[MIN (next + 32, n_queued - 1)]]);
-      __builtin_prefetch (&graph->callees[graph->first_call[queue[MIN (next + 16, n_queued - 1)]]]);
+      if (graph->n_calls > 0)
+        __builtin_prefetch (
+            &graph->callees[graph->first_call[queue[MIN (next + 16, n_queued - 1)]]]);
       for (CgId call = graph->first_call[queue[next]]; call < graph->first_call[queue[next] + 1];
            call++)
         {

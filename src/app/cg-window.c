@@ -33,6 +33,7 @@ struct _CgWindow
   AdwApplicationWindow parent_instance;
 
   GtkMenuButton *recent_button;
+  GtkMenuButton *menu_button;
   AdwWindowTitle *title;
   GtkWidget *history;
   GtkWidget *tools;
@@ -280,8 +281,12 @@ static void
 cg_window_dispose (GObject *object)
 {
   CgWindow *self = CG_WINDOW (object);
+  g_auto (GStrv) actions = g_action_group_list_actions (G_ACTION_GROUP (self));
 
   g_clear_handle_id (&self->progress_source, g_source_remove);
+  /* GTK 4.8 never frees a window's actions, and through them the profile would stay too. */
+  for (char **name = actions; *name != NULL; name++)
+    g_action_map_remove_action (G_ACTION_MAP (self), *name);
   G_OBJECT_CLASS (cg_window_parent_class)->dispose (object);
   g_clear_object (&self->file);
 }
@@ -300,6 +305,7 @@ cg_window_class_init (CgWindowClass *klass)
     g_type_ensure (children[i]);
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("window.ui"));
   gtk_widget_class_bind_template_child (widget_class, CgWindow, recent_button);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, title);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, history);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, tools);
@@ -321,8 +327,23 @@ cg_window_class_init (CgWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, gtk_widget_hide);
 }
 
+/* Built when it is first opened, so that the window opens sooner. */
+static void
+create_main_menu (GtkMenuButton *button, gpointer data)
+{
+  g_autoptr (GtkBuilder) builder =
+      gtk_menu_button_get_menu_model (button) == NULL
+          ? gtk_builder_new_from_resource (CG_RESOURCE ("main-menu.ui"))
+          : NULL;
+
+  if (builder != NULL)
+    gtk_menu_button_set_menu_model (button,
+                                    G_MENU_MODEL (gtk_builder_get_object (builder, "main_menu")));
+}
+
 static void
 cg_window_init (CgWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->menu_button, create_main_menu, NULL, NULL);
 }

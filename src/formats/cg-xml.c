@@ -1,22 +1,24 @@
 #include "formats/cg-xml.h"
 
 #include "model/cg-error.h"
+#include "model/cg-limits.h"
 
 #include <expat.h>
 #include <glib/gi18n.h>
-
-#define MAX_TEXT_BYTES ((gsize) 16 << 20)
 
 typedef struct
 {
   CgXmlReader *reader;
   XML_Parser parser;
   GString *text;
+  gsize depth;
+  gsize n_idle_bytes; /* since the last tag */
 } Parsing;
 
 static void
-follow_handler (const Parsing *self)
+follow_handler (Parsing *self)
 {
+  self->n_idle_bytes = 0;
   g_string_truncate (self->text, 0);
   if (self->reader->error != NULL)
     XML_StopParser (self->parser, XML_FALSE);
@@ -25,10 +27,11 @@ follow_handler (const Parsing *self)
 static void
 on_start (gpointer data, const char *element, const char **attributes)
 {
-  const Parsing *self = data;
+  Parsing *self = data;
 
   self->reader->line = XML_GetCurrentLineNumber (self->parser);
-  if (self->reader->error == NULL)
+  if (self->reader->error == NULL
+      && cg_limit_check (CG_LIMIT_NESTING, ++self->depth, &self->reader->error))
     self->reader->start (self->reader->data, element, attributes);
   follow_handler (self);
 }
@@ -36,9 +39,10 @@ on_start (gpointer data, const char *element, const char **attributes)
 static void
 on_end (gpointer data, const char *element)
 {
-  const Parsing *self = data;
+  Parsing *self = data;
 
   self->reader->line = XML_GetCurrentLineNumber (self->parser);
+  self->depth--;
   if (self->reader->error == NULL)
     self->reader->end (self->reader->data, element, g_strstrip (self->text->str));
   follow_handler (self);
@@ -47,28 +51,22 @@ on_end (gpointer data, const char *element)
 static void
 on_text (gpointer data, const char *text, int length)
 {
-  const Parsing *self = data;
-
-  if (g_string_append_len (self->text, text, length)->len <= MAX_TEXT_BYTES
-      || self->reader->error != NULL)
-    return;
-  g_set_error_literal (&self->reader->error, CG_ERROR, CG_ERROR_LIMIT,
-                       _ ("A text in the XML is longer than the limit of 16 MiB"));
-  follow_handler (self);
+  g_string_append_len (((Parsing *) data)->text, text, length);
 }
 
 gboolean
 cg_xml_read (CgXmlReader *self, CgInput *input, GError **error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  Parsing parsing = { self, XML_ParserCreate (NULL), text };
+  Parsing parsing = { self, XML_ParserCreate (NULL), .text = text };
   const char *bytes;
   gsize length = 1;
 
   XML_SetUserData (parsing.parser, &parsing);
   XML_SetElementHandler (parsing.parser, on_start, on_end);
   XML_SetCharacterDataHandler (parsing.parser, on_text);
-  while (self->error == NULL && length > 0 && cg_input_read (input, &bytes, &length, &self->error))
+  while (self->error == NULL && length > 0 && cg_input_read (input, &bytes, &length, &self->error)
+         && cg_limit_check (CG_LIMIT_TOKEN_BYTES, parsing.n_idle_bytes += length, &self->error))
     if (XML_Parse (parsing.parser, bytes, (int) length, length == 0) != XML_STATUS_OK
         && self->error == NULL)
       {

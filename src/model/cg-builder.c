@@ -148,7 +148,7 @@ cg_builder_set_has_call_counts (CgBuilder *self, gboolean has_call_counts)
 CgId
 cg_builder_add_event (CgBuilder *self, const char *name)
 {
-  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  g_autofree char *valid = g_utf8_make_valid (*name != '\0' ? name : "unnamed", -1);
   const CgId known = cg_profile_find_event (self->profile, valid);
 
   return known != CG_NONE ? known : append_event (self->profile, cg_event_type_new (valid));
@@ -167,7 +167,7 @@ void
 cg_builder_define_event (CgBuilder *self, const char *name, const char *formula,
                          const char *description)
 {
-  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  g_autofree char *valid = g_utf8_make_valid (*name != '\0' ? name : "unnamed", -1);
   CgEventDefinition *definition = g_hash_table_lookup (self->definition_of_name, valid);
 
   if (definition == NULL)
@@ -322,6 +322,7 @@ cg_builder_check_limits (CgBuilder *self, GError **error)
 {
   if (!cg_limit_check (CG_LIMIT_EVENTS, self->profile->events->len, error)
       || !cg_limit_check (CG_LIMIT_PARTS, self->profile->parts->len, error)
+      || !cg_limit_check (CG_LIMIT_NAME_BYTES, self->profile->symbols->text.length, error)
       || !cg_limit_check (CG_LIMIT_CONTEXTS, self->profile->contexts.length, error))
     return FALSE;
   if (!cg_block_writer_is_full (self->block_writer) && self->n_context_costs <= CG_MAX_COSTS

@@ -12,9 +12,11 @@ static const struct
   const char *message;
 } limits[CG_N_LIMITS] = {
   [CG_LIMIT_EVENTS] = { 100000, FALSE, N_ ("The profile is past the limit of %s events") },
-  [CG_LIMIT_PARTS] = { 1000000, FALSE, N_ ("The profile is past the limit of %s parts") },
+  [CG_LIMIT_PARTS] = { 100000, FALSE, N_ ("The profile is past the limit of %s parts") },
   [CG_LIMIT_CONTEXTS] = { 50000000, FALSE,
                           N_ ("The profile is past the limit of %s different stacks") },
+  [CG_LIMIT_NAME_BYTES] = { (guint64) 2 << 30, TRUE,
+                            N_ ("The names in the profile are past the limit of %s") },
   [CG_LIMIT_NESTING] = { 20000, FALSE,
                          N_ ("The file is nested deeper than the limit of %s levels") },
   [CG_LIMIT_COMPRESSION] = { 700, FALSE,

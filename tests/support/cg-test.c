@@ -250,6 +250,8 @@ cg_test_mutate (const char *path, guint n_rounds)
         copy[g_rand_int_range (random, 0, size)] =
             (char) (g_rand_boolean (random) ? bytes[g_rand_int_range (random, 0, size)]
                                             : g_rand_int_range (random, 0, 256));
+      /* GLib 2.74 would not cut an earlier file short. */
+      unlink (cg_test_scratch ("mutant"));
       g_assert_true (
           g_file_set_contents_full (cg_test_scratch ("mutant"), copy,
                                     round % 5 == 0 ? g_rand_int_range (random, 0, size) : size,

@@ -2,6 +2,7 @@
 #include "formats/callgrind/cg-callgrind-private.h"
 
 #include "formats/cg-lines.h"
+#include "model/cg-limits.h"
 
 #include <glib/gi18n.h>
 
@@ -70,7 +71,7 @@ intern_mangled (CgCallgrindReader *reader, CgNameTable *table, const char *start
 {
   g_autoptr (GString) name = g_string_new (NULL);
 
-  for (const char *p = start; p < end && name->len < CG_MAX_LINE_BYTES;)
+  for (const char *p = start; p < end && name->len < CG_MAX_LINE_BYTES && reader->error == NULL;)
     {
       guint64 id;
       const char *after = p == start || p[-1] == '\'' ? scan_id (p, &id) : NULL;
@@ -84,6 +85,8 @@ intern_mangled (CgCallgrindReader *reader, CgNameTable *table, const char *start
           p = after;
         }
     }
+  if (reader->error == NULL && cg_limit_check (CG_LIMIT_TOKEN_BYTES, name->len + 1, &reader->error))
+    cg_builder_check_limits (reader->builder, &reader->error);
   return intern (reader, name->str, name->str + name->len);
 }
 

@@ -1,0 +1,1 @@
+../../perfsuite/mapped-profile-oldest-layout.xml

@@ -1,0 +1,1 @@
+../../perfsuite/multi-count.xml

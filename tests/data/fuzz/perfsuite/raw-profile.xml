@@ -1,0 +1,1 @@
+../../perfsuite/raw-profile.xml

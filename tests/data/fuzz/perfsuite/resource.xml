@@ -1,0 +1,1 @@
+../../perfsuite/resource.xml

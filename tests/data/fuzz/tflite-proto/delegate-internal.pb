@@ -1,0 +1,1 @@
+../../logs/delegate-internal.pb

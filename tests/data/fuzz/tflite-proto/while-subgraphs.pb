@@ -1,0 +1,1 @@
+../../logs/while-subgraphs.pb
