@@ -164,7 +164,7 @@ test_memory (void)
     open_and_close (round);
   growth += (gssize) (mallinfo2 ().uordblks + mallinfo2 ().hblkhd);
   g_test_message ("%zd bytes for each opening", growth / N_OPENINGS);
-  g_assert_cmpint (growth / N_OPENINGS, <, 20000);
+  g_assert_cmpint (growth / N_OPENINGS, <, 5000);
 }
 
 int
