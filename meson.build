@@ -18,6 +18,7 @@ add_project_arguments(
   '-DGETTEXT_PACKAGE="callgaze"',
   '-DG_LOG_DOMAIN="Callgaze"',
   '-DLOCALEDIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+  '-DSCHEMADIR="@0@"'.format(get_option('prefix') / get_option('datadir') / 'glib-2.0/schemas'),
   '-DPACKAGE_VERSION="@0@"'.format(meson.project_version()),
   # Debian 12's versions are the floor.
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',

@@ -1,6 +1,9 @@
 datadir = get_option('datadir')
 
+completions_dir = datadir / 'bash-completion/completions'
+
 install_man('callgaze-cli.1')
+install_data('callgaze-cli.bash', rename: 'callgaze-cli', install_dir: completions_dir)
 if not has_gui
   subdir_done()
 endif
@@ -33,5 +36,10 @@ install_data(application_id + '.mime.xml',
 )
 install_subdir('icons/scalable', install_dir: datadir / 'icons/hicolor')
 install_man('callgaze.1')
+install_symlink('callgaze', pointing_to: 'callgaze-cli', install_dir: completions_dir)
 
-gnome.post_install(update_desktop_database: true, update_mime_database: true)
+schema_file = application_id + '.gschema.xml'
+install_data(schema_file, install_dir: datadir / 'glib-2.0/schemas')
+schemas = gnome.compile_schemas(build_by_default: true, depend_files: schema_file)
+
+gnome.post_install(glib_compile_schemas: true, update_desktop_database: true, update_mime_database: true)

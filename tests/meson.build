@@ -5,7 +5,7 @@ test_environment = {
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
-test_options = {'protocol': 'tap', 'timeout': 240, 'depends': [callgaze_cli, callgaze]}
+test_options = {'protocol': 'tap', 'timeout': 600, 'depends': [callgaze_cli, callgaze, schemas]}
 headless = find_program('headless')
 
 support_dep = declare_dependency(
@@ -56,6 +56,7 @@ test('record', executable('test-record', 'test-record.c', dependencies: [support
 
 driver_dep = declare_dependency(
   link_with: static_library('test-driver', 'support/cg-driver.c',
+    c_args: '-DBUILT_SCHEMAS="@0@"'.format(meson.project_build_root() / 'data'),
     dependencies: [support_dep, layers['formats'], gtk_dep, adwaita_dep],
   ),
   dependencies: [support_dep, app_dep],
@@ -78,6 +79,12 @@ foreach name : [
     kwargs: test_options,
   )
 endforeach
+
+test('accessibility', headless,
+  args: [files('test-accessibility'), callgaze, files('../data/sample/callgrind.out.calc')],
+  env: test_environment + {'ASAN_OPTIONS': 'detect_leaks=0'},
+  kwargs: test_options,
+)
 
 # It makes a build of its own, which the sanitizers would not reach.
 if get_option('b_sanitize') == 'none'

@@ -126,6 +126,37 @@ test_text (void)
   g_assert_cmpstr (cg_text_get_basename ("C:\\www\\index.php"), ==, "index.php");
 }
 
+static void
+test_hurried_listing (void)
+{
+  g_autoptr (GString) text = g_string_new ("events: Ir\n");
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (CgViewState) state = cg_view_state_new ();
+  g_autoptr (CgAnalysis) analysis = NULL;
+
+  for (int i = 0; i < 70000; i++)
+    g_string_append_printf (text, "fl=%d.c\nfn=%c%d\n1 %d\n", i % 300, "aBb_"[i % 4],
+                            g_rand_int_range (random, 0, 1 << 20),
+                            g_rand_int_range (random, -5, 900));
+  analysis = cg_test_analyse_text (text->str);
+  for (guint round = 0; round < 10; round++)
+    {
+      g_autoptr (CgListing) whole = NULL;
+      g_autoptr (CgListing) hurried = NULL;
+      g_autoptr (CgListing) completed = NULL;
+
+      state->sort = round / 2;
+      state->sort_reversed = round % 2;
+      whole = cg_listing_new (analysis->figures, analysis->figures, state, FALSE);
+      hurried = cg_listing_new (analysis->figures, analysis->figures, state, TRUE);
+      completed = cg_listing_complete (hurried);
+      g_assert_cmpmem (hurried->rows.items, hurried->rows.length * sizeof (CgId), whole->rows.items,
+                       500 * sizeof (CgId));
+      g_assert_cmpmem (completed->rows.items, completed->rows.length * sizeof (CgId),
+                       whole->rows.items, whole->rows.length * sizeof (CgId));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -135,5 +166,6 @@ main (int argc, char **argv)
   g_test_add_func ("/model/cycles-ignore-order", test_cycles_ignore_order);
   g_test_add_func ("/model/derived-need-inputs", test_derived_need_inputs);
   g_test_add_func ("/model/text", test_text);
+  g_test_add_func ("/model/hurried-listing", test_hurried_listing);
   return g_test_run ();
 }

@@ -44,6 +44,17 @@ test_two_files (void)
 }
 
 static void
+test_next_run (void)
+{
+  CgWindow *window = cg_driver_open (cg_test_write ("run", RUN ("slow", "190")));
+
+  cg_test_write ("run", RUN ("slow", "90"));
+  cg_driver_click_label ("Compare New With Old");
+  wait_until (cg_driver_find_label (window, "The total fell by 50.00%, from 200 to 100.") != NULL);
+  cg_driver_close ();
+}
+
+static void
 test_parts (void)
 {
   CgWindow *window = cg_driver_open (cg_test_make_ranks ("2", "2"));
@@ -63,6 +74,7 @@ main (int argc, char **argv)
 {
   cg_driver_init (&argc, &argv);
   g_test_add_func ("/window-compare/two-files", test_two_files);
+  g_test_add_func ("/window-compare/next-run", test_next_run);
   g_test_add_func ("/window-compare/parts", test_parts);
   return g_test_run ();
 }

@@ -15,6 +15,7 @@
     <file preprocess="xml-stripblanks">profile-view.ui</file>
     <file preprocess="xml-stripblanks">remark-bar.ui</file>
     <file preprocess="xml-stripblanks">run-panel.ui</file>
+    <file preprocess="xml-stripblanks">shortcuts.ui</file>
     <file preprocess="xml-stripblanks">source-page.ui</file>
     <file preprocess="xml-stripblanks">start-page.ui</file>
     <file preprocess="xml-stripblanks">summary.ui</file>

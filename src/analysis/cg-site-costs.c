@@ -188,7 +188,10 @@ add_context (Summing *self, const CgContext *contexts, CgId id, CgContextCosts *
     has_own |= (self->costs[input] = costs[input]->own[id]) != 0;
   if (has_own && (self->function == CG_NONE || function == self->function))
     add_site (self,
-              (CgSiteCost){ CG_SITE_COST, function, is_call ? unknown : position,
+              (CgSiteCost){ CG_SITE_COST, function,
+                            is_call || (context->kind == CG_CONTEXT_FRAGMENT && context->line == 0)
+                                ? unknown
+                                : position,
                             .target_function = CG_NONE },
               TRUE);
 
@@ -198,8 +201,13 @@ add_context (Summing *self, const CgContext *contexts, CgId id, CgContextCosts *
   for (guint input = 0; input < self->n_inputs; input++)
     self->costs[input] = costs[input]->inclusive[id];
   add_site (self,
-            (CgSiteCost){ CG_SITE_CALL, self->function, position, function,
-                          .count = costs[0]->counts[id] },
+            (CgSiteCost){
+                CG_SITE_CALL, self->function,
+                context->file != CG_EMPTY_STRING
+                    ? position
+                    : (CgPosition){ 0, self->graph->symbols->functions.items[self->function].file,
+                                    context->line },
+                function, .count = costs[0]->counts[id] },
             function != self->function && (self->graph->context_flags[id] & CG_OUTERMOST_CALL));
 }
 

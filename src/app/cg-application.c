@@ -1,5 +1,8 @@
 #include "app/cg-application.h"
 
+#include "app/cg-settings.h"
+#include "app/cg-widgets.h"
+
 #include "app/files/cg-recovery-dialog.h"
 
 #include "formats/cg-loader.h"
@@ -132,12 +135,24 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer application)
                          _ ("Explore profiles, write down what you find, and hand it on."), NULL);
 }
 
+/* GTK's own "help overlay" would be built with every window, and hold it up. */
+static void
+show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (CG_RESOURCE ("shortcuts.ui"));
+  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
+
+  gtk_window_set_transient_for (window, gtk_application_get_active_window (application));
+  gtk_window_present (window);
+}
+
 static void
 cg_application_startup (GApplication *application)
 {
   static const GActionEntry entries[] = {
     { .name = "quit", .activate = quit },
     { .name = "about", .activate = show_about },
+    { .name = "shortcuts", .activate = show_shortcuts },
   };
   /* Keys that an entry needs for itself, such as Ctrl+Z, are bound in the templates instead. */
   static const char *const shortcuts[][4] = {
@@ -167,7 +182,12 @@ cg_application_startup (GApplication *application)
     { "win.save-view", "<Control>d" },
     { "win.next-view", "<Alt>Page_Down" },
     { "win.previous-view", "<Alt>Page_Up" },
+    { "win.switch-pane", "F6" },
     { "win.sidebar", "F9" },
+    { "win.show-panel::parts", "<Control>p" },
+    { "win.choose-event", "<Control>t" },
+    { "win.compare-with", "<Control><Shift>c" },
+    { "app.shortcuts", "<Control>question" },
   };
 
   CgApplication *self = CG_APPLICATION (application);
@@ -177,6 +197,7 @@ cg_application_startup (GApplication *application)
   G_APPLICATION_CLASS (cg_application_parent_class)->startup (application);
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
                                    application);
+  cg_settings_follow_style (G_ACTION_MAP (application));
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     gtk_application_set_accels_for_action (GTK_APPLICATION (application), shortcuts[i][0],
                                            &shortcuts[i][1]);
@@ -186,6 +207,7 @@ static void
 cg_application_shutdown (GApplication *application)
 {
   cg_recovery_flush ();
+  g_settings_sync ();
   G_APPLICATION_CLASS (cg_application_parent_class)->shutdown (application);
 }
 

@@ -1,5 +1,6 @@
 #include "app/cg-profile-view.h"
 
+#include "app/cg-settings.h"
 #include "app/cg-view-actions.h"
 #include "app/code/cg-code-page.h"
 #include "app/code/cg-line-list.h"
@@ -12,13 +13,12 @@
 #include "app/trees/cg-tile-page.h"
 #include "app/trees/cg-tree-page.h"
 
-#define LIST_SHARE 0.425
-
 struct _CgProfileView
 {
   CgPane parent_instance;
 
   GtkWidget *panes;
+  GtkWidget *page_panes;
   GtkWidget *counters; /* NULL until it is needed */
   CgFunctionList *functions;
   GtkWidget *lines; /* NULL until it is needed */
@@ -106,7 +106,53 @@ share_width (GtkPaned *paned)
   if (gtk_widget_get_width (GTK_WIDGET (paned)) == 0)
     return;
   g_signal_handlers_disconnect_matched (paned, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, share_width, NULL);
-  gtk_paned_set_position (paned, (int) (gtk_widget_get_width (GTK_WIDGET (paned)) * LIST_SHARE));
+  gtk_paned_set_position (paned,
+                          (int) (gtk_widget_get_width (GTK_WIDGET (paned))
+                                 * g_settings_get_double (cg_get_settings (), "list-share")));
+}
+
+static void
+share_height (GtkPaned *paned)
+{
+  const int height = gtk_widget_get_height (GTK_WIDGET (paned));
+
+  if (height == 0)
+    return;
+  g_signal_handlers_disconnect_matched (paned, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, share_height, NULL);
+  gtk_paned_set_position (paned,
+                          height - g_settings_get_int (cg_get_settings (), "calls-height") - 1);
+}
+
+static void
+cg_profile_view_unmap (GtkWidget *widget)
+{
+  CgProfileView *self = CG_PROFILE_VIEW (widget);
+  const int width = gtk_widget_get_width (self->panes);
+  const int calls_height =
+      gtk_widget_get_height (gtk_paned_get_end_child (GTK_PANED (self->page_panes)));
+
+  if (width > 0)
+    g_settings_set_double (
+        cg_get_settings (), "list-share",
+        MIN ((gtk_paned_get_position (GTK_PANED (self->panes)) + 0.5) / width, 1));
+  if (calls_height > 0)
+    g_settings_set_int (cg_get_settings (), "calls-height", calls_height);
+  GTK_WIDGET_CLASS (cg_profile_view_parent_class)->unmap (widget);
+}
+
+/* GtkPaned's own F6 would stop at every button on the way. */
+static void
+switch_pane (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  CgProfileView *self = data;
+  GtkWidget *list = gtk_stack_get_visible_child (
+      GTK_STACK (gtk_widget_get_parent (GTK_WIDGET (self->functions))));
+
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->pages)) == NULL
+      && gtk_widget_get_focus_child (list) != NULL)
+    gtk_widget_grab_focus (gtk_stack_get_visible_child (self->pages));
+  else if (!gtk_widget_grab_focus (list))
+    gtk_widget_child_focus (list, GTK_DIR_TAB_FORWARD);
 }
 
 static void
@@ -153,7 +199,7 @@ cg_profile_view_add_actions (CgProfileView *self, GActionMap *map)
   static const GActionEntry entries[] = {
     { .name = "zoom-in", .activate = zoom },  { .name = "zoom-out", .activate = zoom },
     { .name = "zoom-all", .activate = zoom }, { .name = "hot-path", .activate = follow_hot_path },
-    { .name = "search", .activate = search },
+    { .name = "search", .activate = search }, { .name = "switch-pane", .activate = switch_pane },
   };
 
   g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), self);
@@ -173,18 +219,21 @@ cg_profile_view_class_init (CgProfileViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   CG_PANE_CLASS (klass)->update = cg_profile_view_update;
+  widget_class->unmap = cg_profile_view_unmap;
   widget_class->grab_focus = cg_profile_view_grab_focus;
   g_type_ensure (CG_TYPE_FUNCTION_LIST);
   g_type_ensure (CG_TYPE_SUMMARY);
   g_type_ensure (CG_TYPE_CALL_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("profile-view.ui"));
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, panes);
+  gtk_widget_class_bind_template_child (widget_class, CgProfileView, page_panes);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, functions);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, pages);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, callers);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, members);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, callees);
   gtk_widget_class_bind_template_callback (widget_class, share_width);
+  gtk_widget_class_bind_template_callback (widget_class, share_height);
 }
 
 static void

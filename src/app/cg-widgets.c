@@ -27,6 +27,15 @@ cg_list_box_remove_all (GtkListBox *list)
 }
 
 void
+cg_control_set_name (gpointer control, const char *name)
+{
+  /* It is the button inside that gets the focus. */
+  if (GTK_IS_DROP_DOWN (control))
+    control = gtk_widget_get_first_child (control);
+  gtk_accessible_update_property (control, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void
 cg_closure_free_data (gpointer data, GClosure *closure)
 {
   g_free (data);
@@ -97,13 +106,16 @@ cg_show_error (GtkWidget *widget, const char *heading, const char *message)
 const CgTheme *
 cg_get_theme (void)
 {
-  return cg_theme_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  AdwStyleManager *style = adw_style_manager_get_default ();
+
+  return (adw_style_manager_get_high_contrast (style) ? cg_theme_get_high_contrast : cg_theme_get) (
+      adw_style_manager_get_dark (style));
 }
 
 void
 cg_follow_theme (GtkWidget *widget)
 {
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+  g_signal_connect_object (adw_style_manager_get_default (), "notify",
                            G_CALLBACK (gtk_widget_queue_draw), widget, G_CONNECT_SWAPPED);
 }
 

@@ -27,4 +27,6 @@ void cg_show_error (GtkWidget *widget, const char *heading, const char *message)
 const CgTheme *cg_get_theme (void);
 /* Has @widget drawn again whenever that style changes. */
 void cg_follow_theme (GtkWidget *widget);
+/* The name that a screen reader gives a control without a plain label. */
+void cg_control_set_name (gpointer control, const char *name);
 GdkRGBA cg_colour_to_rgba (CgColour colour);

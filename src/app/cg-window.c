@@ -1,6 +1,7 @@
 #include "app/cg-window.h"
 
 #include "app/cg-profile-view.h"
+#include "app/cg-settings.h"
 #include "app/cg-start-page.h"
 #include "app/cg-target-menu.h"
 #include "app/cg-view-actions.h"
@@ -212,6 +213,7 @@ show_session (CgWindow *self, CgChange change, CgSession *session)
   parts = cg_parts_describe_selection (analysis->figures);
   gtk_label_set_text (self->event_label,
                       cg_event_type_get_title (cg_figures_get_event_type (analysis->figures)));
+  cg_control_set_name (self->event_button, gtk_label_get_text (self->event_label));
   gtk_button_set_label (self->parts_button, parts);
   gtk_widget_set_visible (GTK_WIDGET (self->parts_button),
                           cg_profile_count_parts (analysis->profile) > 1);
@@ -237,19 +239,29 @@ show_panel (GSimpleAction *action, GVariant *name, gpointer data)
 
   gtk_stack_set_visible_child_name (self->panels, g_variant_get_string (name, NULL));
   adw_flap_set_reveal_flap (self->flap, TRUE);
+  if (gtk_window_get_focus_visible (GTK_WINDOW (self)))
+    gtk_widget_child_focus (gtk_stack_get_visible_child (self->panels), GTK_DIR_TAB_FORWARD);
+}
+
+static void
+choose_event (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_menu_button_popup (CG_WINDOW (self)->event_button);
 }
 
 static void
 add_actions (CgWindow *self)
 {
-  static const GActionEntry entry = { .name = "show-panel",
-                                      .activate = show_panel,
-                                      .parameter_type = "s" };
+  static const GActionEntry entries[] = {
+    { .name = "show-panel", .activate = show_panel, .parameter_type = "s" },
+    { .name = "choose-event", .activate = choose_event },
+  };
   g_autoptr (GPropertyAction) sidebar =
       g_property_action_new ("sidebar", self->flap, "reveal-flap");
 
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (sidebar));
-  g_action_map_add_action_entries (G_ACTION_MAP (self), &entry, 1, self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  cg_action_needs_document (self, "choose-event", cg_open_file_get_session (self->file));
   cg_view_actions_add (G_ACTION_MAP (self), cg_open_file_get_session (self->file));
   cg_profile_view_add_actions (self->profile_view, G_ACTION_MAP (self));
   cg_open_actions_add (self, self->recent_button);
@@ -266,6 +278,7 @@ cg_window_new (GtkApplication *application, CgOpenFile *file)
   CgSession *session = cg_open_file_get_session (file);
 
   self->file = g_object_ref (file);
+  cg_settings_size_window (GTK_WINDOW (self));
   cg_pane_set_session (self->content, session);
   add_actions (self);
   cg_event_menu_set_up (self->event_button, GTK_APPLICATION_WINDOW (self), session);

@@ -40,6 +40,14 @@ static const Entry known_events[] = {
   { "LLm", { N_ ("Last-level misses"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
   { "Bm", { N_ ("Mispredicted branches"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
   { "CEst", { N_ ("Estimated cycles"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  /* The readers of stacks give these their units. */
+  { "time", { N_ ("Time"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "samples", { N_ ("Samples"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "cpu", { N_ ("CPU time"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "alloc_space", { N_ ("Allocated memory"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "alloc_objects", { N_ ("Allocated objects"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "inuse_space", { N_ ("Memory in use"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
+  { "inuse_objects", { N_ ("Objects in use"), CG_UNIT_COUNT, 1, CG_EVENT_SUMMED } },
   /* Xdebug */
   { "Time_(10ns)", { N_ ("Time"), CG_UNIT_SECONDS, 1e-8, CG_EVENT_SUMMED } },
   { "Memory_(bytes)", { N_ ("Memory"), CG_UNIT_BYTES, 1, CG_EVENT_SUMMED } },

@@ -4,6 +4,7 @@
 
 static const CgTheme themes[] = {
   { .dark = FALSE,
+    .faint_alpha = 0.66F,
     .background = { 1, 1, 1 },
     .text = { 0.11, 0.11, 0.13 },
     .dim_text = { 0.36, 0.36, 0.39 },
@@ -11,18 +12,41 @@ static const CgTheme themes[] = {
     .back_edge = { 0.78, 0.36, 0 },
     .accent = { 0.11, 0.44, 0.85 } },
   { .dark = TRUE,
+    .faint_alpha = 0.66F,
     .background = { 0.118, 0.118, 0.118 },
     .text = { 0.97, 0.97, 0.97 },
     .dim_text = { 0.75, 0.75, 0.77 },
     .edge = { 0.5, 0.51, 0.55 },
     .back_edge = { 1, 0.64, 0.28 },
     .accent = { 0.47, 0.68, 0.93 } },
+  { .dark = FALSE,
+    .faint_alpha = 0.9F,
+    .background = { 1, 1, 1 },
+    .text = { 0, 0, 0 },
+    .dim_text = { 0.1, 0.1, 0.1 },
+    .edge = { 0.15, 0.15, 0.17 },
+    .back_edge = { 0.55, 0.22, 0 },
+    .accent = { 0, 0.27, 0.65 } },
+  { .dark = TRUE,
+    .faint_alpha = 0.9F,
+    .background = { 0.118, 0.118, 0.118 },
+    .text = { 1, 1, 1 },
+    .dim_text = { 0.93, 0.93, 0.93 },
+    .edge = { 0.85, 0.85, 0.88 },
+    .back_edge = { 1, 0.75, 0.45 },
+    .accent = { 0.62, 0.8, 1 } },
 };
 
 const CgTheme *
 cg_theme_get (gboolean dark)
 {
   return &themes[dark ? 1 : 0];
+}
+
+const CgTheme *
+cg_theme_get_high_contrast (gboolean dark)
+{
+  return &themes[dark ? 3 : 2];
 }
 
 static double

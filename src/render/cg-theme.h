@@ -13,6 +13,7 @@ typedef struct
 typedef struct
 {
   gboolean dark;
+  float faint_alpha; /* of text that matters less */
   CgColour background;
   CgColour text;
   CgColour dim_text;
@@ -23,6 +24,7 @@ typedef struct
 
 /* Lent, for good. */
 const CgTheme *cg_theme_get (gboolean dark);
+const CgTheme *cg_theme_get_high_contrast (gboolean dark);
 
 /* A hue is an angle in degrees, or this for grey. */
 #define CG_HUE_GREY (-1.0)

@@ -61,6 +61,7 @@ cg_driver_open (const char *path)
 
   if (application == NULL)
     {
+      g_setenv ("GSETTINGS_SCHEMA_DIR", BUILT_SCHEMAS, TRUE);
       application = cg_application_new ();
       g_application_set_flags (G_APPLICATION (application),
                                G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE);

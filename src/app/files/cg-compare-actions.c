@@ -32,7 +32,11 @@ static void
 start_when_ready (Comparer *self)
 {
   const CgAnalysis *analysis = cg_session_get_analysis (self->session);
-  g_autoptr (CgDocument) base = analysis != NULL ? g_steal_pointer (&self->waiting) : NULL;
+  g_autoptr (CgDocument) base =
+      analysis != NULL && self->waiting != NULL
+              && self->waiting->profile != cg_profile_get_base (analysis->profile)
+          ? g_steal_pointer (&self->waiting)
+          : NULL;
   g_autoptr (GError) error = NULL;
 
   if (base == NULL)
@@ -101,6 +105,20 @@ compare_uri (GSimpleAction *action, GVariant *uri, gpointer data)
   compare_with (data, file);
 }
 
+/* The file has been recorded anew, and what the window shows becomes its base. */
+static void
+compare_reloaded (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  Comparer *self = data;
+
+  cg_job_cancel (&self->job);
+  cg_set_string (&self->name, _ ("the earlier run"));
+  g_clear_pointer (&self->waiting, cg_document_unref);
+  self->waiting = cg_session_dup_document (self->session);
+  cg_document_set_base (self->waiting, NULL, NULL);
+  cg_open_file_reload (cg_window_get_open_file (self->window));
+}
+
 /* The selected parts become the side before, and the others, if there are any, the side after. */
 static void
 compare_parts (GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -136,6 +154,7 @@ cg_compare_actions_add (CgWindow *window)
 {
   static const GActionEntry entries[] = {
     { .name = "compare-with", .activate = choose },
+    { .name = "compare-reloaded", .activate = compare_reloaded },
     { .name = "compare-parts", .activate = compare_parts },
     { .name = "compare-uri", .activate = compare_uri, .parameter_type = "s" },
   };
@@ -146,6 +165,7 @@ cg_compare_actions_add (CgWindow *window)
   g_object_set_data_full (G_OBJECT (window), "comparer", self, g_free);
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
   cg_action_needs_functions (window, "compare-with", self->session);
+  cg_action_needs_functions (window, "compare-reloaded", self->session);
   cg_action_needs_functions (window, "compare-parts", self->session);
   g_signal_connect_swapped (self->session, "changed", G_CALLBACK (start_when_ready), self);
   g_signal_connect_swapped (window, "unrealize", G_CALLBACK (on_unrealize), self);

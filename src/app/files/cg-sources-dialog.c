@@ -88,6 +88,7 @@ on_read (gpointer owner, gpointer candidates, const GError *error)
 
       gtk_box_append (self->list, g_object_new (GTK_TYPE_CHECK_BUTTON, "child", label, "active",
                                                 TRUE, "tooltip-text", path, NULL));
+      cg_control_set_name (gtk_widget_get_last_child (GTK_WIDGET (self->list)), path);
     }
   adw_message_dialog_set_body (
       self->dialog, self->candidates->len > 0

@@ -136,6 +136,8 @@ add_subjects (Form *self, GtkBox *row, const CgTarget *target)
   gtk_spin_button_set_value (self->line, target->kind == CG_TARGET_LINE ? target->line : 1);
   gtk_editable_set_width_chars (GTK_EDITABLE (self->line), 5);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->line), _ ("Line Number"));
+  cg_control_set_name (self->line, _ ("Line Number"));
+  cg_control_set_name (self->subject, _ ("What the note is about"));
   gtk_widget_set_hexpand (GTK_WIDGET (self->subject), TRUE);
   gtk_widget_add_css_class (caption, "heading");
   gtk_label_set_mnemonic_widget (GTK_LABEL (caption), GTK_WIDGET (self->subject));
@@ -158,8 +160,7 @@ add_colours (Form *self, GtkBox *row)
       self->colours[colour] =
           g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", cg_note_mark_new (colour), "has-frame",
                         FALSE, "tooltip-text", _ (names[colour]), "group", self->colours[0], NULL);
-      gtk_accessible_update_property (GTK_ACCESSIBLE (self->colours[colour]),
-                                      GTK_ACCESSIBLE_PROPERTY_LABEL, _ (names[colour]), -1);
+      cg_control_set_name (self->colours[colour], _ (names[colour]));
       gtk_box_append (row, GTK_WIDGET (self->colours[colour]));
     }
   gtk_toggle_button_set_active (

@@ -22,6 +22,7 @@ cg_panel_row_new (const CgPanelRow *fields)
   gtk_widget_add_css_class (heading, "heading");
   gtk_box_append (top, fields->mark);
   gtk_box_append (top, heading);
+  cg_control_set_name (fields->button, gtk_widget_get_tooltip_text (fields->button));
   gtk_box_append (top, fields->button);
   gtk_box_append (content, GTK_WIDGET (top));
   for (gsize i = 0; i < G_N_ELEMENTS (paragraphs); i++)

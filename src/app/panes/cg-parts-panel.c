@@ -105,6 +105,7 @@ show_part (gpointer item, gpointer value, gpointer panel)
 
   gtk_label_set_text (GTK_LABEL (gtk_check_button_get_child (check)), label);
   gtk_widget_set_tooltip_text (GTK_WIDGET (check), label);
+  cg_control_set_name (check, label);
   gtk_label_set_text (get_field (item, "cost"), cost);
   g_signal_handlers_block_by_func (check, on_toggled, item);
   gtk_check_button_set_active (check, cg_figures_has_part (analysis->figures, part));

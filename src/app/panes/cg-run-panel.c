@@ -118,6 +118,7 @@ cg_run_panel_init (CgRunPanel *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect (factory, "setup", G_CALLBACK (on_setup), NULL);
+  cg_control_set_name (self->chooser, _ ("Part"));
   gtk_drop_down_set_expression (self->chooser, label);
   gtk_drop_down_set_factory (self->chooser, factory);
 }

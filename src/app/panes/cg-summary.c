@@ -119,6 +119,7 @@ show_filters (CgSummary *self, const CgAnalysis *analysis)
           GTK_TYPE_BUTTON, "child", content, "tooltip-text", _ ("Remove This Filter"),
           "action-target", g_variant_new_uint32 (i), "action-name", "win.remove-filter", NULL);
 
+      cg_control_set_name (chip, text);
       gtk_widget_add_css_class (chip, "chip");
       gtk_box_append (self->chips, chip);
     }

@@ -11,7 +11,7 @@
 #define INDENT 14.0F
 #define EXPANDER_WIDTH 18.0F
 #define SWATCH_SIZE 10.0F
-#define FAINT_ALPHA 0.66F
+
 #define MAX_CHARS 400
 #define CODE_SCALE 0.92
 #define LANE_WIDTH 5.0
@@ -86,7 +86,7 @@ draw_layout (Strip *strip, PangoLayout *layout, gboolean at_right, gboolean is_f
       pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
     }
   pango_layout_get_pixel_size (layout, &width, &height);
-  colour.alpha *= is_faint ? FAINT_ALPHA : 1;
+  colour.alpha *= is_faint ? cg_get_theme ()->faint_alpha : 1;
   gtk_snapshot_save (strip->snapshot);
   gtk_snapshot_translate (
       strip->snapshot, &GRAPHENE_POINT_INIT (at_right ? strip->right - (float) width : strip->left,
@@ -188,7 +188,7 @@ draw_lanes (const Strip *strip, CgLanes lanes)
       cairo_line_to (cr, (lanes.leaving | lanes.arriving) >> lane & 1 ? right - 1 : x, middle);
     }
   cairo_set_source_rgba (cr, strip->colour.red, strip->colour.green, strip->colour.blue,
-                         FAINT_ALPHA * strip->colour.alpha);
+                         cg_get_theme ()->faint_alpha * strip->colour.alpha);
   cairo_set_line_width (cr, 1);
   cairo_stroke (cr);
   if (lanes.arriving != 0)

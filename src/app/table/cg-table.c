@@ -2,6 +2,7 @@
 
 #include "app/cg-target-menu.h"
 #include "app/cg-widgets.h"
+#include "app/table/cg-glossary.h"
 #include "app/table/cg-slots.h"
 #include "model/cg-text.h"
 
@@ -285,13 +286,25 @@ on_key_pressed (CgTable *self, guint key, guint code, GdkModifierType modifiers)
   return TRUE;
 }
 
+/* GTK 4.8 gives no access to a column's header, which is a box with its title inside. */
+static const char *
+explain_header (CgTable *self, int x, int y)
+{
+  GtkWidget *widget = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+
+  while (widget != NULL && !GTK_IS_LABEL (widget))
+    widget = gtk_widget_get_first_child (widget);
+  return widget != NULL ? cg_glossary_explain (gtk_label_get_text (GTK_LABEL (widget))) : NULL;
+}
+
 static gboolean
 cg_table_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
   CgTable *self = CG_TABLE (widget);
   CgCell *cell = by_keyboard ? NULL : pick_cell (self, x, y);
-  g_autofree char *text =
-      cell != NULL ? self->source->describe (self->owner, cg_cell_get_row (cell)) : NULL;
+  g_autofree char *text = cell != NULL
+                              ? self->source->describe (self->owner, cg_cell_get_row (cell))
+                              : g_strdup (by_keyboard ? NULL : explain_header (self, x, y));
 
   gtk_tooltip_set_text (tooltip, text);
   return text != NULL && !cg_target_menu_is_shown (widget);
@@ -606,6 +619,6 @@ cg_table_init (CgTable *self)
   g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), "notify",
                            G_CALLBACK (queue_fit), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->slots, "picked", G_CALLBACK (on_picked), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (redraw_cells), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (redraw_cells),
+                           self, G_CONNECT_SWAPPED);
 }

@@ -33,6 +33,7 @@ cg_trail_bar_show (CgTrailBar *self, const CgTrail *trail, const CgTree *tree)
 
       gtk_label_set_text (GTK_LABEL (self->separators[i]), skips ? "› … ›" : "›");
       gtk_label_set_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (self->buttons[i]))), name);
+      cg_control_set_name (self->buttons[i], name);
       gtk_actionable_set_action_target (GTK_ACTIONABLE (self->buttons[i]), "u", trail->depths[i]);
     }
   /* The flat tree holds the functions' own figures, for which nothing is shared out. */

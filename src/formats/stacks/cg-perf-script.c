@@ -55,6 +55,21 @@ cg_perf_script_recognise (const char *head, gsize length)
   return FALSE;
 }
 
+/* perf names an inlined function's object only in some stacks, and it is still one function. */
+static CgId
+find_function (CgSymbols *symbols, const Frame *frame)
+{
+  const CgId first = symbols->function_of_name.items[frame->name];
+
+  if (first != CG_NONE && frame->is_inlined && frame->object == CG_EMPTY_STRING)
+    return first;
+  if (first != CG_NONE && symbols->functions.items[first].object == CG_EMPTY_STRING
+      && cg_symbols_find_function (symbols, frame->name, CG_EMPTY_STRING, frame->object) == CG_NONE
+      && symbols->functions.items[first].file == CG_EMPTY_STRING)
+    symbols->functions.items[first].object = frame->object;
+  return cg_symbols_add_function (symbols, frame->name, CG_EMPTY_STRING, frame->object);
+}
+
 static void
 end_sample (Reader *self)
 {
@@ -66,10 +81,8 @@ end_sample (Reader *self)
 
       if (frame->is_inlined && i + 1 < self->frames.length && frame[1].address == frame->address)
         frame->object = frame[1].object;
-      cg_stacks_push (
-          self->stacks, &top, frame->is_inlined ? CG_CONTEXT_INLINED : CG_CONTEXT_FRAME,
-          cg_symbols_add_function (self->symbols, frame->name, CG_EMPTY_STRING, frame->object),
-          frame->file, frame->line);
+      cg_stacks_push (self->stacks, &top, frame->is_inlined ? CG_CONTEXT_INLINED : CG_CONTEXT_FRAME,
+                      find_function (self->symbols, frame), frame->file, frame->line);
     }
   if (self->track != CG_NONE)
     cg_stacks_add (self->stacks, self->track, cg_stacks_find_leaf (self->stacks, &top), self->event,

@@ -1,0 +1,11 @@
+/* What is remembered from one run to the next; data/ has the schema. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Lent for good. */
+GSettings *cg_get_settings (void);
+/* Gives @window the size that the last one had, and remembers its own when it closes. */
+void cg_settings_size_window (GtkWindow *window);
+/* Applies the style, and adds the action "style" that chooses it. */
+void cg_settings_follow_style (GActionMap *application);
