@@ -138,6 +138,30 @@ test_mutations (void)
   g_assert_cmpuint (n_refused, <, 600);
 }
 
+static void
+test_thread_files (void)
+{
+  /* Two nodes and one column: 0, then 2.0. */
+  static const char values[] =
+      "HPCPROF-metricdb__00.10b\0\0\0\2\0\0\0\1\0\0\0\0\0\0\0\0\x40\0\0\0\0\0\0";
+  g_autoptr (GBytes) bytes = g_bytes_new_static (values, sizeof values);
+  g_autoptr (CgDocument) document = NULL;
+
+  cg_test_write_bytes ("1.my-app-000003-001-a8c00270-160443-0.metric-db", bytes);
+  cg_test_write_bytes ("1.my-app-000012-000-a8c00270-160444.metric-db", bytes);
+  document = cg_test_load (cg_test_write (
+      "experiment.xml",
+      EXPERIMENT (
+          "<Metric i='0' n='ops:Sum (I)' v='derived-incr' "
+          "t='inclusive'/></MetricTable><MetricDBTable>"
+          "<MetricDB i='0' n='ops (I)' t='inclusive' db-id='0'/></MetricDBTable><MetricTable>",
+          "<PF i='2' n='2' f='1'><M n='0' v='4'/></PF>")));
+  g_assert_cmpstr (cg_part_get_label (cg_profile_get_part (document->profile, 0)), ==,
+                   "Rank 3, thread 1");
+  g_assert_cmpstr (cg_part_get_label (cg_profile_get_part (document->profile, 1)), ==,
+                   "Rank 12, thread 0");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -148,5 +172,6 @@ main (int argc, char **argv)
   g_test_add_func ("/hpctoolkit/pairs-and-statistics", test_pairs_and_statistics);
   g_test_add_func ("/hpctoolkit/malformed", test_malformed);
   g_test_add_func ("/hpctoolkit/mutations", test_mutations);
+  g_test_add_func ("/hpctoolkit/thread-files", test_thread_files);
   return g_test_run ();
 }

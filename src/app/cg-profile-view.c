@@ -50,16 +50,16 @@ get_page (CgProfileView *self, CgPage page)
   return CG_PANE (child);
 }
 
-/* Left to itself, the stack would pass the focus to the page's first button. */
+/* Left to itself, the stack would pass the focus to the child's first button. */
 static void
-show_page (CgProfileView *self, GtkWidget *page)
+show_child (GtkStack *stack, GtkWidget *child)
 {
-  const gboolean passes_focus = page != gtk_stack_get_visible_child (self->pages)
-                                && gtk_widget_get_focus_child (GTK_WIDGET (self->pages)) != NULL;
+  const gboolean passes_focus = child != gtk_stack_get_visible_child (stack)
+                                && gtk_widget_get_focus_child (GTK_WIDGET (stack)) != NULL;
 
-  gtk_stack_set_visible_child (self->pages, page);
+  gtk_stack_set_visible_child (stack, child);
   if (passes_focus)
-    gtk_widget_grab_focus (page);
+    gtk_widget_grab_focus (child);
 }
 
 static void
@@ -79,7 +79,7 @@ show_list (CgProfileView *self, gboolean wants_lines)
 
   if (wants_lines && self->lines == NULL)
     gtk_stack_add_child (lists, self->lines = g_object_new (CG_TYPE_LINE_LIST, NULL));
-  gtk_stack_set_visible_child (lists, wants_lines ? self->lines : GTK_WIDGET (self->functions));
+  show_child (lists, wants_lines ? self->lines : GTK_WIDGET (self->functions));
 }
 
 static void
@@ -90,7 +90,7 @@ cg_profile_view_update (CgPane *pane, CgSession *session, CgChange change)
 
   show_counters (self, !cg_profile_has_functions (cg_session_get_analysis (session)->profile));
   show_list (self, cg_session_get_state (session)->hot_lines);
-  show_page (self, GTK_WIDGET (get_page (self, cg_session_get_state (session)->page)));
+  show_child (self->pages, GTK_WIDGET (get_page (self, cg_session_get_state (session)->page)));
   if (change & CG_CHANGE_PROFILE)
     gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->callers)),
                             cg_profile_has_calls (cg_session_get_analysis (session)->profile));
@@ -151,8 +151,8 @@ switch_pane (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (gtk_widget_get_focus_child (GTK_WIDGET (self->pages)) == NULL
       && gtk_widget_get_focus_child (list) != NULL)
     gtk_widget_grab_focus (gtk_stack_get_visible_child (self->pages));
-  else if (!gtk_widget_grab_focus (list))
-    gtk_widget_child_focus (list, GTK_DIR_TAB_FORWARD);
+  else
+    gtk_widget_grab_focus (list);
 }
 
 static void

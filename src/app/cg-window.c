@@ -165,9 +165,9 @@ welcome (CgWindow *self)
                           : NULL;
 
   cg_recent_add (cg_open_file_get_file (self->file), cg_open_file_is_document (self->file));
-  gtk_widget_grab_focus (GTK_WIDGET (self->profile_view));
   if (panel != NULL && !adw_flap_get_reveal_flap (self->flap))
     gtk_widget_activate_action (GTK_WIDGET (self), "win.show-panel", "s", panel);
+  gtk_widget_grab_focus (GTK_WIDGET (self->profile_view));
 }
 
 static void
@@ -239,8 +239,8 @@ show_panel (GSimpleAction *action, GVariant *name, gpointer data)
 
   gtk_stack_set_visible_child_name (self->panels, g_variant_get_string (name, NULL));
   adw_flap_set_reveal_flap (self->flap, TRUE);
-  if (gtk_window_get_focus_visible (GTK_WINDOW (self)))
-    gtk_widget_child_focus (gtk_stack_get_visible_child (self->panels), GTK_DIR_TAB_FORWARD);
+
+  gtk_widget_child_focus (gtk_stack_get_visible_child (self->panels), GTK_DIR_TAB_FORWARD);
 }
 
 static void

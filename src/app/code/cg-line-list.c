@@ -126,6 +126,12 @@ cg_line_list_finalize (GObject *object)
   G_OBJECT_CLASS (cg_line_list_parent_class)->finalize (object);
 }
 
+static gboolean
+cg_line_list_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (CG_LINE_LIST (widget)->table));
+}
+
 static void
 cg_line_list_class_init (CgLineListClass *klass)
 {
@@ -133,6 +139,7 @@ cg_line_list_class_init (CgLineListClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = cg_line_list_finalize;
   CG_PANE_CLASS (klass)->update = cg_line_list_update;
+  widget_class->grab_focus = cg_line_list_grab_focus;
   g_type_ensure (CG_TYPE_TABLE);
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("line-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, CgLineList, table);

@@ -456,11 +456,14 @@ cg_function_list_update (CgPane *pane, CgSession *session, CgChange change)
       change = CG_CHANGE_SELECTION;
     }
   cg_table_set_selected (self->table, row);
-  /* In a new profile, and after a new sort or search, the top of the list is what matters. */
+  /* In a new profile or comparison, and after a new sort or search, the top of the list is what
+   * matters. */
   if (previous == NULL && state->selected == NULL)
     return;
-  if ((change & (CG_CHANGE_SELECTION | CG_CHANGE_FIGURES))
-      || (previous != NULL && *previous->state->search != '\0' && *state->search == '\0'))
+  if (previous != NULL && previous->own == NULL && self->analysis->own != NULL)
+    cg_table_reveal (self->table, 0);
+  else if ((change & (CG_CHANGE_SELECTION | CG_CHANGE_FIGURES))
+           || (previous != NULL && *previous->state->search != '\0' && *state->search == '\0'))
     {
       self->reveals_selection = row == CG_NONE;
       cg_table_reveal (self->table, row);

@@ -20,6 +20,8 @@ struct _CgTable
   guint n_ready; /* the others are blank, and do nothing */
   gboolean has_pointer;
   gboolean is_growing;
+  gboolean was_filled;
+  gboolean awaits_focus;
   GHashTable *cells; /* those that are bound to a row */
 
   const CgTableSource *source;
@@ -445,6 +447,9 @@ cg_table_refresh (CgTable *self, guint n_rows, const char *placeholder)
   gtk_label_set_text (self->placeholder, placeholder);
   gtk_widget_set_visible (GTK_WIDGET (self->placeholder), n_rows == 0);
   redraw_cells (self);
+  self->was_filled |= n_rows > 0;
+  if (self->awaits_focus && n_rows > 0)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 void
@@ -565,6 +570,8 @@ cg_table_grab_focus (GtkWidget *widget)
 
   if (cg_table_get_selected (self) < count_offered (self))
     cg_table_reveal (self, cg_table_get_selected (self));
+  /* The rows may not have come yet. */
+  self->awaits_focus = self->n_rows == 0 && !self->was_filled;
   return gtk_widget_child_focus (GTK_WIDGET (self->view), GTK_DIR_TAB_FORWARD);
 }
 

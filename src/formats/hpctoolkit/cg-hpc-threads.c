@@ -89,7 +89,8 @@ read_merged (Reader *self, CgBinaryFile *file)
 static gboolean
 read_single (Reader *self, CgBinaryFile *file, const char *name)
 {
-  g_auto (GStrv) fields = g_strsplit (name, "-", 0);
+  g_autofree char *stem = g_strndup (name, (gsize) (strrchr (name, '.') - name));
+  g_auto (GStrv) fields = g_strsplit (stem, "-", 0);
   const guint n_fields = g_strv_length (fields);
   guint64 rank = self->n_threads, thread = 0;
 
