@@ -8,7 +8,7 @@
 #include <glib/gi18n.h>
 
 #define LIBRARY "libcapstone.so." G_STRINGIFY (CS_API_MAJOR)
-#define FIND(library, name) (*(void **) &api.name = dlsym (library, "cs_" #name))
+#define FIND(library, name) ((api.name = dlsym (library, "cs_" #name)) != NULL)
 
 struct _CgDisassembler
 {

@@ -9,6 +9,8 @@
 
 /* The heaviest calls of a line come first; the list of callees has the rest. */
 #define MAX_SITES_UNDER_A_LINE 16
+#define CURSOR_PLACE 0.4 /* of the height */
+#define N_FRAMES_TO_FOLLOW 3
 /* The buffer takes about a frame for so much text. */
 #define PIECE_BYTES ((gsize) 200 << 10)
 
@@ -24,6 +26,7 @@ struct _CgSourceView
   GHashTable *asides;    /* from a line's number to a GArray of CgAside */
   guint32 line;          /* of the cursor */
   gboolean is_updating;
+  guint n_frames_to_follow;
 
   /* A long text comes in pieces. Meanwhile `line` is where the cursor is to go. */
   GString *text;
@@ -398,6 +401,23 @@ cg_source_view_get_line (CgSourceView *self)
   return self->line;
 }
 
+/* GTK's own scrolling is animated, and stops short when it measures lines on the way. */
+static gboolean
+follow_cursor (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  CgSourceView *self = CG_SOURCE_VIEW (widget);
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self));
+  GtkTextIter iter;
+  int y;
+
+  gtk_text_buffer_get_iter_at_mark (get_buffer (self), &iter,
+                                    gtk_text_buffer_get_insert (get_buffer (self)));
+  gtk_text_view_get_line_yrange (GTK_TEXT_VIEW (self), &iter, &y, NULL);
+  gtk_adjustment_set_value (adjustment,
+                            y - CURSOR_PLACE * gtk_adjustment_get_page_size (adjustment));
+  return --self->n_frames_to_follow > 0;
+}
+
 void
 cg_source_view_go_to (CgSourceView *self, guint32 number)
 {
@@ -412,7 +432,11 @@ cg_source_view_go_to (CgSourceView *self, guint32 number)
   on_cursor_moved (self);
   self->is_updating = FALSE;
   gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self),
-                                gtk_text_buffer_get_insert (get_buffer (self)), 0, TRUE, 1, 0.4);
+                                gtk_text_buffer_get_insert (get_buffer (self)), 0, TRUE, 1,
+                                CURSOR_PLACE);
+  if (self->n_frames_to_follow == 0)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), follow_cursor, NULL, NULL);
+  self->n_frames_to_follow = N_FRAMES_TO_FOLLOW;
 }
 
 graphene_point_t

@@ -11,6 +11,7 @@
 #include <glib/gi18n.h>
 
 #define WIDTH_FOR_EACH 380
+#define WIDTH_FOR_COUNT 312
 
 enum
 {
@@ -338,5 +339,6 @@ cg_call_list_init (CgCallList *self)
   cg_table_add_column (self->table, COLUMN_COST, CG_NONE, "", CG_COST_COLUMN_WIDTH);
   cg_table_add_column (self->table, COLUMN_COUNT, CG_NONE, "", CG_NUMBER_COLUMN_WIDTH);
   cg_table_add_column (self->table, COLUMN_EACH, CG_NONE, _ ("Per Call"), CG_NUMBER_COLUMN_WIDTH);
+  cg_table_set_spare_column (self->table, COLUMN_COUNT, WIDTH_FOR_COUNT);
   cg_pane_own_job (self, &self->job);
 }

@@ -11,6 +11,7 @@
 #define FIRST_EVENT_COLUMN (CG_SORT_LOCATION + 1)
 #define LOCATION_COLUMN_WIDTH 96
 #define WIDTH_FOR_LOCATION 550
+#define WIDTH_FOR_CALLS 440
 
 struct _CgFunctionList
 {
@@ -535,4 +536,5 @@ cg_function_list_init (CgFunctionList *self)
   cg_table_add_column (self->table, CG_SORT_LOCATION, CG_NONE, _ ("Location"),
                        LOCATION_COLUMN_WIDTH);
   cg_table_set_spare_column (self->table, CG_SORT_LOCATION, WIDTH_FOR_LOCATION);
+  cg_table_set_spare_column (self->table, CG_SORT_CALLS, WIDTH_FOR_CALLS);
 }

@@ -16,19 +16,23 @@ cg_pair_columns_show (CgTable *table, guint position, gboolean are_wanted)
     CgCompareKey key;
     const char *title;
     int width;
+    int needed; /* the width of a table that has room for it */
   } columns[] = {
-    { CG_BY_BEFORE, N_ ("Before"), CG_NUMBER_COLUMN_WIDTH },
-    { CG_BY_AFTER, N_ ("After"), CG_NUMBER_COLUMN_WIDTH },
-    { CG_BY_CHANGE, N_ ("Change"), CHANGE_COLUMN_WIDTH },
-    { CG_BY_RATIO, N_ ("Ratio"), RATIO_COLUMN_WIDTH },
+    { CG_BY_BEFORE, N_ ("Before"), CG_NUMBER_COLUMN_WIDTH, 340 },
+    { CG_BY_AFTER, N_ ("After"), CG_NUMBER_COLUMN_WIDTH, 272 },
+    { CG_BY_CHANGE, N_ ("Change"), CHANGE_COLUMN_WIDTH, 0 },
+    { CG_BY_RATIO, N_ ("Ratio"), RATIO_COLUMN_WIDTH, 396 },
   };
 
   if ((cg_table_get_column (table, CG_PAIR_COLUMNS) != NULL) == are_wanted)
     return;
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
     if (are_wanted)
-      cg_table_add_column (table, CG_PAIR_COLUMNS + columns[i].key, position + i,
-                           _ (columns[i].title), columns[i].width);
+      {
+        cg_table_add_column (table, CG_PAIR_COLUMNS + columns[i].key, position + i,
+                             _ (columns[i].title), columns[i].width);
+        cg_table_set_spare_column (table, CG_PAIR_COLUMNS + columns[i].key, columns[i].needed);
+      }
     else
       cg_table_remove_column (table, CG_PAIR_COLUMNS + columns[i].key);
 }

@@ -30,8 +30,6 @@ struct _CgTable
   gboolean is_showing_sorting;
   guint row_to_reveal;
   gboolean centres_row;
-  guint spare_column;
-  int spare_width;
 };
 
 G_DEFINE_FINAL_TYPE (CgTable, cg_table, GTK_TYPE_WIDGET)
@@ -367,11 +365,14 @@ cg_table_remove_column (CgTable *self, guint id)
 }
 
 /* GTK 4.8 keeps a hidden column's width free. */
-void
-cg_table_set_column_visible (CgTable *self, guint id, gboolean is_visible)
+static void
+fit_column (CgTable *self, GtkColumnViewColumn *column)
 {
-  GtkColumnViewColumn *column = cg_table_get_column (self, id);
+  const int room = gtk_widget_get_width (GTK_WIDGET (self));
+  const int needed = GPOINTER_TO_INT (g_object_get_data (G_OBJECT (column), "needed"));
   const int width = GPOINTER_TO_INT (g_object_get_data (G_OBJECT (column), "width"));
+  const gboolean is_visible = g_object_get_data (G_OBJECT (column), "hidden") == NULL
+                              && (room > 0 ? room >= needed : needed < G_MAXINT);
 
   if (gtk_column_view_column_get_visible (column) == is_visible)
     return;
@@ -381,19 +382,25 @@ cg_table_set_column_visible (CgTable *self, guint id, gboolean is_visible)
   gtk_column_view_column_set_visible (column, is_visible);
 }
 
-static void
-fit_spare_column (CgTable *self)
+void
+cg_table_set_column_visible (CgTable *self, guint id, gboolean is_visible)
 {
-  const int width = gtk_widget_get_width (GTK_WIDGET (self));
-
-  if (self->spare_column != CG_NONE && width > 0)
-    cg_table_set_column_visible (self, self->spare_column, width >= self->spare_width);
+  g_object_set_data (G_OBJECT (cg_table_get_column (self, id)), "hidden",
+                     GINT_TO_POINTER (!is_visible));
+  fit_column (self, cg_table_get_column (self, id));
 }
 
 static gboolean
 fit (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-  fit_spare_column (CG_TABLE (widget));
+  GListModel *columns = gtk_column_view_get_columns (CG_TABLE (widget)->view);
+
+  for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
+    {
+      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
+
+      fit_column (CG_TABLE (widget), column);
+    }
   offer_visible_rows (CG_TABLE (widget));
   return G_SOURCE_REMOVE;
 }
@@ -408,9 +415,8 @@ queue_fit (GtkWidget *widget)
 void
 cg_table_set_spare_column (CgTable *self, guint id, int width)
 {
-  self->spare_column = id;
-  self->spare_width = width;
-  fit_spare_column (self);
+  g_object_set_data (G_OBJECT (cg_table_get_column (self, id)), "needed", GINT_TO_POINTER (width));
+  fit_column (self, cg_table_get_column (self, id));
 }
 
 void
@@ -616,7 +622,7 @@ cg_table_class_init (CgTableClass *klass)
 static void
 cg_table_init (CgTable *self)
 {
-  self->row_to_reveal = self->spare_column = CG_NONE;
+  self->row_to_reveal = CG_NONE;
   self->cells = g_hash_table_new (NULL, NULL);
   self->slots = cg_slots_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
