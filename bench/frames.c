@@ -186,23 +186,33 @@ count_frame (guint *n_frames)
   ++*n_frames;
 }
 
+static void
+await_paint (void)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (cg_driver_find (NULL, CG_TYPE_WINDOW));
+  guint n_frames = 0;
+
+  g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (count_frame), &n_frames);
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+  wait_until (n_frames > 0);
+  g_signal_handlers_disconnect_by_data (clock, &n_frames);
+}
+
 /* From the commit until the session has announced it, and the next frame is painted. */
 static void
 time_commit (CgViewState *state, Stopwatch *watch)
 {
   CgSession *session = cg_driver_get_session ();
-  GdkFrameClock *clock = gtk_widget_get_frame_clock (cg_driver_find (NULL, CG_TYPE_WINDOW));
-  guint n_changes = 0, n_frames = 0;
+  guint n_changes = 0;
 
   g_signal_connect_swapped (session, "changed", G_CALLBACK (count_frame), &n_changes);
   start (watch);
   cg_session_commit (session, state);
   wait_until (n_changes > 0);
-  g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (count_frame), &n_frames);
-  wait_until (n_frames > 0);
+  await_paint ();
   stop (watch);
   g_signal_handlers_disconnect_by_data (session, &n_changes);
-  g_signal_handlers_disconnect_by_data (clock, &n_frames);
+
   for (int i = 0; i < 4; i++)
     cg_driver_settle ();
 }
@@ -261,6 +271,8 @@ time_load (CgWindow *window, const char *path, Stopwatch *watch)
 {
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (path);
   CgOpenFile *open_file = cg_window_get_open_file (window);
+  g_autoptr (GArray) stops = g_array_new (FALSE, FALSE, sizeof (double));
+  Stopwatch until_stopped = { .samples = stops };
   gint64 duration;
 
   start (watch);
@@ -271,18 +283,22 @@ time_load (CgWindow *window, const char *path, Stopwatch *watch)
   duration += g_get_monotonic_time ();
   print_samples (watch, "{\"pauses\":", ",");
   g_source_remove_by_user_data (watch);
-  /* Until the loading thread has stopped and its memory is free, at each stage of a load. */
+  /* At each stage of a load. */
   for (gint64 tenths = 1; tenths < 10; tenths++)
     {
       cg_open_file_reload (open_file);
       start (watch);
       wait_until (g_get_monotonic_time () - watch->start > duration * tenths / 12);
       start (watch);
+      start (&until_stopped);
       cg_open_file_cancel (open_file);
-      wait_until (cg_jobs_are_idle ());
+      await_paint ();
       stop (watch);
+      wait_until (cg_jobs_are_idle ());
+      stop (&until_stopped);
     }
-  print_samples (watch, "\"cancel\":", "}\n");
+  print_samples (watch, "\"cancel\":", ",");
+  print_samples (&until_stopped, "\"stop\":", "}\n");
 }
 
 int

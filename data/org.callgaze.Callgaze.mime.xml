@@ -74,6 +74,7 @@
   <mime-type type="application/x-perf-script">
     <comment>perf samples</comment>
     <generic-icon name="org.callgaze.Callgaze"/>
+    <sub-class-of type="text/plain"/>
     <glob weight="80" pattern="*.perf"/>
     <glob weight="80" pattern="*.perf.txt"/>
     <magic priority="60">
@@ -91,6 +92,7 @@
   <mime-type type="application/x-folded-stacks">
     <comment>Folded stacks</comment>
     <generic-icon name="org.callgaze.Callgaze"/>
+    <sub-class-of type="text/plain"/>
     <glob weight="80" pattern="*.folded"/>
     <glob weight="80" pattern="*.collapsed"/>
   </mime-type>
@@ -98,18 +100,21 @@
   <mime-type type="application/x-v8-cpuprofile">
     <comment>JavaScript CPU profile</comment>
     <generic-icon name="org.callgaze.Callgaze"/>
+    <sub-class-of type="application/json"/>
     <glob weight="80" pattern="*.cpuprofile"/>
   </mime-type>
 
   <mime-type type="application/x-speedscope">
     <comment>speedscope profile</comment>
     <generic-icon name="org.callgaze.Callgaze"/>
+    <sub-class-of type="application/json"/>
     <glob weight="80" pattern="*.speedscope.json"/>
   </mime-type>
 
   <mime-type type="application/x-trace-event">
     <comment>Trace Event profile</comment>
     <generic-icon name="org.callgaze.Callgaze"/>
+    <sub-class-of type="application/json"/>
     <glob weight="80" pattern="*.trace.json"/>
     <glob weight="80" pattern="*.trace.json.gz"/>
     <glob weight="80" pattern="*.time-trace"/>

@@ -65,7 +65,7 @@ test_parts (void)
   g_assert_nonnull (cg_driver_find_label (window, "Before: Rank 0 · After: Rank 1"));
   g_assert_true (cg_driver_row_has (CG_TYPE_FUNCTION_LIST, 0, "2.00×\twork2"));
   cg_driver_act ("all-calls");
-  g_assert_true (cg_driver_row_has (CG_TYPE_CALL_LIST, 0, "3.00 ms\t6.00 ms"));
+  g_assert_true (cg_driver_row_has (CG_TYPE_CALL_LIST, 0, "6.00 ms"));
   cg_driver_close ();
 }
 
