@@ -248,19 +248,19 @@ cg_builder_add_context (CgBuilder *self, const CgContext *context)
   return node;
 }
 
-void
-cg_builder_add_context_cost (CgBuilder *self, CgId context, CgCost count, const CgCost *costs)
+/* Lends the costs of its row in the current part. Past the limit there is none. */
+static CgCost *
+count_context (CgBuilder *self, CgId context, CgCost count)
 {
   CgRecords *records = self->records;
   const gsize n_columns = records->columns.length;
   gsize row = self->context_rows.items[context];
-  CgCost *sums;
 
   if (G_UNLIKELY (row >= records->contexts.length || records->contexts.items[row] != context))
     {
       self->n_context_costs += n_columns;
       if (self->n_context_costs > CG_MAX_COSTS)
-        return;
+        return NULL;
       row = records->contexts.length;
       self->context_rows.items[context] = (CgId) row;
       cg_vector_push (&records->contexts, context);
@@ -269,9 +269,26 @@ cg_builder_add_context_cost (CgBuilder *self, CgId context, CgCost count, const 
               n_columns * sizeof (CgCost));
     }
   records->context_counts.items[row] = cg_cost_add (records->context_counts.items[row], count);
-  sums = records->context_costs.items + row * n_columns;
-  for (gsize i = 0; i < n_columns; i++)
+  return records->context_costs.items + row * n_columns;
+}
+
+void
+cg_builder_add_context_cost (CgBuilder *self, CgId context, CgCost count, const CgCost *costs)
+{
+  CgCost *sums = count_context (self, context, count);
+
+  for (gsize i = 0; sums != NULL && i < self->records->columns.length; i++)
     sums[i] = cg_cost_add (sums[i], costs[i]);
+}
+
+void
+cg_builder_add_context_value (CgBuilder *self, CgId context, CgCost count, gsize column,
+                              CgCost cost)
+{
+  CgCost *sums = count_context (self, context, count);
+
+  if (sums != NULL)
+    sums[column] = cg_cost_add (sums[column], cost);
 }
 
 void

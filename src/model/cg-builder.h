@@ -54,6 +54,9 @@ void cg_builder_end_part (CgBuilder *self);
 CgId cg_builder_add_context (CgBuilder *self, const CgContext *context);
 /* Adds to a node's count and own costs in the current part. @costs has a value for each column. */
 void cg_builder_add_context_cost (CgBuilder *self, CgId context, CgCost count, const CgCost *costs);
+/* The same for one column. */
+void cg_builder_add_context_value (CgBuilder *self, CgId context, CgCost count, gsize column,
+                                   CgCost cost);
 /* Forgets the current part's context rows, and the nodes that were added since it began. */
 void cg_builder_drop_contexts (CgBuilder *self);
 

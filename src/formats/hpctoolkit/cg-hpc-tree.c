@@ -129,10 +129,10 @@ add_own_context (const CgHpcTree *self, const CgHpcNode *node)
   return cg_builder_add_context (self->builder, &own);
 }
 
-/* @values are all those of one metric, and @cost is its place in @row. */
+/* @values are all those of one metric, and @column is its place in the part. */
 static void
 add_column (CgHpcTree *self, const CgHpcValue *values, gsize n_values, double precision,
-            const CgCost *row, CgCost *cost)
+            gsize column)
 {
   const CgHpcMetric *metric = &self->metrics.items[values->metric];
 
@@ -142,18 +142,18 @@ add_column (CgHpcTree *self, const CgHpcValue *values, gsize n_values, double pr
   for (gsize i = 0; i < n_values; i++)
     {
       const double own = values[i].value - self->sums[values[i].node];
+      const CgCost cost = fabs (own) > fabs (values[i].value) * precision
+                              ? cg_cost_scale (1, own * metric->factor)
+                              : 0;
 
-      *cost = fabs (own) > fabs (values[i].value) * precision
-                  ? cg_cost_scale (1, own * metric->factor)
-                  : 0;
-      if (*cost != 0)
-        cg_builder_add_context_cost (
-            self->builder, add_own_context (self, &self->nodes.items[values[i].node]), 0, row);
+      if (cost != 0)
+        cg_builder_add_context_value (self->builder,
+                                      add_own_context (self, &self->nodes.items[values[i].node]), 0,
+                                      column, cost);
     }
   for (gsize i = 0; i < n_values; i++)
     if (values[i].node > 0)
       self->sums[self->nodes.items[values[i].node].parent] = 0;
-  *cost = 0;
 }
 
 CgPart *
@@ -162,7 +162,7 @@ cg_hpc_tree_add_part (CgHpcTree *self, char *label, double precision)
   const CgHpcValue *values = self->values.items;
   g_auto (CgIdVector) events = { 0 };
   g_auto (CgIdVector) starts = { 0 };
-  g_autofree CgCost *row = NULL;
+
   CgPart *part;
 
   if (self->sums == NULL)
@@ -178,10 +178,10 @@ cg_hpc_tree_add_part (CgHpcTree *self, char *label, double precision)
   cg_vector_push (&starts, (CgId) self->values.length);
 
   part = cg_builder_begin_part (self->builder, events.items, events.length);
-  row = g_new0 (CgCost, events.length);
+
   for (gsize column = 0; column < events.length; column++)
     add_column (self, values + starts.items[column],
-                starts.items[column + 1] - starts.items[column], precision, row, row + column);
+                starts.items[column + 1] - starts.items[column], precision, column);
   cg_builder_end_part (self->builder);
   cg_part_set_label (part, label);
   g_free (label);

@@ -287,7 +287,7 @@ add_part (CgStacks *self, CgId number, const CgId *rows, CgId n_rows, CgId sampl
 {
   const CgTrack *track = &self->tracks.items[number];
   g_auto (CgIdVector) columns = { 0 };
-  g_autofree CgCost *costs = NULL;
+
   CgPart *part;
 
   for (CgId i = 0; i < n_rows; i++)
@@ -296,19 +296,19 @@ add_part (CgStacks *self, CgId number, const CgId *rows, CgId n_rows, CgId sampl
   if (samples != CG_NONE)
     use_event (self, samples, &columns);
   part = cg_builder_begin_part (self->builder, columns.items, columns.length);
-  costs = g_new (CgCost, columns.length + 1);
+
   for (CgId i = 0; i < n_rows; i++)
     {
       const Cell *cell = &self->cells.items[rows[i]];
 
-      memset (costs, 0, columns.length * sizeof *costs);
       if (samples != CG_NONE)
-        costs[self->events.items[samples].column] = cell->count;
+        cg_builder_add_context_value (self->builder, cell->context, 0,
+                                      self->events.items[samples].column, cell->count);
       if (cell->event != CG_NONE)
-        costs[self->events.items[cell->event].column] =
-            cg_cost_scale (cell->cost, self->events.items[cell->event].factor);
-      cg_builder_add_context_cost (self->builder, cell->context,
-                                   track->counting == CG_COUNT_CALLS ? cell->count : 0, costs);
+        cg_builder_add_context_value (
+            self->builder, cell->context, track->counting == CG_COUNT_CALLS ? cell->count : 0,
+            self->events.items[cell->event].column,
+            cg_cost_scale (cell->cost, self->events.items[cell->event].factor));
     }
   cg_builder_end_part (self->builder);
   if (track->label != NULL)
