@@ -146,7 +146,7 @@ test_hurried_listing (void)
       g_autoptr (CgListing) completed = NULL;
 
       state->sort = round / 2;
-      state->sort_reversed = round % 2;
+      state->sort_reversed = round % 2 != 0;
       whole = cg_listing_new (analysis->figures, analysis->figures, state, FALSE);
       hurried = cg_listing_new (analysis->figures, analysis->figures, state, TRUE);
       completed = cg_listing_complete (hurried);

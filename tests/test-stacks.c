@@ -65,6 +65,7 @@ test_folded (void)
   assert_figures (plain, "f 1", 5000000, 5000000, UNKNOWN);
   assert_figures (plain, "f 12", 4000000, 4000000, UNKNOWN);
   assert_figures (plain, "[unknown]", 500000, 9500000, UNKNOWN);
+  assert_refused (cg_test_write ("x", "a;b 1\ra 2\r"), "carriage return");
   assert_parts (differential, "(Before)[After]");
   assert_figures (differential, "a", 40, 60, UNKNOWN);
 }
@@ -234,6 +235,7 @@ test_trace (void)
   assert_contains (sampled, "7000,7000");
   g_assert_cmpint (cut->figures->total, ==, 10);
   assert_refused (write_json ("{'traceEvents':[]}"), "holds no samples");
+  assert_refused (write_json ("{'a':NaN,'traceEvents':[]}"), "not valid JSON at byte");
 }
 
 static void

@@ -26,12 +26,32 @@ typedef struct
   gboolean (*read) (const CgReading *reading, GError **error);
 } Format;
 
+/* To the readers of lines, such a file would be one line that may even make sense. */
+static gboolean
+has_old_line_ends (const char *head, gsize length)
+{
+  const char *first = strchr (head, '\r');
+
+  return first != NULL && first[strspn (first, " \t\r")] != '\0' && strlen (head) == length
+         && strchr (head, '\n') == NULL;
+}
+
+static gboolean
+refuse_old_line_ends (const CgReading *reading, GError **error)
+{
+  g_set_error_literal (error, CG_ERROR, CG_ERROR_UNKNOWN_FORMAT,
+                       _ ("The lines of the file end in a carriage return alone. Save it with Unix "
+                          "or Windows line ends to open it."));
+  return FALSE;
+}
+
 static const Format formats[] = {
   { "perfsuite", cg_perfsuite_recognise, cg_perfsuite_read },
   { "hpctoolkit", cg_hpctoolkit_xml_recognise, cg_hpctoolkit_xml_read },
   { "hpctoolkit", cg_hpctoolkit_db_recognise, cg_hpctoolkit_db_read },
   { NULL, cg_json_profile_recognise, cg_json_profile_read },
   { "perf-script", cg_perf_data_recognise, cg_perf_data_read },
+  { NULL, has_old_line_ends, refuse_old_line_ends },
   { "callgrind", cg_callgrind_recognise, cg_callgrind_read },
   { "perf-script", cg_perf_script_recognise, cg_perf_script_read },
   { "folded", cg_folded_recognise, cg_folded_read },

@@ -92,12 +92,6 @@ cg_call_new (CgFigures *figures, CgId call)
   return self;
 }
 
-CgFigures *
-cg_call_get_figures (CgCall *self)
-{
-  return self->figures;
-}
-
 CgId
 cg_call_get_id (CgCall *self)
 {

@@ -8,8 +8,6 @@ G_DECLARE_FINAL_TYPE (CgCall, cg_call, CG, CALL, GObject)
 
 CgCall *cg_call_new (CgFigures *figures, CgId call);
 
-/* Lent. */
-CgFigures *cg_call_get_figures (CgCall *self);
 CgId cg_call_get_id (CgCall *self);
 /* Returns the caller or the callee. */
 CgFunction *cg_call_dup_end (CgCall *self, CgDirection direction);

@@ -72,9 +72,3 @@ cg_row_model_new (guint n_rows, CgMakeRow make_row, gpointer data, GDestroyNotif
   self->free_data = free_data;
   return G_LIST_MODEL (self);
 }
-
-gpointer
-cg_row_model_get_data (CgRowModel *self)
-{
-  return self->data;
-}

@@ -12,5 +12,3 @@ G_DECLARE_FINAL_TYPE (CgRowModel, cg_row_model, CG, ROW_MODEL, GObject)
 /* Takes ownership of @data, which @free_data releases unless it is NULL. */
 GListModel *cg_row_model_new (guint n_rows, CgMakeRow make_row, gpointer data,
                               GDestroyNotify free_data);
-/* Lends the data. */
-gpointer cg_row_model_get_data (CgRowModel *self);

@@ -154,7 +154,7 @@ analyse (const CgDocument *document, gsize choice)
   cg_set_string (&state->event, cg_event_type_get_name (cg_profile_get_event (
                                     profile, choice % cg_profile_count_events (profile))));
   state->grouping = choice / 7 % 5;
-  state->as_written = choice / 35 % 2;
+  state->as_written = choice / 35 % 2 != 0;
   state->compare.mode = choice / 70 % 2 ? CG_COMPARE_PARTS : CG_COMPARE_NOTHING;
   if (target != NULL && choice % 7 <= CG_FILTER_COLLAPSE_RECURSION)
     cg_filters_add (&state->filters, choice % 7, target);

@@ -97,7 +97,7 @@ may_be_same (const Matcher *self, const Candidate *a, const Candidate *b)
 /* For each key, the one candidate of each side that has it */
 typedef struct
 {
-  const Candidate *key;
+  Candidate key;
   Candidate *members[2];
   gboolean is_ambiguous;
 } Group;
@@ -105,13 +105,13 @@ typedef struct
 static gboolean
 has_name (gconstpointer groups, CgId row, gconstpointer key)
 {
-  return ((const Group *) groups)[row].key->name == ((const Candidate *) key)->name;
+  return ((const Group *) groups)[row].key.name == ((const Candidate *) key)->name;
 }
 
 static gboolean
 has_identity (gconstpointer groups, CgId row, gconstpointer data)
 {
-  const Candidate *a = ((const Group *) groups)[row].key;
+  const Candidate *a = &((const Group *) groups)[row].key;
   const Candidate *b = data;
 
   return a->name == b->name && a->file == b->file && a->object == b->object;
@@ -136,7 +136,7 @@ pair_up (Matcher *self, gboolean by_name_only)
 
       if (group == CG_NONE)
         {
-          groups[group = n_groups++].key = candidate;
+          groups[group = n_groups++].key = *candidate;
           cg_index_insert (&index, hash, group);
         }
       groups[group].is_ambiguous |= groups[group].members[candidate->is_base] != NULL;

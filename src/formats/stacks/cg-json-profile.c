@@ -26,7 +26,11 @@ cg_json_profile_read (const CgReading *reading, GError **error)
   g_autoptr (CgSpeedscope) speedscope = cg_speedscope_new (stacks);
   const CgJsonListener listeners[] = { cg_v8_listen (v8), cg_trace_listen (trace),
                                        cg_speedscope_listen (speedscope) };
+  const CgWarning *warnings;
+  guint n_earlier_warnings, n_warnings;
   gboolean is_read = FALSE;
+
+  cg_profile_get_warnings (cg_builder_get_profile (reading->builder), &n_earlier_warnings);
 
   if (!cg_json_stream (reading, listeners, G_N_ELEMENTS (listeners), error))
     return FALSE;
@@ -47,5 +51,12 @@ cg_json_profile_read (const CgReading *reading, GError **error)
     }
   else
     cg_error_set_unknown_format (error);
-  return is_read && cg_stacks_finish (stacks, error);
+  if (is_read && cg_stacks_finish (stacks, error))
+    return TRUE;
+  /* Damage may be why nothing was found. */
+  warnings = cg_profile_get_warnings (cg_builder_get_profile (reading->builder), &n_warnings);
+  if (n_warnings > n_earlier_warnings)
+    g_prefix_error (error, "%s%s ", warnings[n_earlier_warnings].message,
+                    g_str_has_suffix (warnings[n_earlier_warnings].message, ".") ? "" : ".");
+  return FALSE;
 }
