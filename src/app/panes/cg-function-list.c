@@ -428,6 +428,7 @@ cg_function_list_update (CgPane *pane, CgSession *session, CgChange change)
   const CgViewState *state = cg_session_get_state (session);
   g_autoptr (CgAnalysis) previous = NULL;
   const CgListing *listing;
+  gboolean starts_comparison, ends_search;
   guint row;
 
   if (!(change & (CG_CHANGE_CONTENT | CG_CHANGE_LISTING | CG_CHANGE_SELECTION)))
@@ -461,15 +462,14 @@ cg_function_list_update (CgPane *pane, CgSession *session, CgChange change)
    * matters. */
   if (previous == NULL && state->selected == NULL)
     return;
-  if (previous != NULL && previous->own == NULL && self->analysis->own != NULL)
-    cg_table_reveal (self->table, 0);
-  else if ((change & (CG_CHANGE_SELECTION | CG_CHANGE_FIGURES))
-           || (previous != NULL && *previous->state->search != '\0' && *state->search == '\0'))
+  starts_comparison = previous != NULL && previous->own == NULL && self->analysis->own != NULL;
+  ends_search = previous != NULL && *previous->state->search != '\0' && *state->search == '\0';
+  if (!starts_comparison && (ends_search || (change & (CG_CHANGE_SELECTION | CG_CHANGE_FIGURES))))
     {
       self->reveals_selection = row == CG_NONE;
       cg_table_reveal (self->table, row);
     }
-  else if (change & CG_CHANGE_LISTING)
+  else if (starts_comparison || (change & CG_CHANGE_LISTING))
     cg_table_reveal (self->table, 0);
 }
 

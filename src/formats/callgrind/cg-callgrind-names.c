@@ -140,12 +140,12 @@ cg_callgrind_prefetch_names (const CgCallgrindReader *reader, const char *p, con
 {
   const CgNameTable *table = &reader->function_names;
 
-  while (p < end && (p = memchr (p, '(', (gsize) (end - p))) != NULL)
+  for (const char *open; p < end && (open = memchr (p, '(', (gsize) (end - p))) != NULL;)
     {
       guint64 id = 0;
-      const char *text = scan_id (p, &id);
+      const char *text = scan_id (open, &id);
 
-      p = cg_find_newline (text != NULL ? text : p);
+      p = cg_find_newline (open);
       if (text == p && id < table->small.length)
         __builtin_prefetch (&table->small.items[id]);
       else if (text != NULL && p - text > 1 && p - text < MAX_PREFETCHED_BYTES)

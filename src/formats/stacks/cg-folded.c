@@ -13,12 +13,17 @@ typedef struct
 
 typedef struct
 {
+  gsize end; /* in the line */
+  CgId context;
+} Frame;
+
+typedef struct
+{
   CgStacks *stacks;
   CgId event;
   /* Sorted files repeat most of the line before, whose frames are known. */
   GString *previous;
-  CgOffsetVector frame_ends;
-  CgIdVector contexts;
+  CG_VECTOR (Frame) frames;
 } Reader;
 
 /* Takes the number off the end of @line. */
@@ -80,9 +85,9 @@ count_common_frames (const Reader *self, CgSpan stack)
   const gsize length = cg_span_length (stack);
   gsize n_frames = 0;
 
-  for (gsize start = 0; n_frames < self->frame_ends.length; n_frames++)
+  for (gsize start = 0; n_frames < self->frames.length; n_frames++)
     {
-      const gsize end = self->frame_ends.items[n_frames];
+      const gsize end = self->frames.items[n_frames].end;
 
       if (end > length || (end < length && stack.start[end] != ';')
           || memcmp (stack.start + start, self->previous->str + start, end - start) != 0)
@@ -98,9 +103,9 @@ find_context (Reader *self, CgSpan stack)
   const gsize n_common = count_common_frames (self, stack);
   CgStackTop top = CG_EMPTY_STACK;
 
-  self->frame_ends.length = self->contexts.length = n_common;
-  top.context = n_common > 0 ? cg_vector_last (&self->contexts) : CG_NONE;
-  for (const char *p = stack.start + (n_common > 0 ? cg_vector_last (&self->frame_ends) + 1 : 0);
+  self->frames.length = n_common;
+  top.context = n_common > 0 ? cg_vector_last (&self->frames).context : CG_NONE;
+  for (const char *p = stack.start + (n_common > 0 ? cg_vector_last (&self->frames).end + 1 : 0);
        p < stack.end;)
     {
       const char *semicolon = memchr (p, ';', (gsize) (stack.end - p));
@@ -110,8 +115,7 @@ find_context (Reader *self, CgSpan stack)
                       cg_span_ends_with (name, "_[i]") ? CG_CONTEXT_INLINED : CG_CONTEXT_FRAME,
                       cg_stacks_add_function (self->stacks, name, CG_EMPTY_STRING, CG_EMPTY_STRING),
                       CG_EMPTY_STRING, 0);
-      cg_vector_push (&self->frame_ends, (guint64) (name.end - stack.start));
-      cg_vector_push (&self->contexts, top.context);
+      cg_vector_push (&self->frames, ((Frame){ (gsize) (name.end - stack.start), top.context }));
       p = name.end + 1;
     }
   g_string_append_len (g_string_truncate (self->previous, 0), stack.start, stack.end - stack.start);
@@ -200,7 +204,6 @@ cg_folded_read (const CgReading *reading, GError **error)
 
   cg_stacks_find_track (stacks, cg_span_of ("all"));
   is_read = read_lines (&self, reading, error);
-  cg_vector_clear (&self.frame_ends);
-  cg_vector_clear (&self.contexts);
+  cg_vector_clear (&self.frames);
   return is_read && cg_stacks_finish (stacks, error);
 }

@@ -18,9 +18,9 @@ typedef enum
 
 typedef struct
 {
-  guint8 parent;
+  guint parent;
   const char *key; /* NULL for each element of an array */
-  guint8 place;
+  guint place;
 } CgJsonRoute;
 
 typedef struct

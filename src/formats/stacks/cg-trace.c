@@ -216,7 +216,7 @@ end_event (CgTrace *self)
   if (self->event.has_data)
     cg_v8_move (self->chunk, lane != NULL ? lane->samples : NULL);
 
-  if (*phase == 'X' || memchr ("BEbeSF", *phase, strlen ("BEbeSF")) != NULL)
+  if (*phase != '\0' && strchr ("XBEbeSF", *phase) != NULL)
     add_interval (self, *phase);
   else if (*phase == 'M')
     add_name (self);

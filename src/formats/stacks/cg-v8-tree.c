@@ -153,7 +153,7 @@ count_samples (Tree *self)
   CgV8 *v8 = self->v8;
   gsize n_times, n_unknown = 0;
   const CgCost *times = get_times (v8, &n_times);
-  g_autofree CgId *order = g_new (CgId, v8->samples.length + 1);
+  g_autofree CgId *order = g_new0 (CgId, v8->samples.length + 1);
 
   for (CgId i = 0; i < v8->samples.length; i++)
     order[i] = i;

@@ -16,6 +16,6 @@ gboolean cg_v8_was_found (const CgV8 *self);
 /* Moves what it holds to the end of @target, or with NULL forgets it. */
 void cg_v8_move (CgV8 *self, CgV8 *target);
 /* Adds its samples to @track. */
-gboolean cg_v8_flush (CgV8 *self, CgId track, GError **error);
+gboolean cg_v8_flush (CgV8 *v8, CgId track, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgV8, cg_v8_free)
