@@ -146,7 +146,7 @@ cg_callgrind_prefetch_names (const CgCallgrindReader *reader, const char *p, con
       const char *text = scan_id (open, &id);
 
       p = cg_find_newline (open);
-      if (text == p && id < table->small.length)
+      if (text != NULL && *text == '\n' && id < table->small.length)
         __builtin_prefetch (&table->small.items[id]);
       else if (text != NULL && p - text > 1 && p - text < MAX_PREFETCHED_BYTES)
         cg_index_prefetch (&reader->symbols->string_index,

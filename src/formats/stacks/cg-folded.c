@@ -78,14 +78,14 @@ cg_folded_recognise (const char *head, gsize length)
   return n_stacks > 0 && n_stacks * 4 >= n_lines * 3;
 }
 
-/* Returns how many frames the stack shares with the one before. */
-static gsize
-count_common_frames (const Reader *self, CgSpan stack)
+/* Keeps the frames that @stack shares with the one before, and returns where the others start. */
+static const char *
+keep_common_frames (Reader *self, CgSpan stack, CgStackTop *top)
 {
   const gsize length = cg_span_length (stack);
-  gsize n_frames = 0;
+  gsize n_frames = 0, start = 0;
 
-  for (gsize start = 0; n_frames < self->frames.length; n_frames++)
+  for (; n_frames < self->frames.length; n_frames++)
     {
       const gsize end = self->frames.items[n_frames].end;
 
@@ -93,20 +93,18 @@ count_common_frames (const Reader *self, CgSpan stack)
           || memcmp (stack.start + start, self->previous->str + start, end - start) != 0)
         break;
       start = end;
+      top->context = self->frames.items[n_frames].context;
     }
-  return n_frames;
+  self->frames.length = n_frames;
+  return stack.start + start + (n_frames > 0);
 }
 
 static CgId
 find_context (Reader *self, CgSpan stack)
 {
-  const gsize n_common = count_common_frames (self, stack);
   CgStackTop top = CG_EMPTY_STACK;
 
-  self->frames.length = n_common;
-  top.context = n_common > 0 ? cg_vector_last (&self->frames).context : CG_NONE;
-  for (const char *p = stack.start + (n_common > 0 ? cg_vector_last (&self->frames).end + 1 : 0);
-       p < stack.end;)
+  for (const char *p = keep_common_frames (self, stack, &top); p < stack.end;)
     {
       const char *semicolon = memchr (p, ';', (gsize) (stack.end - p));
       const CgSpan name = { p, semicolon != NULL ? semicolon : stack.end };

@@ -153,8 +153,8 @@ link_routes (Stream *self, const CgJsonListener *listeners, gsize n_listeners)
                 : &self->elements[route->parent];
         Step *step = g_new (Step, 1);
 
-        *step = (Step){ route->key, route->key != NULL ? strlen (route->key) : 0, route->place,
-                        &listeners[i], *first };
+        *step = (Step){ route->key, route->key != NULL ? strlen (route->key) : 0,
+                        (guint) route->place, &listeners[i], *first };
         g_ptr_array_add (steps, step);
         *first = step;
       }

@@ -18,9 +18,9 @@ typedef enum
 
 typedef struct
 {
-  guint parent;
+  gsize parent;
   const char *key; /* NULL for each element of an array */
-  guint place;
+  gsize place;
 } CgJsonRoute;
 
 typedef struct
