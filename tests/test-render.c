@@ -76,6 +76,21 @@ test_broken_dot (void)
 }
 
 static void
+test_dot_that_does_not_read (void)
+{
+  g_autofree char *path = g_strdup (g_getenv ("PATH"));
+  g_autofree char *more_than_a_pipe_holds = g_strnfill (1 << 20, ' ');
+  g_autofree char *output = NULL;
+
+  (void) signal (SIGPIPE, SIG_DFL);
+  g_chmod (cg_test_write ("dot", "#!/bin/sh\n"), 0755);
+  g_setenv ("PATH", cg_test_scratch (""), TRUE);
+  output = cg_dot_run (more_than_a_pipe_holds, NULL, NULL);
+  g_setenv ("PATH", path, TRUE);
+  g_assert_cmpstr (output, ==, "");
+}
+
+static void
 test_tiles (void)
 {
   g_autoptr (CgAnalysis) analysis =
@@ -155,6 +170,7 @@ main (int argc, char **argv)
   g_test_add_func ("/render/graph", test_graph);
   g_test_add_func ("/render/full-graph", test_full_graph);
   g_test_add_func ("/render/broken-dot", test_broken_dot);
+  g_test_add_func ("/render/dot-that-does-not-read", test_dot_that_does_not_read);
   g_test_add_func ("/render/tiles", test_tiles);
   g_test_add_func ("/render/export", test_export);
   return g_test_run ();

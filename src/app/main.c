@@ -15,9 +15,8 @@ main (int argc, char **argv)
   textdomain (GETTEXT_PACKAGE);
   g_set_application_name (_ ("Callgaze"));
 
-  /* Neither a limit on file size nor Graphviz ending early may take unsaved notes with it. */
+  /* A limit on file size must not take unsaved notes with it. */
   (void) signal (SIGXFSZ, SIG_IGN);
-  (void) signal (SIGPIPE, SIG_IGN);
 
   application = cg_application_new ();
   return g_application_run (G_APPLICATION (application), argc, argv);

@@ -3,7 +3,6 @@
 #include "render/cg-html-report.h"
 
 #include <glib/gi18n.h>
-#include <signal.h>
 
 /* Each is negative until it is given. */
 typedef struct
@@ -95,8 +94,6 @@ cg_export_main (int argc, char **argv, GError **error)
   picture.state = state;
   picture.annotations = command.document->annotations;
   picture.format = (CgPictureFormat) format;
-  /* Graphviz may end before it has read its input. */
-  (void) signal (SIGPIPE, SIG_IGN);
   title = g_filename_display_basename (command.files[0]);
   content = g_str_equal (suffixes[format], CG_HTML_SUFFIX)
                 ? cg_html_report_write (analysis, picture.annotations, title, NULL, error)

@@ -3,6 +3,7 @@
 #include "model/cg-error.h"
 
 #include <glib/gi18n.h>
+#include <signal.h>
 
 typedef struct
 {
@@ -79,6 +80,8 @@ cg_dot_run (const char *source, GCancellable *cancellable, GError **error)
       return NULL;
     }
 
+  /* Graphviz may end before it has read its input. */
+  (void) signal (SIGPIPE, SIG_IGN);
   wait_for_output (&run, source, cancellable);
   g_subprocess_communicate_utf8_finish (dot, run.result, &output, NULL, NULL);
   g_object_unref (run.result);
