@@ -91,6 +91,31 @@ locate_asides (CgSourceView *self, GtkTextIter iter)
   return place;
 }
 
+static gboolean
+thaw (gpointer data)
+{
+  g_autoptr (GObject) adjustment = data;
+
+  g_object_thaw_notify (adjustment);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+freeze_until_idle (GtkAdjustment *adjustment)
+{
+  g_object_freeze_notify (G_OBJECT (adjustment));
+  g_idle_add_full (G_PRIORITY_HIGH, thaw, g_object_ref (adjustment), NULL);
+}
+
+/* The view may measure lines while it is drawn, which is too late to lay out the scrollbars. */
+static void
+cg_source_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  freeze_until_idle (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (widget)));
+  freeze_until_idle (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (widget)));
+  GTK_WIDGET_CLASS (cg_source_view_parent_class)->snapshot (widget, snapshot);
+}
+
 static void
 cg_source_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot)
 {
@@ -502,6 +527,7 @@ cg_source_view_class_init (CgSourceViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = cg_source_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = cg_source_view_finalize;
   GTK_WIDGET_CLASS (klass)->query_tooltip = cg_source_view_query_tooltip;
+  GTK_WIDGET_CLASS (klass)->snapshot = cg_source_view_snapshot;
   GTK_TEXT_VIEW_CLASS (klass)->snapshot_layer = cg_source_view_snapshot_layer;
   gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_Return, 0, follow_first, NULL);
   line_picked_signal = g_signal_new ("line-picked", CG_TYPE_SOURCE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
