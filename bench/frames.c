@@ -240,12 +240,20 @@ time_actions (Stopwatch *watch)
       time_commit (state, watch);
     }
   print_samples (watch, "{\"select\":", ",");
-  for (CgId i = 1; i <= 10; i++)
+  for (CgId i = 1; i <= 20; i++)
     {
+      /* The first ten come from the menu, which has been open for a moment. */
+      if (i <= 10)
+        {
+          cg_session_prepare_events (session);
+          cg_driver_settle ();
+        }
       state = cg_session_edit (session);
       cg_set_string (&state->event, cg_event_type_get_name (cg_profile_get_event (
                                         cg_session_get_analysis (session)->profile, i % 2)));
       time_commit (state, watch);
+      if (i == 10)
+        print_samples (watch, "\"menu\":", ",");
     }
   print_samples (watch, "\"event\":", ",");
   for (gsize i = 0; i < 2 * G_N_ELEMENTS (keys); i++)

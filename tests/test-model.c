@@ -157,6 +157,27 @@ test_hurried_listing (void)
     }
 }
 
+static void
+test_prepared_events (void)
+{
+  g_autoptr (GString) text = g_string_new ("events: A B C\n");
+  g_autoptr (CgViewState) state = cg_view_state_new ();
+  g_autoptr (CgAnalysis) first = NULL;
+  g_autoptr (CgAnalysis) prepared = NULL;
+  g_autoptr (CgAnalysis) next = NULL;
+
+  for (int i = 0; i < 100000; i++)
+    g_string_append_printf (text, "fn=f%d\n1 1 2 3\n", i);
+  first = cg_test_analyse (cg_test_write ("many", text->str), NULL);
+  prepared = cg_analysis_prepare_events (first, NULL);
+  cg_set_string (&state->event, "C");
+  next = cg_analysis_new (first->profile, state, prepared, NULL, NULL);
+  g_assert_true (next->figures == prepared->columns->pdata[1]);
+  g_assert_cmpint (next->figures->total, ==, 300000);
+  g_assert_cmpuint (next->columns->len, ==, 0);
+  g_assert_cmpuint (next->entry, ==, first->entry);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -167,5 +188,6 @@ main (int argc, char **argv)
   g_test_add_func ("/model/derived-need-inputs", test_derived_need_inputs);
   g_test_add_func ("/model/text", test_text);
   g_test_add_func ("/model/hurried-listing", test_hurried_listing);
+  g_test_add_func ("/model/prepared-events", test_prepared_events);
   return g_test_run ();
 }

@@ -6,6 +6,10 @@
 #include "analysis/filters/cg-filtering.h"
 #include "model/cg-comparison.h"
 
+/* In nodes and calls. The figures of each take about 20 bytes. */
+#define SLOW_GRAPH_SIZE 100000
+#define MAX_PREPARED_SIZE 12000000
+
 static gboolean
 has_entry_name (const CgSymbols *symbols, CgId function, const CgId *names, gsize n_names)
 {
@@ -276,6 +280,30 @@ cg_analysis_new (CgProfile *profile, const CgViewState *state, const CgAnalysis 
                  GCancellable *cancellable, GError **error)
 {
   return cg_analysis_new_with_base (profile, NULL, state, previous, cancellable, error);
+}
+
+CgAnalysis *
+cg_analysis_prepare_events (const CgAnalysis *self, GCancellable *cancellable)
+{
+  const gsize size = (gsize) cg_call_graph_count_nodes (self->graph) + self->graph->n_calls;
+  const CgId n_events = cg_profile_count_events (self->profile);
+  CgAnalysis *prepared;
+
+  if (self->own != NULL || size < SLOW_GRAPH_SIZE)
+    return NULL;
+  prepared = allocate (self->profile, self->state);
+  prepared->graph = cg_call_graph_ref (self->graph);
+  prepared->estimated = self->estimated;
+  prepared->entry = self->entry;
+  prepared->figures = cg_figures_ref (self->figures);
+  for (guint i = 0; i < self->columns->len; i++)
+    g_ptr_array_add (prepared->columns, cg_figures_ref (self->columns->pdata[i]));
+  for (CgId i = 1;
+       i < n_events && i * size <= MAX_PREPARED_SIZE && !g_cancellable_is_cancelled (cancellable);
+       i++)
+    g_ptr_array_add (prepared->columns, dup_figures (self, self->figures->parts,
+                                                     (self->figures->event + i) % n_events, self));
+  return prepared;
 }
 
 CgAnalysis *

@@ -39,6 +39,9 @@ CgAnalysis *cg_analysis_new (CgProfile *profile, const CgViewState *state,
 CgAnalysis *cg_analysis_new_with_base (CgProfile *profile, CgProfile *base,
                                        const CgViewState *state, const CgAnalysis *previous,
                                        GCancellable *cancellable, GError **error);
+/* Returns an analysis without a listing that only serves as a previous one: it has the figures of
+ * the events after @self's, too. NULL if they are quick to work out anyway, and in a comparison. */
+CgAnalysis *cg_analysis_prepare_events (const CgAnalysis *self, GCancellable *cancellable);
 CgAnalysis *cg_analysis_ref (CgAnalysis *self);
 void cg_analysis_unref (CgAnalysis *self);
 

@@ -7,7 +7,8 @@
 /* Callers always record a little more than the callee's rows, as some of the profiler's own work
  * lands between them. Less than this share is not worth a remark. */
 #define INCOMPLETE_SHARE 0.01
-#define PREFETCHED_CALLS 24
+/* Rows reach the arrays in no order, so what a later one needs is fetched this far ahead. */
+#define PREFETCHED_ROWS 24
 
 typedef struct
 {
@@ -54,6 +55,8 @@ add_blocks (Sums *sums, const CgRecords *records, CgId column)
       const CgId node = cg_call_graph_get_node (sums->graph, function);
       const CgCost cost = cg_records_get_cost (records, &records->block_costs, row, column);
 
+      if (row + PREFETCHED_ROWS < records->block_functions.length)
+        __builtin_prefetch (&figures->self[records->block_functions.items[row + PREFETCHED_ROWS]]);
       figures->node_flags[node] |= CG_NODE_ACTIVE;
       if (sums->propagation.adds_up)
         add_to (&figures->self[node], cost);
@@ -86,7 +89,11 @@ add_calls (Sums *sums, const CgRecords *records, CgId column, const CgId *call_o
     {
       const CgId call = call_of_row[row];
       const CgCost cost = cg_records_get_cost (records, &records->call_costs, row, column);
+      const CgId later_call = call_of_row[MIN (row + PREFETCHED_ROWS, records->callers.length - 1)];
 
+      __builtin_prefetch (&figures->call_flags[later_call]);
+      __builtin_prefetch (&figures->call_costs[later_call]);
+      __builtin_prefetch (&figures->call_counts[later_call]);
       figures->call_flags[call] = CG_CALL_ACTIVE | CG_CALL_HAS_COST;
       add_to (&figures->call_costs[call], cost);
       add_to (&figures->call_counts[call], records->call_counts.items[row]);
@@ -109,7 +116,7 @@ propagate_calls (const Sums *sums)
     {
       const CgId caller = graph->callers[call];
       const CgId callee = graph->callees[call];
-      const CgId later_callee = graph->callees[MIN (call + PREFETCHED_CALLS, graph->n_calls - 1)];
+      const CgId later_callee = graph->callees[MIN (call + PREFETCHED_ROWS, graph->n_calls - 1)];
 
       __builtin_prefetch (&figures->called[later_callee]);
       __builtin_prefetch (&incoming[later_callee]);

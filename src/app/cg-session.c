@@ -30,6 +30,8 @@ struct _CgSession
   CgAnalysis *analysis;
   CgNoteMap *note_map;
   CgJob job;
+  CgAnalysis *prepared; /* stands in for the analysis as the previous one; may be NULL */
+  CgJob preparation;
   CgChange pending;
 };
 
@@ -86,6 +88,8 @@ announce (CgSession *self)
 static void
 set_analysis (CgSession *self, CgAnalysis *analysis)
 {
+  cg_job_cancel (&self->preparation);
+  g_clear_pointer (&self->prepared, cg_analysis_unref);
   g_clear_pointer (&self->analysis, cg_analysis_unref);
   self->analysis = cg_analysis_ref (analysis);
 }
@@ -151,13 +155,39 @@ follow_state (CgSession *self, CgChange change)
   self->pending |= change;
   if (self->analysis != NULL && (change & CG_CHANGE_ANALYSIS))
     {
-      const Request request = { cg_analysis_ref (self->analysis), cg_session_edit (self),
-                                cg_annotations_ref (cg_session_get_annotations (self)),
-                                dup_base (self) };
+      const Request request = {
+        cg_analysis_ref (self->prepared != NULL ? self->prepared : self->analysis),
+        cg_session_edit (self), cg_annotations_ref (cg_session_get_annotations (self)),
+        dup_base (self)
+      };
 
+      cg_job_cancel (&self->preparation);
       cg_job_start (&self->job, &kind, g_memdup2 (&request, sizeof request), self);
     }
   announce (self);
+}
+
+static gpointer
+prepare (gpointer analysis, GCancellable *cancellable, GError **error)
+{
+  return cg_analysis_prepare_events (analysis, cancellable);
+}
+
+static void
+on_prepared (gpointer owner, gpointer prepared, const GError *error)
+{
+  CG_SESSION (owner)->prepared = prepared != NULL ? cg_analysis_ref (prepared) : NULL;
+}
+
+void
+cg_session_prepare_events (CgSession *self)
+{
+  static const CgJobKind kind = { prepare, on_prepared, (GDestroyNotify) cg_analysis_unref,
+                                  (GDestroyNotify) cg_analysis_unref };
+
+  if (self->prepared == NULL && !cg_job_is_running (&self->preparation)
+      && !cg_job_is_running (&self->job))
+    cg_job_start (&self->preparation, &kind, cg_analysis_ref (self->analysis), self);
 }
 
 void
@@ -395,6 +425,8 @@ cg_session_finalize (GObject *object)
   CgSession *self = CG_SESSION (object);
 
   cg_job_cancel (&self->job);
+  cg_job_cancel (&self->preparation);
+  g_clear_pointer (&self->prepared, cg_analysis_unref);
   g_clear_pointer (&self->note_map, cg_note_map_unref);
   g_clear_pointer (&self->analysis, cg_analysis_unref);
   g_clear_pointer (&self->document, cg_document_unref);

@@ -24,6 +24,8 @@ CgDocument *cg_session_dup_document (CgSession *self);
 /* These two are NULL until a document is open. */
 CgAnalysis *cg_session_get_analysis (CgSession *self);
 CgNoteMap *cg_session_get_note_map (CgSession *self);
+/* Works out other events in the background, as one is about to be chosen. Needs an analysis. */
+void cg_session_prepare_events (CgSession *self);
 
 /* The latest state. While the analysis catches up with it, "changed" is held back. */
 const CgViewState *cg_session_get_state (CgSession *self);

@@ -43,6 +43,7 @@ create_menu (GtkMenuButton *button, gpointer session)
     g_menu_append_section (menu, _ ("Derived"), G_MENU_MODEL (derived));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (commands));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  cg_session_prepare_events (session);
 }
 
 static void
