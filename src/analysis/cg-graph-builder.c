@@ -4,6 +4,8 @@
 #include "analysis/cg-cycles.h"
 #include "model/cg-memory.h"
 
+#define PREFETCHED_ROWS 16
+
 /* The two ends of every row that is a call. */
 typedef struct
 {
@@ -74,6 +76,12 @@ merge_rows (CgCallGraph *graph, const Rows *rows)
           const CgId callee = rows->callees.items[order[i]];
           CgId call = last_call_to[callee];
 
+          if (n_rows - i > 2 * PREFETCHED_ROWS)
+            {
+              __builtin_prefetch (&rows->callees.items[order[i + 2 * PREFETCHED_ROWS]]);
+              __builtin_prefetch (&graph->call_of_row[order[i + PREFETCHED_ROWS]]);
+              __builtin_prefetch (&last_call_to[rows->callees.items[order[i + PREFETCHED_ROWS]]]);
+            }
           if (call == CG_NONE || call < graph->first_call[caller])
             {
               call = last_call_to[callee] = graph->n_calls++;

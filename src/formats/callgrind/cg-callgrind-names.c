@@ -146,9 +146,9 @@ cg_callgrind_prefetch_names (const CgCallgrindReader *reader, const char *p, con
       const char *text = scan_id (open, &id);
 
       p = cg_find_newline (open);
-      if (text != NULL && *text == '\n' && id < table->small.length)
+      if (text != NULL && id < table->small.length)
         __builtin_prefetch (&table->small.items[id]);
-      else if (text != NULL && p - text > 1 && p - text < MAX_PREFETCHED_BYTES)
+      if (text != NULL && p - text > 1 && p - text < MAX_PREFETCHED_BYTES)
         cg_index_prefetch (&reader->symbols->string_index,
                            cg_hash_bytes (text + 1, (gsize) (p - text - 1)));
     }
