@@ -136,6 +136,19 @@ test_deep_chain (void)
     }
 }
 
+static void
+test_long_list (void)
+{
+  g_autoptr (GString) text = g_string_new ("events: Ir\n");
+  const char *path;
+
+  for (int i = 1; i <= 60000; i++)
+    g_string_append_printf (text, "fn=f%d\n1 %d\n", i, i);
+  path = cg_test_write ("long", text->str);
+  assert_says (run_cli (0, "report", "--csv", "--limit=0", path), "\"f1\"");
+  assert_says (run_cli (0, "report", "--csv", "--limit=501", path), "\"f59500\"");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -148,6 +161,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/original-is-kept", test_original_is_kept);
   g_test_add_func ("/cli/rescued-notes", test_rescued_notes);
   g_test_add_func ("/cli/filters", test_filters);
+  g_test_add_func ("/cli/long-list", test_long_list);
   g_test_add_func ("/cli/deep-chain", test_deep_chain);
   return g_test_run ();
 }

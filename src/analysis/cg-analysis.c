@@ -150,7 +150,6 @@ analyse_alone (CgProfile *profile, const CgViewState *state, const CgAnalysis *p
 {
   g_autoptr (CgAnalysis) self = allocate (profile, state);
   g_autoptr (GBytes) parts = dup_parts (profile, state);
-  const gboolean may_hurry = previous != NULL;
   const CgId event = state->event != NULL ? cg_profile_find_event (profile, state->event) : CG_NONE;
 
   if (can_keep_graph (self, parts, previous))
@@ -170,7 +169,7 @@ analyse_alone (CgProfile *profile, const CgViewState *state, const CgAnalysis *p
     return NULL;
   if (is_listed)
     self->listing =
-        cg_listing_new (self->figures, add_columns (self, parts, previous), state, may_hurry);
+        cg_listing_new (self->figures, add_columns (self, parts, previous), state, TRUE);
   return g_steal_pointer (&self);
 }
 

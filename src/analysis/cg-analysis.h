@@ -29,9 +29,9 @@ struct _CgAnalysis
 /* What calls for a new analysis. */
 #define CG_CHANGE_ANALYSIS (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES | CG_CHANGE_LISTING)
 
-/* Takes over from @previous, which may be NULL, whatever is still valid; with one, somebody is
- * waiting, so the listing may be a hurried one. An event or a selection of parts that the profile
- * does not have is replaced by the default. Fails only if it is cancelled.
+/* Takes over from @previous, which may be NULL, whatever is still valid. The listing may be a
+ * hurried one. An event or a selection of parts that the profile does not have is replaced by the
+ * default. Fails only if it is cancelled.
  */
 CgAnalysis *cg_analysis_new (CgProfile *profile, const CgViewState *state,
                              const CgAnalysis *previous, GCancellable *cancellable, GError **error);

@@ -27,7 +27,11 @@ void
 cg_report_choose_rows (CgReport *report, gsize limit)
 {
   const CgCallGraph *graph = report->analysis->graph;
-  const CgIdVector *rows = &report->analysis->listing->rows;
+  CgListing *first = report->analysis->listing;
+  const gboolean needs_more =
+      first->waiting.length > 0 && (limit == 0 || limit + graph->n_cycles > first->rows.length);
+  g_autoptr (CgListing) listing = needs_more ? cg_listing_complete (first) : cg_listing_ref (first);
+  const CgIdVector *rows = &listing->rows;
 
   for (gsize i = 0; i < rows->length && (limit == 0 || report->functions.length < limit); i++)
     if (!cg_call_graph_is_cycle (graph, rows->items[i]))
