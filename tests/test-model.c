@@ -123,6 +123,8 @@ test_text (void)
   assert_text (cg_text_for_bytes ("a\033\xff"), "a␛\ufffd");
   assert_text (cg_text_shorten_name ("std::vector<int, alloc<int> >::push_back(int const&)", 30),
                "std::vector<…>::push_back(…)");
+  assert_text (cg_text_shorten_name ("Mobilenet/Conv2d_é_pointwise/Relu6", 20),
+               "…d_é_pointwise/Relu6");
   g_assert_cmpstr (cg_text_get_basename ("C:\\www\\index.php"), ==, "index.php");
 }
 

@@ -113,6 +113,9 @@ cg_text_shorten_name (const char *name, glong max_chars)
         length -= g_utf8_strlen (rest, p + 1 - rest);
         rest = p + 1;
       }
+  /* A short last part of a path, such as "Relu6" or "index.js", is what many names share. */
+  if (rest != plain && rest[-1] != ':' && length < max_chars / 2)
+    rest = g_utf8_offset_to_pointer (rest, length + 1 - max_chars);
   if (rest != plain && length < max_chars)
     return g_strconcat (ELLIPSIS, rest, NULL);
   return cut_middle (rest, max_chars);
