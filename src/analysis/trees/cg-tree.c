@@ -291,7 +291,7 @@ add_arrivals (CgTree *self, CgId parent, Arrivals *arrivals)
                                    starts.items[i + 1] - starts.items[i]));
 
   ids = cg_tree_add_children (self, parent, rows.items, (CgId) rows.length);
-  for (gsize i = 0; i < rows.length; i++)
+  for (gsize i = 0; i + 1 < starts.length; i++)
     keep_instances (self, ids[i], arrivals->items + starts.items[i],
                     starts.items[i + 1] - starts.items[i]);
   cg_vector_clear (&rows);
