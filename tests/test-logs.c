@@ -66,6 +66,33 @@ test_plearn_largest_timer (void)
 }
 
 static void
+test_plearn_pasted (void)
+{
+  g_autofree char *original = cg_test_read (get_log ("wall.txt"));
+  g_autoptr (GString) text = g_string_new (original);
+  g_autoptr (CgAnalysis) analysis = NULL;
+
+  g_string_replace (text, "\n", " \033[0m\n\033[1;32m", 0);
+  g_string_replace (text, " ", "\u00a0", 0);
+  analysis = cg_test_analyse_text (text->str);
+  g_assert_cmpuint (cg_profile_count_warnings (analysis->profile), ==, 0);
+  assert_figures (analysis, "training", CG_COST_UNKNOWN, 400000000, 3);
+  assert_figures (analysis, "Data::load \"a b\" : x", CG_COST_UNKNOWN, 170000000, 1);
+}
+
+static void
+test_plearn_interrupted (void)
+{
+  g_autofree char *original = cg_test_read (get_log ("wall.txt"));
+  g_autoptr (GString) text = g_string_new (original);
+  g_autofree char *report = NULL;
+
+  g_string_replace (text, "For training", "epoch 7 done\nFor training", 1);
+  report = run_cli (0, "report", "--json", cg_test_write ("log", text->str));
+  assert_contains (report, "This line interrupts the report");
+}
+
+static void
 test_tflite_forms (void)
 {
   static const char *const names[] = { "while-subgraphs.txt", "while-subgraphs.csv",
@@ -148,6 +175,8 @@ main (int argc, char **argv)
   g_test_add_func ("/logs/plearn", test_plearn);
   g_test_add_func ("/logs/plearn-late-in-a-log", test_plearn_late_in_a_log);
   g_test_add_func ("/logs/plearn-largest-timer", test_plearn_largest_timer);
+  g_test_add_func ("/logs/plearn-pasted", test_plearn_pasted);
+  g_test_add_func ("/logs/plearn-interrupted", test_plearn_interrupted);
   g_test_add_func ("/logs/tflite-forms", test_tflite_forms);
   g_test_add_func ("/logs/tflite-pasted", test_tflite_pasted);
   g_test_add_func ("/logs/tflite-older-and-quoted", test_tflite_older_and_quoted);

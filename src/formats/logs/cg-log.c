@@ -19,6 +19,20 @@ cg_log_recognise (const char *head, gsize length)
   return !is_utf16 && strlen (head) == length && strspn (head, " \t\r\n") < length;
 }
 
+/* Drops a terminal's colours, and the no-break spaces of text that went through a web page. */
+static void
+clean_line (GString *line, const GRegex *colour)
+{
+  g_autofree char *plain = strchr (line->str, '\033') != NULL
+                               ? g_regex_replace_literal (colour, line->str, -1, 0, "", 0, NULL)
+                               : NULL;
+
+  if (plain != NULL)
+    g_string_assign (line, plain);
+  g_string_replace (line, "\u00a0", " ", 0);
+  g_string_truncate (line, (gsize) (cg_trim_end (line->str, line->str + line->len) - line->str));
+}
+
 gboolean
 cg_log_read (const CgReading *reading, GError **error)
 {
@@ -27,6 +41,7 @@ cg_log_read (const CgReading *reading, GError **error)
   g_autoptr (CgPlearn) plearn = cg_plearn_new (reading->builder);
   g_autoptr (CgTfliteText) tflite = cg_tflite_text_new (reading->builder);
   g_autoptr (GString) line = g_string_new (NULL);
+  g_autoptr (GRegex) colour = g_regex_new ("\033\\[[0-9;]*[mK]", G_REGEX_RAW, 0, NULL);
   g_auto (CgLines) lines = { 0 };
   GError *failure = NULL;
   CgSpan text;
@@ -36,6 +51,7 @@ cg_log_read (const CgReading *reading, GError **error)
     {
       g_string_append_len (g_string_truncate (line, 0), text.start,
                            MIN (text.end - text.start, MAX_LINE_BYTES));
+      clean_line (line, colour);
       cg_plearn_read_line (plearn, line->str, lines.number);
       cg_tflite_text_read_line (tflite, line->str, lines.number);
     }

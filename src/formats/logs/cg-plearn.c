@@ -33,6 +33,7 @@ struct _CgPlearn
   gboolean chosen_is_full;
 
   gboolean is_in_report;
+  guint64 foreign_line; /* the one that ended the last report, until it has been warned of */
   gboolean is_full;
   gsize prefix_length; /* of what a launcher puts before each line */
   guint64 line;
@@ -215,11 +216,22 @@ cg_plearn_read_line (CgPlearn *self, const char *line, guint64 number)
       return;
     }
   if (!self->is_in_report)
-    return;
+    {
+      if (self->foreign_line > 0 && strstr (line, value_keys[COUNT]) != NULL)
+        {
+          cg_builder_warn (
+              self->builder, self->foreign_line,
+              _ ("This line interrupts the report. The timers after it are left out."));
+          self->foreign_line = 0;
+        }
+      return;
+    }
   /* What stands before the banner may also be the unfinished line of other output. */
   if (self->ticks_per_second == 0 && g_str_has_prefix (line + (*line == '"'), "Ticks"))
     self->prefix_length = 0;
   plain = unquote (line + MIN (self->prefix_length, strlen (line)));
-  if (!read_item (self, plain))
-    cg_plearn_finish (self);
+  if (read_item (self, plain))
+    return;
+  cg_plearn_finish (self);
+  self->foreign_line = number;
 }
