@@ -14,6 +14,7 @@
     <glob weight="80" pattern="*.callgrind-[0-9]*"/>
     <glob weight="80" pattern="*.callgrind.gz"/>
     <glob weight="80" pattern="*.cachegrind"/>
+    <glob weight="80" pattern="*.cachegrind.gz"/>
     <!-- GLib tries no pattern with a star at its end once a suffix has matched. -->
     <glob weight="80" pattern="*grind.out.123"/>
     <glob weight="80" pattern="*grind.out.602"/>
