@@ -160,6 +160,20 @@ test_hurried_listing (void)
 }
 
 static void
+test_names_sort_as_shown (void)
+{
+  g_autoptr (CgAnalysis) analysis = cg_test_analyse_text (
+      "events: Ir\nfn=_Z3zoov\n1 1\nfn=main\n1 1\nfn=_ZN5apple4peelEv\n1 1\n");
+  g_autoptr (CgViewState) state = cg_view_state_new ();
+  g_autoptr (CgListing) listing = NULL;
+
+  state->sort = CG_SORT_NAME;
+  listing = cg_listing_new (analysis->figures, analysis->figures, state, FALSE);
+  g_assert_cmpuint (listing->rows.items[0], ==, cg_test_find (analysis, "_ZN5apple4peelEv"));
+  g_assert_cmpuint (listing->rows.items[1], ==, cg_test_find (analysis, "main"));
+}
+
+static void
 test_prepared_events (void)
 {
   g_autoptr (GString) text = g_string_new ("events: A B C\n");
@@ -190,6 +204,7 @@ main (int argc, char **argv)
   g_test_add_func ("/model/derived-need-inputs", test_derived_need_inputs);
   g_test_add_func ("/model/text", test_text);
   g_test_add_func ("/model/hurried-listing", test_hurried_listing);
+  g_test_add_func ("/model/names-sort-as-shown", test_names_sort_as_shown);
   g_test_add_func ("/model/prepared-events", test_prepared_events);
   return g_test_run ();
 }

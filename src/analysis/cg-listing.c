@@ -3,18 +3,18 @@
 #include "analysis/cg-search.h"
 #include "analysis/cg-sort.h"
 #include "model/cg-comparison.h"
-#include "model/cg-demangle.h"
 #include "model/cg-text.h"
 
 #define N_FIRST_ROWS ((gsize) 500)
 #define MANY_ROWS 50000
 
+/* The graph's plain names must be filled. */
 static const char *
 get_name (gconstpointer data, CgId node)
 {
   const CgCallGraph *graph = data;
 
-  return cg_call_graph_is_cycle (graph, node) ? "" : cg_symbols_get_name (graph->symbols, node);
+  return cg_call_graph_is_cycle (graph, node) ? "" : cg_plain_names_get (graph->plain_names, node);
 }
 
 static const char *
@@ -133,9 +133,6 @@ sort_compared (const CgListing *self, const CgViewState *state, CgIdVector *node
 char *
 cg_listing_dup_group_name (const CgCallGraph *graph, CgGrouping grouping, CgId node)
 {
-  g_autofree char *name = cg_demangle (get_name (graph, node));
-  g_autofree char *class_name = NULL;
-
   if (grouping == CG_GROUP_CYCLE)
     {
       const CgId cycle = cg_call_graph_is_cycle (graph, node) ? node : graph->cycle_of[node];
@@ -147,7 +144,12 @@ cg_listing_dup_group_name (const CgCallGraph *graph, CgGrouping grouping, CgId n
   if (cg_call_graph_is_cycle (graph, node))
     return g_strdup ("");
   if (grouping == CG_GROUP_CLASS)
-    return cg_text_for_bytes (class_name = g_strndup (name, cg_text_get_class_length (name)));
+    {
+      const char *name = cg_plain_names_get (cg_plain_names_fill (graph->plain_names), node);
+      g_autofree char *class_name = g_strndup (name, cg_text_get_class_length (name));
+
+      return cg_text_for_bytes (class_name);
+    }
   return cg_text_for_bytes (grouping == CG_GROUP_FILE
                                 ? cg_symbols_get_file (graph->symbols, node)
                                 : cg_symbols_get_object (graph->symbols, node));
@@ -158,8 +160,7 @@ static CgId
 get_group_key (const CgListing *self, CgSymbols *classes, CgId function)
 {
   const CgCallGraph *graph = self->figures->graph;
-  g_autofree char *name =
-      self->grouping == CG_GROUP_CLASS ? cg_demangle (get_name (graph, function)) : NULL;
+  const char *name = self->grouping == CG_GROUP_CLASS ? get_name (graph, function) : NULL;
 
   switch (self->grouping)
     {
@@ -308,6 +309,10 @@ cg_listing_new (CgFigures *figures, CgFigures *sorted_by, const CgViewState *sta
   self->is_reversed = state->sort_reversed;
   self->grouping = state->grouping;
   self->open_group = CG_NONE;
+  if (state->grouping == CG_GROUP_CLASS
+      || (figures->comparison != NULL ? state->compare.sort == CG_BY_NAME
+                                      : state->sort == CG_SORT_NAME))
+    cg_plain_names_fill (graph->plain_names);
   cg_vector_reserve (&nodes, n_nodes);
   for (CgId node = 0; node < n_nodes; node++)
     if (figures->node_flags[node] & CG_NODE_ACTIVE)

@@ -1,15 +1,13 @@
 #include "analysis/cg-search.h"
 
-#include "model/cg-demangle.h"
-
 typedef guint8 Bytes __attribute__ ((vector_size (16)));
 
 typedef struct
 {
   char *text; /* case-folded */
-
   gboolean ends_alternative;
-  guint8 *is_in_string; /* for each of the symbols' strings */
+  guint8 *is_in_string;     /* for each of the symbols' strings */
+  guint8 *is_in_plain_name; /* likewise for the texts of the plain names */
 } Word;
 
 struct _CgSearch
@@ -95,6 +93,16 @@ find_strings (const CgSymbols *symbols, const char *word)
   return has_word;
 }
 
+static Word
+find_word (const CgCallGraph *graph, const char *text)
+{
+  return (Word){
+    .text = g_strdup (text),
+    .is_in_string = find_strings (graph->symbols, text),
+    .is_in_plain_name = find_strings (cg_plain_names_fill (graph->plain_names)->texts, text),
+  };
+}
+
 CgSearch *
 cg_search_new (const CgCallGraph *graph, const char *query)
 {
@@ -109,8 +117,7 @@ cg_search_new (const CgCallGraph *graph, const char *query)
 
       for (char **word = words; *word != NULL; word++)
         if (**word != '\0')
-          cg_vector_push (&self->words, ((Word){ g_strdup (*word), FALSE,
-                                                 find_strings (graph->symbols, *word) }));
+          cg_vector_push (&self->words, find_word (graph, *word));
       if (self->words.length > 0)
         cg_vector_last (&self->words).ends_alternative = TRUE;
     }
@@ -124,6 +131,7 @@ cg_search_free (CgSearch *self)
     {
       g_free (self->words.items[i].text);
       g_free (self->words.items[i].is_in_string);
+      g_free (self->words.items[i].is_in_plain_name);
     }
   cg_vector_clear (&self->words);
   g_free (self);
@@ -134,15 +142,14 @@ node_has_word (const CgCallGraph *graph, CgId node, const Word *word)
 {
   const CgSymbols *symbols = graph->symbols;
 
-  if (cg_call_graph_is_cycle (graph, node)
-      || cg_name_is_mangled (cg_symbols_get_name (symbols, node)))
+  if (cg_call_graph_is_cycle (graph, node))
     {
       g_autofree char *name = cg_call_graph_dup_name (graph, node);
 
-      if (text_has_word (name, word->text) || cg_call_graph_is_cycle (graph, node))
-        return text_has_word (name, word->text);
+      return text_has_word (name, word->text);
     }
   return word->is_in_string[symbols->functions.items[node].name]
+         || word->is_in_plain_name[cg_plain_names_get_text (graph->plain_names, node)]
          || word->is_in_string[symbols->functions.items[node].file]
          || word->is_in_string[symbols->functions.items[node].object];
 }

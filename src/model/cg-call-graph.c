@@ -11,6 +11,7 @@ cg_call_graph_alloc (CgProfile *profile, gboolean as_written)
 
   self->profile = g_object_ref (profile);
   self->symbols = cg_profile_get_symbols (profile);
+  self->plain_names = cg_plain_names_new (self->symbols);
   self->as_written = as_written;
   self->n_functions = cg_symbols_count_functions (self->symbols);
   return self;
@@ -27,6 +28,7 @@ clear_graph (gpointer data)
 {
   CgCallGraph *self = data;
 
+  cg_plain_names_free (self->plain_names);
   g_free (self->present);
   g_free (self->callers);
   g_free (self->callees);

@@ -4,6 +4,7 @@
  * cycle number k is node `n_functions + k - 1`. The analysis layer builds the graph. */
 #pragma once
 
+#include "model/cg-plain-names.h"
 #include "model/cg-profile.h"
 
 /* Whether a context is the outermost of its kind on its stack, which is where recursion counts. */
@@ -17,6 +18,7 @@ typedef struct
 {
   CgProfile *profile;
   const CgSymbols *symbols;
+  CgPlainNames *plain_names;
   /* Keep Callgrind's f'2 and f'g apart, and use no stacks: the graph as the file wrote it. */
   gboolean as_written;
 

@@ -24,6 +24,7 @@ sources = files(
   'cg-note-map.c',
   'cg-papi-events.c',
   'cg-part.c',
+  'cg-plain-names.c',
   'cg-positions.c',
   'cg-profile.c',
   'cg-row-model.c',
