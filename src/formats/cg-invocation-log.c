@@ -39,14 +39,13 @@ cg_invocation_log_new (guint n_costs)
   CgInvocationLog *self = g_new0 (CgInvocationLog, 1);
 
   self->n_costs = n_costs;
-  cg_vector_reserve (&self->chunk, CG_LOG_CHUNK_BYTES);
+  self->next = self->chunk;
   return self;
 }
 
 void
 cg_invocation_log_free (CgInvocationLog *self)
 {
-  cg_vector_clear (&self->chunk);
   cg_vector_clear (&self->spilled_ends);
   g_clear_object (&self->spill);
   g_clear_error (&self->error);
@@ -67,13 +66,14 @@ cg_invocation_log_spill (CgInvocationLog *self)
     }
   if (self->error == NULL)
     {
-      const guint64 end = cg_vector_last (&self->spilled_ends) + self->chunk.length;
+      const gsize length = (gsize) (self->next - self->chunk) * sizeof *self->chunk;
+      const guint64 end = cg_vector_last (&self->spilled_ends) + length;
 
       g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (self->spill)),
-                                 self->chunk.items, self->chunk.length, NULL, NULL, &self->error);
+                                 self->chunk, length, NULL, NULL, &self->error);
       cg_vector_push (&self->spilled_ends, end);
     }
-  self->chunk.length = 0;
+  self->next = self->chunk;
 }
 
 static gboolean
@@ -142,43 +142,42 @@ replay_invocation (Replay *replay, const CgInvocation *invocation, guint n_costs
   return TRUE;
 }
 
-/* Takes the field before *@end, and its length out of *@lengths. */
 static inline guint64
-take_field (const guint8 **end, guint32 *lengths)
+take_bits (guint64 *word, guint n_bits)
 {
-  const guint last_byte = *lengths & 7;
-  guint64 value;
+  const guint64 value = *word & ~(G_MAXUINT64 << n_bits);
 
-  *lengths >>= 3;
-  *end -= last_byte + 1;
-  memcpy (&value, *end, sizeof value);
-  return GUINT64_FROM_LE (value) & G_MAXUINT64 >> 8 * (7 - last_byte);
+  *word >>= n_bits;
+  return value;
 }
 
 static inline __attribute__ ((always_inline)) gboolean
-replay_records (Replay *replay, guint n_costs, const guint8 *start, const guint8 *end,
+replay_records (Replay *replay, guint n_costs, const guint64 *start, const guint64 *end,
                 GError **error)
 {
-  CgInvocation invocation;
+  CgInvocation invocation = { 0 };
 
   while (end > start)
     {
-      guint32 lengths;
-      guint64 value;
+      guint64 word = *--end, callees;
 
-      end -= cg_invocation_log_get_trailer_bytes (n_costs);
-      memcpy (&lengths, end, sizeof lengths);
-      lengths = GUINT32_FROM_LE (lengths);
-#pragma GCC unroll 2
-      for (guint i = n_costs; i-- > 0;)
+      if (G_UNLIKELY (word & CG_LOG_IS_LONG))
         {
-          value = take_field (&end, &lengths);
-          invocation.costs[i] = (CgCost) (value >> 1 ^ -(value & 1));
+          callees = *--end;
+#pragma GCC unroll 2
+          for (guint i = n_costs; i-- > 0;)
+            invocation.costs[i] = (CgCost) * --end;
         }
-      value = take_field (&end, &lengths);
-      invocation.n_callees = value >> 16;
-      invocation.callee_checksum = (guint16) value;
-      invocation.function = (CgId) take_field (&end, &lengths);
+      else
+        {
+          invocation.costs[1] =
+              (CgCost) (take_bits (&word, CG_LOG_MEMORY_BITS) - CG_LOG_MEMORY_BIAS);
+          invocation.costs[0] = (CgCost) take_bits (&word, CG_LOG_TIME_BITS);
+          callees = take_bits (&word, CG_LOG_CALLEES_BITS + CG_LOG_CHECKSUM_BITS);
+        }
+      invocation.function = (CgId) word;
+      invocation.callee_checksum = (guint16) take_bits (&callees, CG_LOG_CHECKSUM_BITS);
+      invocation.n_callees = callees;
       if (!replay_invocation (replay, &invocation, n_costs, error))
         return FALSE;
     }
@@ -186,17 +185,18 @@ replay_records (Replay *replay, guint n_costs, const guint8 *start, const guint8
 }
 
 static gboolean
-replay_chunk (Replay *replay, guint n_costs, const guint8 *start, gsize length, GError **error)
+replay_chunk (Replay *replay, guint n_costs, const guint64 *start, const guint64 *end,
+              GError **error)
 {
-  return n_costs == 2 ? replay_records (replay, 2, start, start + length, error)
-                      : replay_records (replay, n_costs, start, start + length, error);
+  return n_costs == 2 ? replay_records (replay, 2, start, end, error)
+                      : replay_records (replay, n_costs, start, end, error);
 }
 
 static gboolean
 replay_spilled_chunks (CgInvocationLog *self, Replay *replay, GCancellable *cancellable,
                        GError **error)
 {
-  g_autofree guint8 *chunk = self->spill != NULL ? g_malloc (CG_LOG_CHUNK_BYTES) : NULL;
+  g_autofree guint64 *chunk = self->spill != NULL ? g_malloc (sizeof self->chunk) : NULL;
 
   for (gsize i = self->spilled_ends.length; i > 1; i--)
     {
@@ -207,7 +207,7 @@ replay_spilled_chunks (CgInvocationLog *self, Replay *replay, GCancellable *canc
                             error)
           || !g_input_stream_read_all (g_io_stream_get_input_stream (G_IO_STREAM (self->spill)),
                                        chunk, length, &length, cancellable, error)
-          || !replay_chunk (replay, self->n_costs, chunk, length, error))
+          || !replay_chunk (replay, self->n_costs, chunk, chunk + length / sizeof *chunk, error))
         return FALSE;
     }
   return TRUE;
@@ -231,7 +231,7 @@ cg_invocation_log_replay (CgInvocationLog *self, const CgInvocation *last, CgBui
   replay->symbols = cg_builder_get_symbols (builder);
   memset (replay->recent, 0xff, sizeof replay->recent);
   done = replay_invocation (replay, last, self->n_costs, error)
-         && replay_chunk (replay, self->n_costs, self->chunk.items, self->chunk.length, error)
+         && replay_chunk (replay, self->n_costs, self->chunk, self->next, error)
          && replay_spilled_chunks (self, replay, cancellable, error)
          && (replay->callers.length == 0 || fail_to_match (error));
   for (gsize i = 0; done && i < N_RECENT_CONTEXTS; i++)

@@ -2,7 +2,7 @@
  *
  * A function's place in the tree is known only when all its callers have returned, so a forward
  * pass would have to keep every unfinished subtree. Backwards, callers come first. The log packs
- * each invocation into a few bytes, moves to a temporary file once it is large, and is replayed
+ * each invocation into a word or a few, moves to a temporary file once it is large, and is replayed
  * from its end: memory follows the number of distinct contexts, whatever the length of the run. */
 #pragma once
 
@@ -29,65 +29,65 @@ cg_invocation_checksum (CgId name)
 }
 
 /* The log is cut into chunks of whole records. Only the newest chunk is in memory. */
-#define CG_LOG_CHUNK_BYTES ((gsize) 512 << 10)
-#define CG_LOG_MAX_RECORD_BYTES ((3 + CG_INVOCATION_MAX_COSTS) * sizeof (guint64))
+#define CG_LOG_CHUNK_WORDS ((gsize) 64 << 10)
+#define CG_LOG_MAX_RECORD_WORDS (2 + CG_INVOCATION_MAX_COSTS)
 
 /* The fields are private. They are here so that adding can be inlined. */
 typedef struct
 {
   guint n_costs;
-  CgByteVector chunk;
+  guint64 *next;
   GFileIOStream *spill;
   CgOffsetVector spilled_ends;
   GError *error;
+  guint64 chunk[CG_LOG_CHUNK_WORDS];
 } CgInvocationLog;
+
+/* Most records are one word with these fields, from its top down. Others are a word for each cost,
+ * one for the callees and their checksum, and one for the function and CG_LOG_IS_LONG. */
+enum
+{
+  CG_LOG_FUNCTION_BITS = 15, /* below the bit CG_LOG_IS_LONG */
+  CG_LOG_CALLEES_BITS = 4,
+  CG_LOG_CHECKSUM_BITS = 16,
+  CG_LOG_TIME_BITS = 15,
+  CG_LOG_MEMORY_BITS = 13,
+};
+#define CG_LOG_IS_LONG ((guint64) 1 << 63)
+/* Memory is also given back. */
+#define CG_LOG_MEMORY_BIAS ((guint64) 1 << (CG_LOG_MEMORY_BITS - 1))
 
 CgInvocationLog *cg_invocation_log_new (guint n_costs);
 void cg_invocation_log_free (CgInvocationLog *self);
 /* Private */
 void cg_invocation_log_spill (CgInvocationLog *self);
 
-/* Writes @value in as few bytes as it needs, and shifts their number into *@lengths. */
-static inline guint8 *
-cg_invocation_log_put (guint8 *out, guint64 value, guint32 *lengths)
-{
-  const guint last_byte = (63 ^ (guint) __builtin_clzll (value | 1)) / 8;
-
-  value = GUINT64_TO_LE (value);
-  memcpy (out, &value, sizeof value);
-  *lengths = *lengths << 3 | last_byte;
-  return out + last_byte + 1;
-}
-
-/* The lengths of a record's fields come last, to be found from behind. */
-static inline gsize
-cg_invocation_log_get_trailer_bytes (guint n_costs)
-{
-  return n_costs <= 3 ? sizeof (guint16) : sizeof (guint32);
-}
-
 /* @n_costs is the log's own, which may be a constant to the caller. */
 static inline __attribute__ ((always_inline)) void
 cg_invocation_log_add (CgInvocationLog *self, const CgInvocation *invocation, guint n_costs)
 {
-  guint32 lengths = 0;
-  guint8 *out;
+  const guint64 callees =
+      invocation->n_callees << CG_LOG_CHECKSUM_BITS | invocation->callee_checksum;
+  const guint64 time = (guint64) invocation->costs[0];
+  const guint64 memory = (n_costs > 1 ? (guint64) invocation->costs[1] : 0) + CG_LOG_MEMORY_BIAS;
+  guint64 word = invocation->function;
 
-  if (G_UNLIKELY (self->chunk.length + CG_LOG_MAX_RECORD_BYTES > CG_LOG_CHUNK_BYTES))
+  if (G_UNLIKELY (self->next > self->chunk + CG_LOG_CHUNK_WORDS - CG_LOG_MAX_RECORD_WORDS))
     cg_invocation_log_spill (self);
-  out = cg_invocation_log_put (self->chunk.items + self->chunk.length, invocation->function,
-                               &lengths);
-  out = cg_invocation_log_put (out, invocation->n_callees << 16 | invocation->callee_checksum,
-                               &lengths);
+  if (G_LIKELY (n_costs <= 2
+                && (word >> CG_LOG_FUNCTION_BITS | invocation->n_callees >> CG_LOG_CALLEES_BITS
+                    | time >> CG_LOG_TIME_BITS | memory >> CG_LOG_MEMORY_BITS)
+                       == 0))
+    {
+      word = word << (CG_LOG_CALLEES_BITS + CG_LOG_CHECKSUM_BITS) | callees;
+      *self->next++ = (word << CG_LOG_TIME_BITS | time) << CG_LOG_MEMORY_BITS | memory;
+      return;
+    }
 #pragma GCC unroll 2
   for (guint i = 0; i < n_costs; i++)
-    out = cg_invocation_log_put (
-        out, (guint64) invocation->costs[i] << 1 ^ (guint64) (invocation->costs[i] >> 63),
-        &lengths);
-  lengths = GUINT32_TO_LE (lengths);
-  memcpy (out, &lengths, sizeof lengths);
-  self->chunk.length =
-      (gsize) (out - self->chunk.items) + cg_invocation_log_get_trailer_bytes (n_costs);
+    *self->next++ = (guint64) invocation->costs[i];
+  *self->next++ = callees;
+  *self->next++ = word | CG_LOG_IS_LONG;
 }
 
 /* Adds the tree of the logged invocations, followed by @last, to the builder's current part. On
