@@ -29,6 +29,8 @@ struct _CgInput
   guint64 n_packed;
   guint64 n_unpacked;
   gboolean at_end;
+  const char *left; /* of what libarchive last lent to the read-ahead */
+  gsize left_length;
   GError *error; /* held back until the bytes before it have been read */
 
   CgReadAhead *ahead;
@@ -42,21 +44,34 @@ struct _CgInput
   char block[BLOCK_BYTES];
 };
 
-static la_ssize_t
-read_block (struct archive *archive, void *data, const void **block)
+static gssize
+read_stream (CgInput *self, char *buffer, gsize size)
 {
-  CgInput *self = data;
-  const gssize length = self->error != NULL
-                            ? -1
-                            : g_input_stream_read (self->stream, self->block, BLOCK_BYTES,
-                                                   self->interruption, &self->error);
+  const gssize length =
+      self->error != NULL
+          ? -1
+          : g_input_stream_read (self->stream, buffer, size, self->interruption, &self->error);
 
   self->n_packed += (guint64) MAX (length, 0);
 
   if (length > 0 && self->on_read != NULL)
     self->on_read ((gsize) length, self->data);
-  *block = self->block;
   return length;
+}
+
+static la_ssize_t
+read_block (struct archive *archive, void *data, const void **block)
+{
+  CgInput *self = data;
+
+  *block = self->block;
+  return read_stream (self, self->block, BLOCK_BYTES);
+}
+
+static gboolean
+is_plain (const CgInput *self)
+{
+  return archive_filter_count (self->archive) == 1;
 }
 
 static void
@@ -72,10 +87,8 @@ stop (CgInput *self, int status)
 }
 
 static void
-unpack (gpointer data, const char **bytes, gsize *length)
+unpack (CgInput *self, const char **bytes, gsize *length)
 {
-  CgInput *self = data;
-
   if (self->n_unpacked > BOMB_FROM && !self->at_end
       && !cg_limit_check (CG_LIMIT_COMPRESSION, self->n_unpacked / MAX (self->n_packed, 1),
                           self->error == NULL ? &self->error : NULL))
@@ -93,6 +106,32 @@ unpack (gpointer data, const char **bytes, gsize *length)
         }
     }
   self->n_unpacked += *length;
+}
+
+static gsize
+fill_ahead (gpointer data, char *buffer, gsize size)
+{
+  CgInput *self = data;
+
+  /* Once libarchive holds nothing back, a plain file is read without a copy. */
+  if (self->left_length == 0 && !self->at_end && is_plain (self)
+      && self->n_packed == self->n_unpacked)
+    {
+      const gssize length = read_stream (self, buffer, size);
+
+      self->n_unpacked = self->n_packed;
+      return (gsize) MAX (length, 0);
+    }
+  if (self->left_length == 0)
+    unpack (self, &self->left, &self->left_length);
+  size = MIN (size, self->left_length);
+  if (size > 0)
+    {
+      memcpy (buffer, self->left, size);
+      self->left += size;
+      self->left_length -= size;
+    }
+  return size;
 }
 
 static void
@@ -180,7 +219,7 @@ cg_input_open (GFile *file, GCancellable *cancellable, CgReadFunc on_read, gpoin
                                         : g_unix_input_stream_new (STDIN_FILENO, FALSE);
   CgInput *self = stream != NULL ? open_stream (stream, cancellable, on_read, data, error) : NULL;
 
-  if (self != NULL && file != NULL && archive_filter_count (self->archive) == 1
+  if (self != NULL && file != NULL && is_plain (self)
       && g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, cancellable) == G_FILE_TYPE_REGULAR)
     self->plain_path = g_file_get_path (file);
   return self;
@@ -239,7 +278,7 @@ cg_input_read (CgInput *self, const char **bytes, gsize *length, GError **error)
     }
   else if (self->ahead != NULL
            || (self->n_unpacked > READ_AHEAD_FROM && g_get_num_processors () > 1
-               && (self->ahead = cg_read_ahead_new (unpack, self)) != NULL))
+               && (self->ahead = cg_read_ahead_new (fill_ahead, self)) != NULL))
     cg_read_ahead_next (self->ahead, bytes, length);
   else
     unpack (self, bytes, length);

@@ -1,7 +1,5 @@
 #include "formats/cg-read-ahead.h"
 
-#include <string.h>
-
 #define N_BLOCKS 4
 #define BLOCK_BYTES ((gsize) 256 << 10)
 
@@ -26,20 +24,11 @@ static gpointer
 fill_blocks (gpointer data)
 {
   CgReadAhead *self = data;
-  const char *bytes = NULL;
-  gsize n_left = 0, length = 1;
+  gsize length = 1;
 
   for (Block *block; length > 0 && (block = g_async_queue_pop (self->empty)) != data;)
     {
-      if (n_left == 0)
-        self->produce (self->data, &bytes, &n_left);
-      length = block->length = MIN (n_left, BLOCK_BYTES);
-      if (length > 0)
-        {
-          memcpy (block->bytes, bytes, length);
-          bytes += length;
-          n_left -= length;
-        }
+      length = block->length = self->produce (self->data, block->bytes, BLOCK_BYTES);
       g_async_queue_push (self->full, block);
     }
   return NULL;

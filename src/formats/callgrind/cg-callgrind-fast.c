@@ -13,7 +13,7 @@ scan_plain_position (const char *p, guint64 *position)
   if (sign == '*')
     return p + 1;
   if (sign != '+' && sign != '-')
-    return cg_scan_plain_number (p, position);
+    return cg_scan_number (p, position);
   p = cg_scan_plain_number (p + 1, &step);
   *position += sign == '+' ? step : -step;
   return p;

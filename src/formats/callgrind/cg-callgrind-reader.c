@@ -368,11 +368,18 @@ read_line (Reader *reader, const char *line)
   return p;
 }
 
+/* With a line for each instruction, names are too far apart to be worth looking ahead for. */
+static gboolean
+is_mostly_names (const Reader *reader)
+{
+  return reader->function_names.small.length > MANY_NAMES && reader->log == NULL
+         && reader->n_position_columns == 1;
+}
+
 static void
 read_lines (Reader *reader, const char *p, const char *end)
 {
-  const char *prefetched =
-      reader->function_names.small.length > MANY_NAMES && reader->log == NULL ? p : end;
+  const char *prefetched = is_mostly_names (reader) ? p : end;
 
   while (p < end && G_LIKELY (reader->error == NULL))
     {
