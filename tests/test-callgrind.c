@@ -146,6 +146,42 @@ test_positions (void)
   g_assert_cmphex (iter.site.target.address, ==, 0x1000);
 }
 
+/* Around each bound between the short and the long records of the invocation log. */
+static void
+test_xdebug_extremes (void)
+{
+  static const CgCost values[] = { 0, 4095, 4096, -4096, -4097, 32767, 32768, (CgCost) 1 << 40 };
+  g_autoptr (GString) text = g_string_new ("creator: xdebug 3.2.0\nevents: Time Memory\nfl=a\n");
+  g_autoptr (CgViewState) state = cg_view_state_new ();
+  g_autoptr (CgAnalysis) analysis = NULL;
+
+  for (int i = 0; i < 33000; i++)
+    g_string_append_printf (text, "\nfn=filler%d\n1 1 1\n", i);
+  for (int n = 15; n <= 16; n++)
+    {
+      g_autoptr (GString) caller = g_string_new (NULL);
+
+      g_string_printf (caller, "\nfn=filler%d\n1 0 0\n", n);
+      for (int i = 0; i < n; i++)
+        {
+          g_string_append_printf (text, "\nfn=filler0\n1 %ld %ld\n", ABS (values[i % 8]),
+                                  values[(i + 3) % 8]);
+          g_string_append (caller, "cfn=filler0\ncalls=1 0\n1 0 0\n");
+        }
+      g_string_append (text, caller->str);
+    }
+  g_string_append (text, "\nfn=last\n1 0 0\nsummary: 0 0\n");
+  analysis = cg_test_analyse_text (text->str);
+  g_assert_cmpuint (cg_profile_count_warnings (analysis->profile), ==, 0);
+  assert_figures (analysis, "filler32999", 1, 1, 0);
+  assert_figures (analysis, "filler15", 1, 1 + 2 * 81919 + values[7], 0);
+  assert_figures (analysis, "filler16", 1, 1 + 2 * 81919 + 2 * values[7], 0);
+  g_clear_pointer (&analysis, cg_analysis_unref);
+  state->event = g_strdup ("Memory");
+  analysis = cg_test_analyse (cg_test_write ("run", text->str), state);
+  assert_figures (analysis, "filler16", 1, 1 + 2 * (65533 + values[7]), 0);
+}
+
 static void
 test_xdebug_out_of_order (void)
 {
@@ -220,6 +256,7 @@ main (int argc, char **argv)
   g_test_add_func ("/callgrind/overflow", test_overflow);
   g_test_add_func ("/callgrind/huge-id", test_huge_id);
   g_test_add_func ("/callgrind/positions", test_positions);
+  g_test_add_func ("/callgrind/xdebug-extremes", test_xdebug_extremes);
   g_test_add_func ("/callgrind/xdebug-out-of-order", test_xdebug_out_of_order);
   g_test_add_func ("/callgrind/cancel", test_cancel);
   g_test_add_func ("/callgrind/mutations", test_mutations);

@@ -9,13 +9,15 @@
 #define INCOMPLETE_SHARE 0.01
 /* Rows reach the arrays in no order, so what a later one needs is fetched this far ahead. */
 #define PREFETCHED_ROWS 24
+/* Fewer are not worth a thread. */
+#define MANY_CALLS 100000
 
 typedef struct
 {
   CgFigures *figures;
   const CgCallGraph *graph;
   CgPropagation propagation;
-  gboolean has_rows;
+  CgCost *incoming; /* for each function, what its callers record */
 
   /* Only where Callgrind's recursion levels can tell the truth about a cycle */
   CgCost *outermost_inclusive;  /* for each function, of the spellings that are not nested */
@@ -28,6 +30,27 @@ static inline void
 add_to (CgCost *sum, CgCost cost)
 {
   *sum = cg_cost_add (*sum, cost);
+}
+
+/* Returns NULL unless the part is selected and its figures come from rows. */
+static const CgRecords *
+get_rows (const CgFigures *figures, CgId part)
+{
+  const CgRecords *records = cg_profile_get_records (figures->graph->profile, part);
+
+  return cg_figures_has_part (figures, part)
+                 && !cg_call_graph_uses_contexts (figures->graph, records)
+             ? records
+             : NULL;
+}
+
+static gboolean
+has_rows (const CgFigures *figures)
+{
+  for (CgId part = 0; part < cg_profile_count_parts (figures->graph->profile); part++)
+    if (get_rows (figures, part) != NULL)
+      return TRUE;
+  return FALSE;
 }
 
 /* A block's sum means nothing for a point event, unless the block is a single value. */
@@ -57,7 +80,6 @@ add_blocks (Sums *sums, const CgRecords *records, CgId column)
 
       if (row + PREFETCHED_ROWS < records->block_functions.length)
         __builtin_prefetch (&figures->self[records->block_functions.items[row + PREFETCHED_ROWS]]);
-      figures->node_flags[node] |= CG_NODE_ACTIVE;
       if (sums->propagation.adds_up)
         add_to (&figures->self[node], cost);
       else if (column != CG_NONE)
@@ -91,54 +113,112 @@ add_calls (Sums *sums, const CgRecords *records, CgId column, const CgId *call_o
       const CgCost cost = cg_records_get_cost (records, &records->call_costs, row, column);
       const CgId later_call = call_of_row[MIN (row + PREFETCHED_ROWS, records->callers.length - 1)];
 
-      __builtin_prefetch (&figures->call_flags[later_call]);
       __builtin_prefetch (&figures->call_costs[later_call]);
-      __builtin_prefetch (&figures->call_counts[later_call]);
-      figures->call_flags[call] = CG_CALL_ACTIVE | CG_CALL_HAS_COST;
       add_to (&figures->call_costs[call], cost);
-      add_to (&figures->call_counts[call], records->call_counts.items[row]);
       if (sums->outermost_inclusive != NULL)
         add_outermost_call (sums, call, records->callers.items[row], records->callees.items[row],
                             cost);
     }
 }
 
-/* Inclusive cost is self cost plus the calls that leave the function, and its cycle if it has one.
- */
+/* Sums the costs of the calls that leave a function, and its cycle if it has one. */
 static void
 propagate_calls (const Sums *sums)
 {
   CgFigures *figures = sums->figures;
   const CgCallGraph *graph = sums->graph;
-  g_autofree CgCost *incoming = cg_new_zeros (CgCost, graph->n_functions);
 
+  for (CgId call = 0; call < graph->n_calls; call++)
+    {
+      __builtin_prefetch (
+          &sums->incoming[graph->callees[MIN (call + PREFETCHED_ROWS, graph->n_calls - 1)]]);
+      if (graph->callers[call] == graph->callees[call])
+        figures->call_costs[call] = 0;
+      else if (sums->propagation.reaches_caller && !cg_call_graph_is_recursive (graph, call))
+        {
+          add_to (&figures->inclusive[graph->callers[call]], figures->call_costs[call]);
+          add_to (&sums->incoming[graph->callees[call]], figures->call_costs[call]);
+        }
+    }
+}
+
+static void
+add_costs (Sums *sums)
+{
+  CgFigures *figures = sums->figures;
+  const CgCallGraph *graph = sums->graph;
+
+  for (CgId part = 0; part < cg_profile_count_parts (graph->profile); part++)
+    {
+      const CgRecords *records = get_rows (figures, part);
+      const CgId column =
+          records != NULL ? cg_records_find_column (records, figures->event) : CG_NONE;
+
+      if (records == NULL)
+        continue;
+      if (column < records->counters.length)
+        add_to (&figures->total, records->counters.items[column]);
+      add_blocks (sums, records, column);
+      add_calls (sums, records, column, graph->call_of_row + graph->first_row[part]);
+    }
+  propagate_calls (sums);
+}
+
+static void
+count_rows (CgFigures *figures, const CgRecords *records, const CgId *call_of_row)
+{
+  for (gsize row = 0; row < records->block_functions.length; row++)
+    figures
+        ->node_flags[cg_call_graph_get_node (figures->graph, records->block_functions.items[row])] =
+        CG_NODE_ACTIVE;
+  for (gsize row = 0; row < records->callers.length; row++)
+    {
+      const CgId later_call = call_of_row[MIN (row + PREFETCHED_ROWS, records->callers.length - 1)];
+
+      __builtin_prefetch (&figures->call_flags[later_call]);
+      __builtin_prefetch (&figures->call_counts[later_call]);
+      figures->call_flags[call_of_row[row]] = CG_CALL_ACTIVE | CG_CALL_HAS_COST;
+      add_to (&figures->call_counts[call_of_row[row]], records->call_counts.items[row]);
+    }
+}
+
+/* Writes only counts and flags, which add_costs() leaves alone, so that both can run at once. */
+static gpointer
+add_counts (gpointer data)
+{
+  CgFigures *figures = data;
+  const CgCallGraph *graph = figures->graph;
+
+  for (CgId part = 0; part < cg_profile_count_parts (graph->profile); part++)
+    if (get_rows (figures, part) != NULL)
+      count_rows (figures, get_rows (figures, part), graph->call_of_row + graph->first_row[part]);
   for (CgId call = 0; call < graph->n_calls; call++)
     {
       const CgId caller = graph->callers[call];
       const CgId callee = graph->callees[call];
-      const CgId later_callee = graph->callees[MIN (call + PREFETCHED_ROWS, graph->n_calls - 1)];
 
-      __builtin_prefetch (&figures->called[later_callee]);
-      __builtin_prefetch (&incoming[later_callee]);
+      __builtin_prefetch (
+          &figures->called[graph->callees[MIN (call + PREFETCHED_ROWS, graph->n_calls - 1)]]);
       if (figures->call_flags[call] == 0)
         continue;
-      figures->node_flags[caller] |= CG_NODE_ACTIVE;
-      figures->node_flags[callee] |= CG_NODE_ACTIVE;
+      figures->node_flags[caller] = figures->node_flags[callee] = CG_NODE_ACTIVE;
       add_to (&figures->called[callee], figures->call_counts[call]);
-
       if (caller == callee)
-        {
-          figures->call_costs[call] = 0;
-          figures->call_flags[call] = CG_CALL_ACTIVE;
-        }
+        figures->call_flags[call] = CG_CALL_ACTIVE;
       else if (cg_call_graph_is_recursive (graph, call))
         figures->call_flags[call] |= CG_CALL_REPEATS;
-      else if (sums->propagation.reaches_caller)
-        {
-          add_to (&figures->inclusive[caller], figures->call_costs[call]);
-          add_to (&incoming[callee], figures->call_costs[call]);
-        }
     }
+  return NULL;
+}
+
+/* Inclusive cost is self cost plus the calls that leave, or what the callers record if that is
+ * more. */
+static void
+settle_functions (const Sums *sums)
+{
+  CgFigures *figures = sums->figures;
+  const CgCallGraph *graph = sums->graph;
+  const CgCost *incoming = sums->incoming;
 
   for (CgId function = 0; sums->propagation.adds_up && function < graph->n_functions; function++)
     {
@@ -210,6 +290,25 @@ settle_cycle (const Sums *sums, CgId cycle)
       figures->node_flags[members[i]] |= CG_NODE_LOWER_BOUND;
 }
 
+static void
+fill (Sums *sums)
+{
+  const CgCallGraph *graph = sums->graph;
+  GThread *counter = graph->n_calls > MANY_CALLS && g_get_num_processors () > 1
+                         ? g_thread_try_new ("counts", add_counts, sums->figures, NULL)
+                         : NULL;
+
+  sums->incoming = cg_new_zeros (CgCost, graph->n_functions);
+  add_costs (sums);
+  if (counter != NULL)
+    g_thread_join (counter);
+  else
+    add_counts (sums->figures);
+  settle_functions (sums);
+  for (CgId cycle = graph->n_functions; cycle < cg_call_graph_count_nodes (graph); cycle++)
+    settle_cycle (sums, cycle);
+}
+
 void
 cg_figures_fill_from_rows (CgFigures *figures)
 {
@@ -230,26 +329,10 @@ cg_figures_fill_from_rows (CgFigures *figures)
       cg_costs_set_unknown (figures->self, graph->n_functions);
     }
 
-  for (CgId part = 0; part < cg_profile_count_parts (graph->profile); part++)
-    {
-      const CgRecords *records = cg_profile_get_records (graph->profile, part);
-      const CgId column = cg_records_find_column (records, figures->event);
+  if (has_rows (figures))
+    fill (&sums);
 
-      if (!cg_figures_has_part (figures, part) || cg_call_graph_uses_contexts (graph, records))
-        continue;
-      sums.has_rows = TRUE;
-      if (column < records->counters.length)
-        add_to (&figures->total, records->counters.items[column]);
-      add_blocks (&sums, records, column);
-      add_calls (&sums, records, column, graph->call_of_row + graph->first_row[part]);
-    }
-
-  if (sums.has_rows)
-    propagate_calls (&sums);
-  for (CgId cycle = graph->n_functions; sums.has_rows && cycle < cg_call_graph_count_nodes (graph);
-       cycle++)
-    settle_cycle (&sums, cycle);
-
+  g_free (sums.incoming);
   g_free (sums.outermost_inclusive);
   g_free (sums.outermost_call_costs);
   g_free (sums.n_points);
