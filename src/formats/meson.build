@@ -47,6 +47,7 @@ sources = files(
   'perfsuite/cg-perfsuite.c',
   'stacks/cg-folded.c',
   'stacks/cg-json-profile.c',
+  'stacks/cg-json-relay.c',
   'stacks/cg-json-stream.c',
   'stacks/cg-perf-data.c',
   'stacks/cg-perf-lines.c',

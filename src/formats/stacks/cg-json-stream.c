@@ -1,5 +1,6 @@
 #include "formats/stacks/cg-json-stream.h"
 
+#include "formats/stacks/cg-json-relay.h"
 #include "model/cg-error.h"
 #include "model/cg-limits.h"
 
@@ -33,6 +34,7 @@ typedef struct
   const Step *next; /* for the value that is to come */
   gboolean has_advanced;
   gsize max_depth;
+  CgJsonRelay relay;
 } Stream;
 
 static inline int
@@ -40,8 +42,10 @@ emit (Stream *self, const Step *step, CgJsonToken token, const char *text, gsize
 {
   self->has_advanced = TRUE;
   if (step != NULL && step->listener != NULL)
-    step->listener->take (step->listener->data, step->place, token,
-                          (CgSpan){ text, text + length });
+    cg_json_relay_add (&self->relay,
+                       (CgRelayedToken){ step->listener, (guint32) length, (guint16) step->place,
+                                         (guint16) token },
+                       text);
   return TRUE;
 }
 
@@ -188,6 +192,7 @@ parse (Stream *self, yajl_handle parser, CgInput *input, GError **error)
                          _ ("The text is not valid JSON at byte %s"), place);
           return;
         }
+      cg_json_relay_send (&self->relay);
       offset += length;
       n_idle_bytes = self->has_advanced ? 0 : n_idle_bytes + length;
       if (!cg_limit_check (CG_LIMIT_TOKEN_BYTES, n_idle_bytes, error))
@@ -210,7 +215,9 @@ cg_json_stream (const CgReading *reading, const CgJsonListener *listeners, gsize
 
   /* Names are kept as the bytes that they are. */
   yajl_config (parser, yajl_dont_validate_strings, 1);
+  cg_json_relay_init (&self.relay);
   parse (&self, parser, reading->input, &failure);
+  cg_json_relay_finish (&self.relay);
   yajl_free (parser);
   cg_vector_clear (&self.levels);
   return cg_reading_forgive (reading, failure, 0, error);

@@ -26,7 +26,7 @@ typedef struct
 typedef struct
 {
   const CgJsonRoute *routes; /* up to one whose place is 0 */
-  /* @text is lent, and empty for an object or an array. */
+  /* @text is lent, and empty for an object or an array. It may be called on another thread. */
   void (*take) (gpointer data, guint place, CgJsonToken token, CgSpan text);
   gpointer data;
 } CgJsonListener;
