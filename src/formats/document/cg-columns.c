@@ -97,85 +97,114 @@ fault_value (CgTableReader *self, const char *key, gsize position)
             key, self->name, position);
 }
 
-static void
-widen (const guint8 *bytes, gsize size, gsize n_values, CgCost *values)
+/* A column as the document has it. With neither an array nor bytes, it is all 0. */
+typedef struct
 {
-  gint16 half;
-  gint32 word;
-  gint64 whole;
-
-  for (gsize i = 0; i < n_values; i++, bytes += size)
-    if (size == 1)
-      values[i] = (*bytes ^ 0x80) - 0x80;
-    else if (size == sizeof half)
-      values[i] = (memcpy (&half, bytes, sizeof half), GINT16_FROM_LE (half));
-    else if (size == sizeof word)
-      values[i] = (memcpy (&word, bytes, sizeof word), GINT32_FROM_LE (word));
-    else
-      values[i] = (memcpy (&whole, bytes, sizeof whole), GINT64_FROM_LE (whole));
-}
+  gsize n_values;
+  JsonArray *array;
+  const guint8 *bytes;
+  gsize value_size;
+} Column;
 
 static void
-read_member (CgTableReader *self, const char *key, JsonNode *node, gsize width,
-             CgCostVector *values)
+open_member (CgColumnSource *source, const char *key, JsonNode *node, Column *column)
 {
   static const char *const suffixes[] = { ".i8", ".i16", ".i32", ".i64" };
-  GBytes *member = cg_column_source_get_member (self->source, node, key);
-  gsize size = 0;
-  gsize n_values;
+  GBytes *member = cg_column_source_get_member (source, node, key);
 
   if (member == NULL)
     return;
   for (gsize i = 0; i < G_N_ELEMENTS (suffixes); i++)
     if (g_str_has_suffix (json_node_get_string (node), suffixes[i]))
-      size = (gsize) 1 << i;
-  if (size == 0 || g_bytes_get_size (member) % size != 0)
+      column->value_size = (gsize) 1 << i;
+  if (column->value_size == 0 || g_bytes_get_size (member) % column->value_size != 0)
+    cg_fault (&source->fault, _ ("The member “%s” is not a column of integers"),
+              json_node_get_string (node));
+  else
     {
-      cg_fault (&self->source->fault, _ ("The member “%s” is not a column of integers"),
-                json_node_get_string (node));
-      return;
+      column->bytes = g_bytes_get_data (member, NULL);
+      column->n_values = g_bytes_get_size (member) / column->value_size;
     }
-  n_values = g_bytes_get_size (member) / size;
-  if (accept_length (self, key, n_values, width))
-    widen (g_bytes_get_data (member, NULL), size, n_values, cg_vector_extend (values, n_values));
-  for (gsize i = 0; size == sizeof (CgCost) && i < values->length; i++)
-    if (values->items[i] == CG_COST_UNKNOWN)
-      fault_value (self, key, i);
+}
+
+/* After a fault, the column is empty. */
+static Column
+open_column (CgTableReader *self, const char *key, gsize width)
+{
+  JsonNode *node = cg_json_get (self->object, key);
+  Column column = { .n_values = self->n_rows * width };
+
+  if (cg_json_holds (node, JSON_TYPE_ARRAY))
+    {
+      column.array = json_node_get_array (node);
+      column.n_values = cg_json_count (column.array);
+    }
+  else if (node != NULL)
+    open_member (self->source, key, node, &column);
+  else if (!self->has_n_rows)
+    cg_fault (&self->source->fault, _ ("“%s” has no column “%s”"), self->name, key);
+  if (self->source->fault != NULL || !accept_length (self, key, column.n_values, width))
+    column.n_values = 0;
+  return column;
+}
+
+/* Returns CG_COST_UNKNOWN for a bad value. */
+static inline CgCost
+get_value (const Column *column, gsize i)
+{
+  gint16 half;
+  gint32 word;
+  gint64 whole;
+
+  switch (column->value_size)
+    {
+    case 1:
+      return (column->bytes[i] ^ 0x80) - 0x80;
+    case sizeof half:
+      memcpy (&half, column->bytes + i * sizeof half, sizeof half);
+      return GINT16_FROM_LE (half);
+    case sizeof word:
+      memcpy (&word, column->bytes + i * sizeof word, sizeof word);
+      return GINT32_FROM_LE (word);
+    case sizeof whole:
+      memcpy (&whole, column->bytes + i * sizeof whole, sizeof whole);
+      return GINT64_FROM_LE (whole);
+    default:
+      if (column->array == NULL)
+        return 0;
+      return cg_json_to_integer (json_array_get_element (column->array, (guint) i), &whole)
+                 ? whole
+                 : CG_COST_UNKNOWN;
+    }
 }
 
 void
 cg_table_read_values (CgTableReader *self, const char *key, gsize width, CgCostVector *values)
 {
-  JsonNode *node = cg_json_get (self->object, key);
-  JsonArray *array = cg_json_holds (node, JSON_TYPE_ARRAY) ? json_node_get_array (node) : NULL;
-  const gsize n_values = array != NULL ? cg_json_count (array) : self->n_rows * width;
+  const Column column = open_column (self, key, width);
+  CgCost *items = cg_vector_extend (values, column.n_values);
 
-  if (node == NULL && !self->has_n_rows)
-    cg_fault (&self->source->fault, _ ("“%s” has no column “%s”"), self->name, key);
-  else if (node != NULL && array == NULL)
-    read_member (self, key, node, width, values);
-  else if (accept_length (self, key, n_values, width))
+  for (gsize i = 0; i < column.n_values; i++)
     {
-      memset (cg_vector_extend (values, n_values), 0, n_values * sizeof (CgCost));
-      for (guint i = 0; i < cg_json_count (array); i++)
-        if (!cg_json_to_integer (json_array_get_element (array, i), &values->items[i]))
-          fault_value (self, key, i);
+      items[i] = get_value (&column, i);
+      if (items[i] == CG_COST_UNKNOWN)
+        fault_value (self, key, i);
     }
 }
 
 void
 cg_table_read_ids (CgTableReader *self, const char *key, int min, guint64 limit, CgIdVector *ids)
 {
-  g_auto (CgCostVector) values = { 0 };
+  const Column column = open_column (self, key, 1);
+  CgId *items = cg_vector_extend (ids, column.n_values);
 
-  cg_table_read_values (self, key, 1, &values);
-  g_assert (ids->length == 0);
-  cg_vector_reserve (ids, values.length);
-  for (gsize i = 0; i < values.length; i++)
+  for (gsize i = 0; i < column.n_values; i++)
     {
-      if (values.items[i] < min || values.items[i] >= (gint64) limit)
+      const CgCost value = get_value (&column, i);
+
+      if (value < min || value >= (gint64) limit)
         fault_value (self, key, i);
-      ids->items[ids->length++] = (CgId) values.items[i];
+      items[i] = (CgId) value;
     }
 }
 

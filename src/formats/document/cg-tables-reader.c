@@ -8,6 +8,9 @@
 
 #include <glib/gi18n.h>
 
+/* Each string's place in the index is fetched this far ahead. */
+#define PREFETCHED_BYTES 512
+
 void
 cg_table_read_mapped (CgTableReader *table, const char *key, const CgIdVector *map, CgIdVector *ids)
 {
@@ -73,6 +76,7 @@ read_strings (CgTablesReader *self, JsonNode *node)
                        : NULL;
   gsize size = 0;
   const char *text = member != NULL ? g_bytes_get_data (member, &size) : NULL;
+  gsize ahead = 0;
 
   for (guint i = 0; i < cg_json_count (array); i++)
     {
@@ -83,6 +87,12 @@ read_strings (CgTablesReader *self, JsonNode *node)
     }
   for (gsize start = 0, length; start < size && self->source.fault == NULL; start += length + 1)
     {
+      for (; ahead < MIN (start + PREFETCHED_BYTES, size); ahead += length + 1)
+        {
+          length = strnlen (text + ahead, size - ahead);
+          cg_index_prefetch (&self->source.symbols->string_index,
+                             cg_hash_bytes (text + ahead, length));
+        }
       length = strnlen (text + start, size - start);
       add_string (self, text + start, length);
       if (self->source.strings.length > CG_MAX_COSTS / 2)
