@@ -52,6 +52,13 @@ CgId cg_symbols_find_string (const CgSymbols *self, const char *text);
 /* Returns CG_NONE if there is no such function. Any of the ids may be CG_NONE. */
 CgId cg_symbols_find_function (const CgSymbols *self, CgId name, CgId file, CgId object);
 
+/* Speeds up interning @text a little later. */
+static inline void
+cg_symbols_prefetch (const CgSymbols *self, const char *text, gsize length)
+{
+  cg_index_prefetch (&self->string_index, cg_hash_bytes (text, length));
+}
+
 static inline CgId
 cg_symbols_count_strings (const CgSymbols *self)
 {

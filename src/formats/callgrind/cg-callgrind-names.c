@@ -149,8 +149,7 @@ cg_callgrind_prefetch_names (const CgCallgrindReader *reader, const char *p, con
       if (text != NULL && id < table->small.length)
         __builtin_prefetch (&table->small.items[id]);
       if (text != NULL && p - text > 1 && p - text < MAX_PREFETCHED_BYTES)
-        cg_index_prefetch (&reader->symbols->string_index,
-                           cg_hash_bytes (text + 1, (gsize) (p - text - 1)));
+        cg_symbols_prefetch (reader->symbols, text + 1, (gsize) (p - text - 1));
     }
 }
 

@@ -90,8 +90,7 @@ read_strings (CgTablesReader *self, JsonNode *node)
       for (; ahead < MIN (start + PREFETCHED_BYTES, size); ahead += length + 1)
         {
           length = strnlen (text + ahead, size - ahead);
-          cg_index_prefetch (&self->source.symbols->string_index,
-                             cg_hash_bytes (text + ahead, length));
+          cg_symbols_prefetch (self->source.symbols, text + ahead, length);
         }
       length = strnlen (text + start, size - start);
       add_string (self, text + start, length);
