@@ -198,6 +198,7 @@ cg_table_read_ids (CgTableReader *self, const char *key, int min, guint64 limit,
   const Column column = open_column (self, key, 1);
   CgId *items = cg_vector_extend (ids, column.n_values);
 
+  g_assert (items == ids->items);
   for (gsize i = 0; i < column.n_values; i++)
     {
       const CgCost value = get_value (&column, i);
