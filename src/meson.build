@@ -2,7 +2,7 @@ source_root = include_directories('.')
 
 # Each folder is a library, and may use only the libraries that it lists.
 layers = {}
-foreach name : ['model', 'code', 'analysis', 'formats', 'render']
+foreach name : ['base', 'model', 'state', 'analysis', 'code', 'present', 'formats', 'api', 'render']
   subdir(name)
   library = static_library('callgaze-' + name, sources,
     c_args: strict_warnings,

@@ -1,3 +1,5 @@
+fs = import('fs')
+
 test_environment = {
   'G_SLICE': 'always-malloc',
   'G_TEST_SRCDIR': meson.current_source_dir(),
@@ -11,33 +13,22 @@ headless = find_program('headless')
 support_dep = declare_dependency(
   link_with: static_library('test-support', 'support/cg-test.c', 'support/cg-execution.c',
     c_args: '-DCLI_PATH="@0@"'.format(callgaze_cli.full_path()),
-    dependencies: [layers['formats'], layers['render']],
+    dependencies: [layers['api'], layers['render']],
   ),
-  dependencies: [layers['formats'], layers['render']],
+  dependencies: [layers['api'], layers['render']],
   include_directories: '.',
 )
 
-foreach name : [
-  'callgrind',
-  'carry-over',
-  'cli',
-  'code',
-  'compare',
-  'document',
-  'formulas',
-  'hpctoolkit',
-  'logs',
-  'model',
-  'perfsuite',
-  'profilers',
-  'recursion',
-  'render',
-  'samples',
-  'saving',
-  'stacks',
-  'trees',
-]
-  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
+# Each folder adds its programs. "test-NAME.c" becomes the test NAME.
+plain_tests = []
+window_tests = []
+foreach folder : ['analysis', 'api', 'cli', 'documents', 'findings', 'formats', 'native', 'time', 'window']
+  subdir(folder)
+endforeach
+
+foreach source : plain_tests
+  name = fs.stem(source).substring(5)
+  test(name, executable('test-' + name, source, dependencies: support_dep),
     env: test_environment,
     kwargs: test_options,
   )
@@ -62,18 +53,10 @@ driver_dep = declare_dependency(
   dependencies: [support_dep, app_dep],
 )
 
-foreach name : [
-  'window',
-  'window-code',
-  'window-compare',
-  'window-files',
-  'window-notes',
-  'window-parts',
-  'window-trees',
-  'window-walk',
-]
+foreach source : window_tests
+  name = fs.stem(source).substring(5)
   test(name, headless,
-    args: executable('test-' + name, 'test-' + name + '.c', dependencies: driver_dep),
+    args: executable('test-' + name, source, dependencies: driver_dep),
     # GTK keeps what it has allocated until the program ends.
     env: test_environment + {'ASAN_OPTIONS': 'detect_leaks=0'},
     kwargs: test_options,

@@ -1,9 +1,9 @@
 #include "analysis/cg-analysis.h"
 
-#include "analysis/cg-graph-builder.h"
-#include "analysis/cg-propagation.h"
 #include "analysis/compare/cg-common-figures.h"
+#include "analysis/costs/cg-propagation.h"
 #include "analysis/filters/cg-filtering.h"
+#include "analysis/graph/cg-graph-builder.h"
 #include "model/cg-comparison.h"
 
 /* In nodes and calls. The figures of each take about 20 bytes. */
@@ -13,7 +13,7 @@
 static gboolean
 has_entry_name (const CgSymbols *symbols, CgId function, const CgId *names, gsize n_names)
 {
-  const CgId name = symbols->functions.items[symbols->functions.items[function].base].name;
+  const CgId name = symbols->functions.items[symbols->functions.items[function].canonical].name;
 
   for (gsize i = 0; i < n_names; i++)
     if (names[i] == name)
@@ -168,8 +168,8 @@ analyse_alone (CgProfile *profile, const CgViewState *state, const CgAnalysis *p
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   if (is_listed)
-    self->listing =
-        cg_listing_new (self->figures, add_columns (self, parts, previous), state, TRUE);
+    self->ranking =
+        cg_ranking_new (self->figures, add_columns (self, parts, previous), state, TRUE);
   return g_steal_pointer (&self);
 }
 
@@ -222,7 +222,7 @@ join_sides (CgAnalysis *self, const CgAnalysis *previous)
   self->estimated = self->own->estimated || self->other->estimated;
   self->entry =
       self->own->entry != CG_NONE ? self->own->entry : find_entry (self->figures->weights);
-  self->listing = cg_listing_new (self->figures, self->figures, self->state, FALSE);
+  self->ranking = cg_ranking_new (self->figures, self->figures, self->state, FALSE);
 }
 
 static CgAnalysis *
@@ -316,7 +316,7 @@ clear_analysis (gpointer data)
 {
   CgAnalysis *self = data;
 
-  g_clear_pointer (&self->listing, cg_listing_unref);
+  g_clear_pointer (&self->ranking, cg_ranking_unref);
   g_clear_pointer (&self->figures, cg_figures_unref);
   g_ptr_array_unref (self->columns);
   g_clear_pointer (&self->own, cg_analysis_unref);

@@ -2,8 +2,8 @@
  * start here. Immutable and shared between threads. */
 #pragma once
 
-#include "analysis/cg-listing.h"
 #include "analysis/compare/cg-matching.h"
+#include "analysis/ranking/cg-ranking.h"
 
 typedef struct _CgAnalysis CgAnalysis;
 
@@ -15,21 +15,21 @@ struct _CgAnalysis
   gboolean estimated; /* a filter had to share costs out in proportion */
   CgFigures *figures;
   GPtrArray *columns; /* CgFigures for those of the state's columns that the profile has */
-  CgListing *listing;
+  CgRanking *ranking;
   CgId entry; /* where the program starts; CG_NONE if there are no functions */
 
   CgProfile *base; /* that it can be compared with; may be NULL */
   /* Only in a comparison, whose graph and figures are those of cg-comparison.h. These two have no
-   * listing. */
+   * ranking. */
   CgAnalysis *own;
   CgAnalysis *other;
   CgMatching *matching;
 };
 
 /* What calls for a new analysis. */
-#define CG_CHANGE_ANALYSIS (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES | CG_CHANGE_LISTING)
+#define CG_CHANGE_ANALYSIS (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES | CG_CHANGE_RANKING)
 
-/* Takes over from @previous, which may be NULL, whatever is still valid. The listing may be a
+/* Takes over from @previous, which may be NULL, whatever is still valid. The ranking may be a
  * hurried one. An event or a selection of parts that the profile does not have is replaced by the
  * default. Fails only if it is cancelled.
  */
@@ -39,7 +39,7 @@ CgAnalysis *cg_analysis_new (CgProfile *profile, const CgViewState *state,
 CgAnalysis *cg_analysis_new_with_base (CgProfile *profile, CgProfile *base,
                                        const CgViewState *state, const CgAnalysis *previous,
                                        GCancellable *cancellable, GError **error);
-/* Returns an analysis without a listing that only serves as a previous one: it has the figures of
+/* Returns an analysis without a ranking that only serves as a previous one: it has the figures of
  * the events after @self's, too. NULL if they are quick to work out anyway, and in a comparison. */
 CgAnalysis *cg_analysis_prepare_events (const CgAnalysis *self, GCancellable *cancellable);
 CgAnalysis *cg_analysis_ref (CgAnalysis *self);

@@ -1,39 +1,15 @@
-uses = [layers['model']]
+uses = [layers['state']]
 
 sources = files(
   'cg-analysis.c',
-  'cg-buckets.c',
-  'cg-carry-over.c',
-  'cg-context-figures.c',
-  'cg-cycles.c',
-  'cg-derived-events.c',
-  'cg-formula-events.c',
-  'cg-graph-builder.c',
-  'cg-listing.c',
-  'cg-metrics.c',
-  'cg-neighbours.c',
-  'cg-order.c',
-  'cg-part-costs.c',
-  'cg-preorder.c',
-  'cg-propagation.c',
-  'cg-row-figures.c',
-  'cg-search.c',
-  'cg-site-costs.c',
-  'cg-sort.c',
-  'cg-subgraph.c',
-  'compare/cg-common-figures.c',
-  'compare/cg-compared-places.c',
-  'compare/cg-matching.c',
-  'filters/cg-filter-graph.c',
-  'filters/cg-filter-stacks.c',
-  'filters/cg-filtering.c',
-  'filters/cg-fold-graph.c',
-  'trees/cg-flat-tree.c',
-  'trees/cg-outline.c',
-  'trees/cg-places.c',
-  'trees/cg-reach.c',
-  'trees/cg-row-text.c',
-  'trees/cg-trail.c',
-  'trees/cg-tree-paths.c',
-  'trees/cg-tree.c',
 )
+
+subdir('compare')
+subdir('costs')
+subdir('events')
+subdir('filters')
+subdir('findings')
+subdir('graph')
+subdir('ranking')
+subdir('time')
+subdir('trees')

@@ -1,6 +1,6 @@
 #include "app/cg-session.h"
 
-#include "analysis/cg-formula-events.h"
+#include "analysis/events/cg-formula-events.h"
 #include "app/cg-job.h"
 
 #define MAX_HISTORY 200
@@ -135,7 +135,7 @@ dup_base (const CgSession *self)
   if (base == NULL)
     return NULL;
   return g_object_ref (self->analysis->base != NULL
-                               && cg_profile_get_base (self->analysis->base) == base
+                               && cg_profile_get_recorded (self->analysis->base) == base
                            ? self->analysis->base
                            : base);
 }

@@ -5,7 +5,7 @@
 
 #include "analysis/cg-analysis.h"
 #include "formats/cg-document.h"
-#include "model/cg-note-map.h"
+#include "state/cg-note-map.h"
 
 #define CG_TYPE_SESSION (cg_session_get_type ())
 G_DECLARE_FINAL_TYPE (CgSession, cg_session, CG, SESSION, GObject)

@@ -1,8 +1,8 @@
 #include "app/cg-target-menu.h"
 
-#include "model/cg-filter.h"
-#include "model/cg-text.h"
-#include "model/cg-view-state.h"
+#include "base/cg-text.h"
+#include "state/cg-filter.h"
+#include "state/cg-view-state.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* The commands for a function, call or cycle, wherever it is shown. */
 #pragma once
 
-#include "model/cg-target.h"
+#include "state/cg-target.h"
 
 #include <gtk/gtk.h>
 

@@ -1,7 +1,7 @@
 #include "app/cg-view-actions.h"
 
 #include "app/cg-target-menu.h"
-#include "model/cg-text.h"
+#include "model/cg-names.h"
 
 /* An action whose state is one field of the view state. */
 typedef struct

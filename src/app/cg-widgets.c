@@ -1,6 +1,7 @@
 #include "app/cg-widgets.h"
 
 #include "analysis/trees/cg-places.h"
+#include "present/cg-row-text.h"
 #include "render/cg-painter.h"
 
 #include <glib/gi18n.h>

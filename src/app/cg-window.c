@@ -19,8 +19,8 @@
 #include "app/panes/cg-parts-panel.h"
 #include "app/panes/cg-run-panel.h"
 #include "app/panes/cg-warning-bar.h"
+#include "base/cg-text.h"
 #include "formats/cg-loader.h"
-#include "model/cg-text.h"
 
 #include <glib/gi18n.h>
 

@@ -1,4 +1,4 @@
-uses = [layers['formats'], layers['render'], gtk_dep, adwaita_dep, sourceview_dep]
+uses = [layers['api'], layers['render'], gtk_dep, adwaita_dep, sourceview_dep]
 
 sources = files(
   'cg-application.c',
@@ -12,59 +12,18 @@ sources = files(
   'cg-view-actions.c',
   'cg-widgets.c',
   'cg-window.c',
-  'code/cg-code-page.c',
-  'code/cg-code-request.c',
-  'code/cg-line-list.c',
-  'code/cg-remark-bar.c',
-  'code/cg-source-margin.c',
-  'code/cg-source-page.c',
-  'code/cg-source-view.c',
-  'events/cg-event-menu.c',
-  'events/cg-formula-editor.c',
-  'files/cg-chooser.c',
-  'files/cg-compare-actions.c',
-  'files/cg-disk-jobs.c',
-  'files/cg-exchange-actions.c',
-  'files/cg-open-actions.c',
-  'files/cg-open-file.c',
-  'files/cg-recent.c',
-  'files/cg-recovery-dialog.c',
-  'files/cg-recovery.c',
-  'files/cg-save-actions.c',
-  'files/cg-sources-dialog.c',
-  'graph/cg-camera.c',
-  'graph/cg-graph-canvas.c',
-  'graph/cg-graph-page.c',
-  'notes/cg-editor.c',
-  'notes/cg-note-actions.c',
-  'notes/cg-note-editor.c',
-  'notes/cg-notes-panel.c',
-  'notes/cg-panel-row.c',
-  'notes/cg-tour-bar.c',
-  'notes/cg-view-editor.c',
-  'notes/cg-views-panel.c',
-  'panes/cg-call-list.c',
-  'panes/cg-comparison-bar.c',
-  'panes/cg-counters-page.c',
-  'panes/cg-function-list.c',
-  'panes/cg-part-chart.c',
-  'panes/cg-parts-panel.c',
-  'panes/cg-run-panel.c',
-  'panes/cg-summary.c',
-  'panes/cg-warning-bar.c',
-  'table/cg-cell-content.c',
-  'table/cg-cell.c',
-  'table/cg-glossary.c',
-  'table/cg-pair-columns.c',
-  'table/cg-slots.c',
-  'table/cg-table.c',
-  'trees/cg-tile-canvas.c',
-  'trees/cg-tile-page.c',
-  'trees/cg-tile-picture.c',
-  'trees/cg-trail-bar.c',
-  'trees/cg-tree-page.c',
-  'trees/cg-tree-source.c',
 )
+
+subdir('code')
+subdir('events')
+subdir('files')
+subdir('graph')
+subdir('notes')
+subdir('overview')
+subdir('panes')
+subdir('table')
+subdir('time')
+subdir('trees')
 
 app_library = static_library('callgaze-app', sources, resources,
   c_args: strict_warnings,

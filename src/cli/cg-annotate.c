@@ -1,7 +1,9 @@
+#include "base/cg-text.h"
 #include "cli/cg-columns-text.h"
 #include "cli/cg-command.h"
 #include "model/cg-comparison.h"
-#include "model/cg-text.h"
+#include "model/cg-names.h"
+#include "present/cg-comparison-text.h"
 #include "render/code/cg-code-listing.h"
 #include "render/code/cg-source-listing.h"
 

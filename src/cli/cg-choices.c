@@ -1,8 +1,8 @@
 /* Turns the options that choose figures into a view state. */
 #include "analysis/compare/cg-common-figures.h"
+#include "base/cg-text.h"
 #include "cli/cg-command.h"
 #include "model/cg-demangle.h"
-#include "model/cg-text.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,7 @@
 #include "cli/cg-columns-text.h"
 
-#include "model/cg-text.h"
+#include "base/cg-text.h"
+#include "present/cg-numbers.h"
 
 void
 cg_append_right (GString *line, const char *text, glong width)

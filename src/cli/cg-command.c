@@ -1,10 +1,10 @@
 #include "cli/cg-command.h"
 
 #include "analysis/compare/cg-common-figures.h"
+#include "base/cg-error.h"
+#include "base/cg-text.h"
 #include "formats/cg-loader.h"
-#include "formats/cg-output.h"
-#include "model/cg-error.h"
-#include "model/cg-text.h"
+#include "formats/io/cg-output.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>

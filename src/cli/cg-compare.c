@@ -1,9 +1,10 @@
+#include "api/cg-function.h"
+#include "base/cg-error.h"
 #include "cli/cg-columns-text.h"
 #include "cli/cg-report.h"
 #include "model/cg-comparison.h"
-#include "model/cg-error.h"
-#include "model/cg-function.h"
-#include "model/cg-text.h"
+#include "present/cg-comparison-text.h"
+#include "present/cg-numbers.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -26,7 +27,7 @@ describe_figures (const CgAnalysis *analysis, CgId function)
 {
   const CgFigures *figures = analysis->figures;
   const CgPair pair =
-      cg_figures_get_pair (figures, function, analysis->listing->compares_inclusive);
+      cg_figures_get_pair (figures, function, analysis->ranking->compares_inclusive);
   const char *status = cg_figures_get_status (figures, function);
   char *const texts[N_FIGURES + 1] = { cg_text_for_side (figures, pair.before),
                                        cg_text_for_side (figures, pair.after),
@@ -58,7 +59,7 @@ print_table (const CgReport *report, gboolean as_markdown)
 {
   const CgAnalysis *analysis = report->analysis;
   const char *const titles[N_FIGURES] = { _ ("Before"), _ ("After"), _ ("Change"), _ ("Ratio") };
-  const char *subject = analysis->listing->compares_inclusive ? _ ("Function, by inclusive cost")
+  const char *subject = analysis->ranking->compares_inclusive ? _ ("Function, by inclusive cost")
                                                               : _ ("Function, by self cost");
   g_autofree char *event = cg_text_for_event (cg_figures_get_event_type (analysis->figures));
   g_autofree char *total = cg_comparison_describe_total (analysis->figures);

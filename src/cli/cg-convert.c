@@ -1,10 +1,10 @@
-#include "analysis/cg-carry-over.h"
+#include "analysis/compare/cg-carry-over.h"
+#include "base/cg-text.h"
 #include "cli/cg-command.h"
 #include "formats/callgrind/cg-callgrind.h"
-#include "formats/cg-folded-writer.h"
 #include "formats/cg-loader.h"
 #include "formats/document/cg-document-format.h"
-#include "model/cg-text.h"
+#include "formats/folded/cg-folded-writer.h"
 #include "render/code/cg-source-listing.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,6 @@
-#include "analysis/cg-formula-events.h"
+#include "analysis/events/cg-formula-events.h"
 #include "cli/cg-command.h"
-#include "formats/cg-kept-events.h"
+#include "formats/document/cg-kept-events.h"
 
 #include <glib/gi18n.h>
 
@@ -39,18 +39,18 @@ static gboolean
 check (const CgCommand *self, const CgUserEvent *event, GError **error)
 {
   g_autoptr (GError) fault = NULL;
-  CgFormulaSpan place;
+  CgFormulaSpan culprit;
   g_autoptr (CgProfile) profile = cg_user_events_check (
-      self->document->profile, self->document->annotations->formulas, event, &place, &fault);
+      self->document->profile, self->document->annotations->formulas, event, &culprit, &fault);
 
   if (profile != NULL)
     return TRUE;
-  if (place.end == 0)
+  if (culprit.end == 0)
     return cg_command_fail (error, "%s: %s", event->name, fault->message);
-  return cg_command_fail (error, _ ("%s, at “%.*s” (character %ld of the formula): %s"),
-                          event->name, (int) (place.end - place.start),
-                          event->formula + place.start,
-                          g_utf8_strlen (event->formula, (gssize) place.start) + 1, fault->message);
+  return cg_command_fail (
+      error, _ ("%s, at “%.*s” (character %ld of the formula): %s"), event->name,
+      (int) (culprit.end - culprit.start), event->formula + culprit.start,
+      g_utf8_strlen (event->formula, (gssize) culprit.start) + 1, fault->message);
 }
 
 gboolean

@@ -1,6 +1,6 @@
 #include "cli/cg-command.h"
-#include "render/cg-export.h"
-#include "render/cg-html-report.h"
+#include "render/report/cg-export.h"
+#include "render/report/cg-html-report.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,6 @@
 #include "cli/cg-report.h"
 
 #include "cli/cg-columns-text.h"
-#include "model/cg-text.h"
 
 static void
 print_lines (const CgSiteCosts *lines)

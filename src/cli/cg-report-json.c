@@ -2,11 +2,11 @@
  */
 #include "cli/cg-report.h"
 
-#include "analysis/cg-carry-over.h"
-#include "analysis/cg-metrics.h"
-#include "analysis/cg-propagation.h"
-#include "formats/cg-json.h"
+#include "analysis/compare/cg-carry-over.h"
+#include "analysis/costs/cg-propagation.h"
+#include "analysis/events/cg-metrics.h"
 #include "formats/document/cg-annotations-json.h"
+#include "formats/io/cg-json.h"
 
 /* Takes ownership of @node. */
 static void

@@ -1,11 +1,13 @@
-#include "analysis/cg-metrics.h"
-#include "analysis/cg-propagation.h"
+#include "analysis/costs/cg-propagation.h"
+#include "analysis/events/cg-metrics.h"
 #include "cli/cg-report.h"
 
-#include "analysis/cg-carry-over.h"
+#include "analysis/compare/cg-carry-over.h"
+#include "api/cg-cycle.h"
+#include "base/cg-text.h"
 #include "cli/cg-columns-text.h"
-#include "model/cg-cycle.h"
-#include "model/cg-text.h"
+#include "present/cg-numbers.h"
+#include "present/cg-row-text.h"
 
 #include <glib/gi18n.h>
 
@@ -108,7 +110,7 @@ static void
 print_functions (const CgReport *report)
 {
   CgFigures *figures = report->analysis->figures;
-  const gulong n_left_out = report->analysis->listing->n_matches - report->functions.length;
+  const gulong n_left_out = report->analysis->ranking->n_matches - report->functions.length;
   g_autoptr (GString) text = g_string_new (NULL);
   gboolean exact = TRUE;
 

@@ -1,7 +1,7 @@
 #include "cli/cg-report.h"
 
-#include "analysis/cg-sort.h"
 #include "analysis/trees/cg-trail.h"
+#include "base/cg-sort.h"
 
 #include <glib/gi18n.h>
 
@@ -27,11 +27,11 @@ void
 cg_report_choose_rows (CgReport *report, gsize limit)
 {
   const CgCallGraph *graph = report->analysis->graph;
-  CgListing *first = report->analysis->listing;
+  CgRanking *first = report->analysis->ranking;
   const gboolean needs_more =
       first->waiting.length > 0 && (limit == 0 || limit + graph->n_cycles > first->rows.length);
-  g_autoptr (CgListing) listing = needs_more ? cg_listing_complete (first) : cg_listing_ref (first);
-  const CgIdVector *rows = &listing->rows;
+  g_autoptr (CgRanking) ranking = needs_more ? cg_ranking_complete (first) : cg_ranking_ref (first);
+  const CgIdVector *rows = &ranking->rows;
 
   for (gsize i = 0; i < rows->length && (limit == 0 || report->functions.length < limit); i++)
     if (!cg_call_graph_is_cycle (graph, rows->items[i]))

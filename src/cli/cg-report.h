@@ -1,7 +1,7 @@
 /* The three forms of "callgaze-cli report". Each prints to standard output. */
 #pragma once
 
-#include "analysis/cg-site-costs.h"
+#include "analysis/costs/cg-site-costs.h"
 #include "analysis/trees/cg-tree.h"
 #include "cli/cg-command.h"
 

@@ -1,6 +1,6 @@
+#include "base/cg-error.h"
+#include "base/cg-text.h"
 #include "cli/cg-command.h"
-#include "model/cg-error.h"
-#include "model/cg-text.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>

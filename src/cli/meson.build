@@ -1,4 +1,4 @@
-uses = [layers['formats'], layers['render']]
+uses = [layers['api'], layers['render']]
 
 sources = files(
   'cg-annotate.c',
@@ -13,7 +13,6 @@ sources = files(
   'cg-report-json.c',
   'cg-report-text.c',
   'cg-report.c',
-  'main.c',
 )
 
 callgaze_cli = executable('callgaze-cli', 'main.c', sources,

@@ -1,7 +1,7 @@
 #include "code/cg-binary.h"
 
-#include "model/cg-error.h"
-#include "model/cg-vector.h"
+#include "base/cg-error.h"
+#include "base/cg-vector.h"
 
 #include <elfutils/libdwfl.h>
 #include <glib/gi18n.h>
@@ -146,16 +146,16 @@ find_line (const CgBinary *self, guint64 address, int *line)
   return file != NULL ? file : "";
 }
 
-CgCodePlace
+CgCodeLocation
 cg_binary_look_up (CgBinary *self, guint64 address)
 {
   const Symbol *symbol = find_symbol (self, address);
   int line = 0;
   const char *file = find_line (self, address, &line);
 
-  return (CgCodePlace){ symbol != NULL ? symbol->name : "",
-                        symbol != NULL ? find_line (self, symbol->start, NULL) : "", file,
-                        (guint32) MAX (line, 0) };
+  return (CgCodeLocation){ symbol != NULL ? symbol->name : "",
+                           symbol != NULL ? find_line (self, symbol->start, NULL) : "", file,
+                           (guint32) MAX (line, 0) };
 }
 
 guint64

@@ -12,7 +12,7 @@ typedef struct
   const char *function_file;
   const char *file;
   guint32 line;
-} CgCodePlace;
+} CgCodeLocation;
 
 /* Fails unless @path is an ordinary ELF file. Nothing is fetched from the network. */
 CgBinary *cg_binary_open (const char *path, GError **error);
@@ -22,7 +22,7 @@ void cg_binary_free (CgBinary *self);
 gboolean cg_binary_is_relocatable (const CgBinary *self);
 /* Lends 32 lower-case digits. */
 const char *cg_binary_get_md5 (CgBinary *self);
-CgCodePlace cg_binary_look_up (CgBinary *self, guint64 address);
+CgCodeLocation cg_binary_look_up (CgBinary *self, guint64 address);
 
 /* Returns the start and sets the size of the function at @address. Without one, it leaves *@size.
  */

@@ -1,6 +1,6 @@
 #include "code/cg-disassembler.h"
 
-#include "model/cg-error.h"
+#include "base/cg-error.h"
 
 #include <capstone.h>
 #include <dlfcn.h>

@@ -1,7 +1,7 @@
 #include "code/cg-source.h"
 
-#include "model/cg-error.h"
-#include "model/cg-text.h"
+#include "base/cg-error.h"
+#include "base/cg-text.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>

@@ -1,8 +1,8 @@
 /* A source file, ready to be shown. Immutable. */
 #pragma once
 
+#include "base/cg-vector.h"
 #include "code/cg-paths.h"
-#include "model/cg-vector.h"
 
 #define CG_SOURCE_MAX_BYTES (16 << 20)
 #define CG_SOURCE_MAX_LINE_CHARS 2000

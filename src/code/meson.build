@@ -1,4 +1,4 @@
-uses = [layers['model'], capstone_dep, dw_dep]
+uses = [layers['state'], capstone_dep, dw_dep]
 
 sources = files(
   'cg-binaries.c',

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "code/cg-paths.h"
-#include "model/cg-annotations.h"
+#include "state/cg-annotations.h"
 
 typedef struct _CgDocument
 {

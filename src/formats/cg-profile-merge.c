@@ -1,6 +1,6 @@
 #include "formats/cg-profile-merge.h"
 
-#include "model/cg-error.h"
+#include "base/cg-error.h"
 
 #include <glib/gi18n.h>
 
@@ -76,10 +76,11 @@ merge_symbols (CgSymbols *merged, const CgSymbols *symbols, Maps *maps)
                                                map (&maps->strings, symbol->object)));
     }
   for (CgId id = 0; id < cg_symbols_count_functions (symbols); id++)
-    if (symbols->functions.items[id].base != id && map (&maps->functions, id) >= first_new)
-      cg_symbols_set_base (
+    if (symbols->functions.items[id].canonical != id && map (&maps->functions, id) >= first_new)
+      cg_symbols_set_canonical (
           merged, map (&maps->functions, id),
-          merged->functions.items[map (&maps->functions, symbols->functions.items[id].base)].base,
+          merged->functions.items[map (&maps->functions, symbols->functions.items[id].canonical)]
+              .canonical,
           symbols->nested.items[id]);
 }
 

@@ -1,6 +1,6 @@
 #include "formats/cg-reader.h"
 
-#include "model/cg-error.h"
+#include "base/cg-error.h"
 
 #include <glib/gi18n.h>
 

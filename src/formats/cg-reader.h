@@ -2,7 +2,7 @@
 #pragma once
 
 #include "code/cg-binaries.h"
-#include "formats/cg-input.h"
+#include "formats/io/cg-input.h"
 #include "model/cg-builder.h"
 
 typedef struct

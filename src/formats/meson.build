@@ -1,62 +1,21 @@
 uses = [layers['analysis'], layers['code'], archive_dep, expat_dep, json_dep, yajl_dep]
 
 sources = files(
-  'callgrind/cg-callgrind-fast.c',
-  'callgrind/cg-callgrind-header.c',
-  'callgrind/cg-callgrind-names.c',
-  'callgrind/cg-callgrind-reader.c',
-  'callgrind/cg-callgrind-run.c',
-  'callgrind/cg-callgrind-writer.c',
-  'callgrind/cg-xdebug-records.c',
   'cg-document.c',
-  'cg-folded-writer.c',
-  'cg-folder.c',
-  'cg-input.c',
-  'cg-invocation-log.c',
-  'cg-json.c',
-  'cg-kept-events.c',
-  'cg-lines.c',
   'cg-loader.c',
-  'cg-output.c',
   'cg-profile-merge.c',
-  'cg-read-ahead.c',
   'cg-reader.c',
-  'cg-xml.c',
-  'document/cg-annotations-json.c',
-  'document/cg-columns.c',
-  'document/cg-document-format.c',
-  'document/cg-json-reading.c',
-  'document/cg-part-reader.c',
-  'document/cg-tables-reader.c',
-  'document/cg-tables-writer.c',
-  'document/cg-view-state-json.c',
-  'document/cg-zip.c',
-  'hpctoolkit/cg-binary-file.c',
-  'hpctoolkit/cg-hpc-db.c',
-  'hpctoolkit/cg-hpc-meta.c',
-  'hpctoolkit/cg-hpc-metrics.c',
-  'hpctoolkit/cg-hpc-threads.c',
-  'hpctoolkit/cg-hpc-tree.c',
-  'hpctoolkit/cg-hpc-xml.c',
-  'logs/cg-log.c',
-  'logs/cg-plearn.c',
-  'logs/cg-tflite-blocks.c',
-  'logs/cg-tflite-proto.c',
-  'logs/cg-tflite-text.c',
-  'perfsuite/cg-perfsuite-run.c',
-  'perfsuite/cg-perfsuite.c',
-  'stacks/cg-folded.c',
-  'stacks/cg-json-profile.c',
-  'stacks/cg-json-relay.c',
-  'stacks/cg-json-stream.c',
-  'stacks/cg-perf-data.c',
-  'stacks/cg-perf-lines.c',
-  'stacks/cg-perf-script.c',
-  'stacks/cg-pprof.c',
-  'stacks/cg-speedscope.c',
-  'stacks/cg-stacks.c',
-  'stacks/cg-timeline.c',
-  'stacks/cg-trace.c',
-  'stacks/cg-v8-tree.c',
-  'stacks/cg-v8.c',
 )
+
+subdir('callgrind')
+subdir('document')
+subdir('folded')
+subdir('hpctoolkit')
+subdir('io')
+subdir('json')
+subdir('logs')
+subdir('perf')
+subdir('perf-script')
+subdir('perfsuite')
+subdir('pprof')
+subdir('stacks')

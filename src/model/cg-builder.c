@@ -1,7 +1,7 @@
 #include "model/cg-builder.h"
 
-#include "model/cg-error.h"
-#include "model/cg-limits.h"
+#include "base/cg-error.h"
+#include "base/cg-limits.h"
 #include "model/cg-profile-private.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,6 @@
 #include "model/cg-call-graph.h"
 
-#include "model/cg-text.h"
+#include "model/cg-names.h"
 
 #include <glib/gi18n.h>
 

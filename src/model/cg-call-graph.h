@@ -75,7 +75,7 @@ cg_call_graph_get_node (const CgCallGraph *self, CgId function)
 {
   return self->as_written || !self->symbols->has_spellings
              ? function
-             : self->symbols->functions.items[function].base;
+             : self->symbols->functions.items[function].canonical;
 }
 
 /* The function's cycle if it is in one, else the function. */

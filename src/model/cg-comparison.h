@@ -1,4 +1,4 @@
-/* Two sets of figures over one graph, and their differences in words. Immutable. */
+/* Two sets of figures over one graph, and their differences. Immutable. */
 #pragma once
 
 #include "model/cg-figures.h"
@@ -53,19 +53,3 @@ cg_pair_get_change (CgPair pair)
 
 /* The change as a part of the larger side: from -1, gone, to 1, new. 0 if it is unknown. */
 double cg_pair_get_trend (CgPair pair);
-
-/* These return UTF-8, and "" for what is unknown. A side is a cost, or a share if shares are
- * compared. */
-char *cg_text_for_side (const CgFigures *figures, CgCost cost);
-/* "+2.24 M", "−3.1 pt" */
-char *cg_text_for_change (const CgFigures *figures, CgPair pair);
-/* "1.25×" */
-char *cg_text_for_ratio (CgPair pair);
-/* "120 → 150, +30 (1.25×)" */
-char *cg_text_for_pair (const CgFigures *figures, CgPair pair);
-/* The change in the total, and the few functions that explain most of it, as two sentences. */
-char *cg_comparison_describe_total (const CgFigures *figures);
-char *cg_comparison_describe_causes (const CgFigures *figures);
-/* Appends a line with @label and the pair, unless that is unknown. */
-void cg_comparison_describe (const CgFigures *figures, GString *text, const char *label,
-                             CgPair pair);

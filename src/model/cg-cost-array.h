@@ -1,7 +1,7 @@
 /* One cost for each event of a profile, indexed by event id. A boxed value. */
 #pragma once
 
-#include "model/cg-types.h"
+#include "base/cg-types.h"
 
 #include <glib-object.h>
 

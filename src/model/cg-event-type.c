@@ -1,7 +1,7 @@
 #include "model/cg-event-type.h"
 
+#include "base/cg-property.h"
 #include "model/cg-known-events.h"
-#include "model/cg-property.h"
 
 #include <math.h>
 

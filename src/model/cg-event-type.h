@@ -1,8 +1,8 @@
 /* What a column of costs measures, and how it propagates. Unchanged once its profile is built. */
 #pragma once
 
+#include "base/cg-types.h"
 #include "model/cg-formula.h"
-#include "model/cg-types.h"
 
 #include <glib-object.h>
 

@@ -1,8 +1,7 @@
 #include "model/cg-figures.h"
 
+#include "base/cg-memory.h"
 #include "model/cg-comparison.h"
-#include "model/cg-memory.h"
-#include "model/cg-text.h"
 
 #include <math.h>
 
@@ -93,15 +92,4 @@ cg_figures_have_stacks (const CgFigures *self)
         && cg_records_need_graph (cg_profile_get_records (profile, part), self->graph->as_written))
       return FALSE;
   return self->graph->context_flags != NULL;
-}
-
-void
-cg_figures_describe_cost (const CgFigures *self, GString *text, const char *label, CgCost cost,
-                          gboolean lower_bound)
-{
-  g_autofree char *amount = cg_text_for_precise_cost (cg_figures_get_event_type (self), cost);
-  g_autofree char *share = cg_text_for_share (cg_figures_get_share (self, cost), lower_bound);
-
-  if (cost != CG_COST_UNKNOWN)
-    g_string_append_printf (text, "\n%s %s  %s", label, amount, share);
 }

@@ -63,9 +63,6 @@ double cg_figures_get_share (const CgFigures *self, CgCost cost);
 
 /* Whether all the selected parts hold stacks. */
 gboolean cg_figures_have_stacks (const CgFigures *self);
-/* Appends a line with @label, the cost and its share, unless the cost is unknown. */
-void cg_figures_describe_cost (const CgFigures *self, GString *text, const char *label, CgCost cost,
-                               gboolean lower_bound);
 
 /* The cost by which a node is ranked and drawn: inclusive, or self where that is all there is. */
 static inline CgCost

@@ -1,7 +1,7 @@
 #include "model/cg-formula.h"
 
-#include "model/cg-error.h"
-#include "model/cg-vector.h"
+#include "base/cg-error.h"
+#include "base/cg-vector.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -241,7 +241,7 @@ read_formula (Parser *self)
 }
 
 CgFormula *
-cg_formula_parse (const char *text, CgFormulaSpan *place, GError **error)
+cg_formula_parse (const char *text, CgFormulaSpan *culprit, GError **error)
 {
   g_autoptr (CgFormula) self = g_new0 (CgFormula, 1);
   Parser parser = { self, .wants_value = TRUE };
@@ -254,8 +254,8 @@ cg_formula_parse (const char *text, CgFormulaSpan *place, GError **error)
   cg_vector_clear (&parser.waiting);
   if (parser.fault == NULL)
     return g_steal_pointer (&self);
-  if (place != NULL)
-    *place = parser.span;
+  if (culprit != NULL)
+    *culprit = parser.span;
   g_set_error_literal (error, CG_ERROR, CG_ERROR_FORMULA, parser.fault);
   return NULL;
 }

@@ -14,8 +14,8 @@ typedef struct
   gsize end;
 } CgFormulaSpan;
 
-/* Fails with CG_ERROR_FORMULA, and then sets *@place, unless that is NULL. @text is UTF-8. */
-CgFormula *cg_formula_parse (const char *text, CgFormulaSpan *place, GError **error);
+/* Fails with CG_ERROR_FORMULA, and then sets *@culprit, unless that is NULL. @text is UTF-8. */
+CgFormula *cg_formula_parse (const char *text, CgFormulaSpan *culprit, GError **error);
 void cg_formula_free (CgFormula *self);
 
 /* The names in the order in which they first occur. The strings are lent. */

@@ -1,6 +1,6 @@
 #include "model/cg-part.h"
 
-#include "model/cg-property.h"
+#include "base/cg-property.h"
 
 struct _CgPart
 {

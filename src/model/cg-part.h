@@ -1,8 +1,8 @@
 /* A dump, thread or rank, with the costs recorded in it. Unchanged once its profile is built. */
 #pragma once
 
+#include "base/cg-vector.h"
 #include "model/cg-execution-info.h"
-#include "model/cg-vector.h"
 
 /* The rows of one part. They cover only what the part touched, and only the events it recorded.
  * A function, call or context may have several rows, which add up. Each vector of costs holds

@@ -1,6 +1,6 @@
 #include "model/cg-positions.h"
 
-#include "model/cg-error.h"
+#include "base/cg-error.h"
 
 #include <glib/gi18n.h>
 

@@ -2,9 +2,9 @@
  * Documents store these bytes as they are: docs/format.md specifies them. */
 #pragma once
 
+#include "base/cg-varint.h"
 #include "model/cg-part.h"
 #include "model/cg-symbols.h"
-#include "model/cg-varint.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
 #include "model/cg-profile-private.h"
 
-#include "model/cg-property.h"
+#include "base/cg-property.h"
 
 enum
 {
@@ -222,7 +222,7 @@ cg_warning_to_string (const CgWarning *warning)
 }
 
 CgProfile *
-cg_profile_get_base (CgProfile *self)
+cg_profile_get_recorded (CgProfile *self)
 {
   return self->extended != NULL ? self->extended : self;
 }

@@ -50,7 +50,7 @@ G_DECLARE_FINAL_TYPE (CgProfile, cg_profile, CG, PROFILE, GObject)
 const char *cg_profile_get_format (CgProfile *self);
 CgSymbols *cg_profile_get_symbols (CgProfile *self);
 /* The profile without the user's derived events. */
-CgProfile *cg_profile_get_base (CgProfile *self);
+CgProfile *cg_profile_get_recorded (CgProfile *self);
 /* FALSE for sampled formats, whose call counts are unknown. */
 gboolean cg_profile_has_call_counts (CgProfile *self);
 /* FALSE if it is only counters. */

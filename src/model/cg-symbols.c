@@ -151,9 +151,9 @@ cg_symbols_add_function (CgSymbols *self, CgId name, CgId file, CgId object)
 }
 
 void
-cg_symbols_set_base (CgSymbols *self, CgId function, CgId base, gboolean nested)
+cg_symbols_set_canonical (CgSymbols *self, CgId function, CgId canonical, gboolean nested)
 {
-  self->functions.items[function].base = base;
+  self->functions.items[function].canonical = canonical;
   self->nested.items[function] = nested != FALSE;
   self->has_spellings = TRUE;
   self->has_nested |= nested;

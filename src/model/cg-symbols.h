@@ -4,8 +4,8 @@
  * grow only while a builder owns them, and may be read from any thread afterwards. */
 #pragma once
 
-#include "model/cg-index.h"
-#include "model/cg-vector.h"
+#include "base/cg-index.h"
+#include "base/cg-vector.h"
 
 /* The id of "", which stands for an unknown name, file or object. */
 #define CG_EMPTY_STRING ((CgId) 0)
@@ -17,7 +17,7 @@ typedef struct
   CgId file;
   CgId object;
   /* The function that this one is a spelling of (f for f'2 and f'g), else its own id. */
-  CgId base;
+  CgId canonical;
 } CgSymbol;
 
 typedef struct
@@ -28,7 +28,7 @@ typedef struct
   CgIndex string_index;
 
   CG_VECTOR (CgSymbol) functions;
-  CgByteVector nested; /* for each function: it stands for activations inside its base */
+  CgByteVector nested; /* for each function: it stands for activations inside its canonical */
   CgIndex namesake_index;
   gboolean has_spellings;
   gboolean has_nested;
@@ -44,8 +44,8 @@ void cg_symbols_unref (CgSymbols *self);
 CgId cg_symbols_intern (CgSymbols *self, const char *text, gsize length);
 /* Returns the function with this identity, adding it if it is new. */
 CgId cg_symbols_add_function (CgSymbols *self, CgId name, CgId file, CgId object);
-/* Makes @function a spelling of @base, which must be its own base. */
-void cg_symbols_set_base (CgSymbols *self, CgId function, CgId base, gboolean nested);
+/* Makes @function a spelling of @canonical, which must be its own canonical. */
+void cg_symbols_set_canonical (CgSymbols *self, CgId function, CgId canonical, gboolean nested);
 
 /* Returns CG_NONE if there is no such string. */
 CgId cg_symbols_find_string (const CgSymbols *self, const char *text);

@@ -1,7 +1,7 @@
 /* A bar for each part. Where there are more parts than pixels, a bar stands for several. */
 #pragma once
 
-#include "analysis/cg-part-costs.h"
+#include "analysis/costs/cg-part-costs.h"
 #include "render/cg-painter.h"
 
 typedef struct

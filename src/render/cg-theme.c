@@ -105,7 +105,7 @@ cg_hue_of_node (const CgCallGraph *graph, CgId node)
   if (node == CG_NONE || cg_call_graph_is_cycle (graph, node))
     return CG_HUE_GREY;
   return cg_hash_words (g_str_hash (cg_symbols_get_name (
-                            graph->symbols, graph->symbols->functions.items[node].base)),
+                            graph->symbols, graph->symbols->functions.items[node].canonical)),
                         0)
          % 360;
 }

@@ -1,7 +1,7 @@
 /* The colours of every drawing, in light and in dark. */
 #pragma once
 
-#include "model/cg-annotations.h"
+#include "state/cg-annotations.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/cg-types.h"
+#include "base/cg-types.h"
 
 /* A made-up run of a program, every invocation of which is known, so that the truth can be counted
  * without any of the product's code. Function 0 is "main"; the others are "f1" and so on. */

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/cg-analysis.h"
+#include "base/cg-error.h"
 #include "formats/cg-loader.h"
-#include "model/cg-error.h"
 
 #include <json-glib/json-glib.h>
 

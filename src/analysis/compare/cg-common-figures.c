@@ -1,9 +1,9 @@
 #include "analysis/compare/cg-common-figures.h"
 
-#include "analysis/cg-graph-builder.h"
+#include "analysis/graph/cg-graph-builder.h"
+#include "base/cg-error.h"
 #include "model/cg-builder.h"
 #include "model/cg-comparison.h"
-#include "model/cg-error.h"
 
 #include <glib/gi18n.h>
 

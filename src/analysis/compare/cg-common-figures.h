@@ -3,7 +3,7 @@
 
 #include "analysis/compare/cg-matching.h"
 #include "model/cg-figures.h"
-#include "model/cg-view-state.h"
+#include "state/cg-view-state.h"
 
 /* The union of both sides' functions and calls. Its profile has the events and parts of @own, and
  * no real costs. Events that the base stores more finely take its scale. */

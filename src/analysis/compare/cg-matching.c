@@ -1,7 +1,7 @@
 #include "analysis/compare/cg-matching.h"
 
+#include "base/cg-text.h"
 #include "model/cg-demangle.h"
-#include "model/cg-text.h"
 
 #define CLONE_KINDS "(?:part|isra|constprop|cold|llvm|lto_priv|localalias|specialized|__uniq)"
 

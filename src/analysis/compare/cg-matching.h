@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/cg-symbols.h"
-#include "model/cg-target.h"
+#include "state/cg-target.h"
 
 typedef struct
 {

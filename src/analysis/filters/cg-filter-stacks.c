@@ -1,7 +1,7 @@
 /* With stacks a filter is exact: each context is dropped, kept, or merged into an ancestor. */
 #include "analysis/filters/cg-filtering-private.h"
 
-#include "analysis/cg-preorder.h"
+#include "analysis/graph/cg-preorder.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
 #include "analysis/filters/cg-filtering-private.h"
 
-#include "analysis/cg-graph-builder.h"
+#include "analysis/graph/cg-graph-builder.h"
 
 static void
 mark_cycle (guint8 *marked, const CgTarget *target, CgProfile *profile, gboolean as_written)
@@ -34,7 +34,7 @@ mark_functions (const CgFilter *filter, CgProfile *profile, gboolean as_written)
             ((symbol->object != CG_EMPTY_STRING ? symbol->object : symbol->file) == library)
             == (filter->kind == CG_FILTER_FOLD_LIBRARY);
       else
-        marked[function] = function == named || (symbol->base == named && !as_written);
+        marked[function] = function == named || (symbol->canonical == named && !as_written);
     }
   if (!by_library && filter->target->kind == CG_TARGET_CYCLE)
     mark_cycle (marked, filter->target, profile, as_written);

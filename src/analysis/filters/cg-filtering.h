@@ -2,7 +2,7 @@
  * them. The result shares its functions and events with the original, and has no positions. */
 #pragma once
 
-#include "model/cg-filter.h"
+#include "state/cg-filter.h"
 
 /* Returns a new reference. Only the selected @parts have rows. *@estimated says whether costs had
  * to be shared out in proportion. Fails only if it is cancelled. */

@@ -2,19 +2,19 @@
  * Each function that stays takes its part of every group that it reaches through folded code. */
 #include "analysis/filters/cg-filtering-private.h"
 
-#include "analysis/cg-sort.h"
+#include "base/cg-sort.h"
 
 #include <math.h>
 
 typedef struct
 {
-  const CgLanes *lanes;
+  const CgSheets *sheets;
   const CgCallGraph *graph;
   CgInflow inflow;
   guint8 *is_folded; /* for each function */
   CgCost *ranks;     /* for each group, rising from callers to callees */
 
-  /* For each group and lane */
+  /* For each group and sheet */
   double *fractions; /* the current owner's part */
   double *given;     /* the parts of all owners so far */
 
@@ -34,7 +34,7 @@ enters_group (const Folding *self, CgId call)
   const CgId caller = self->graph->callers[call];
   const CgId callee = self->graph->callees[call];
 
-  return cg_lanes_have_call (self->lanes, call) && self->is_folded[callee]
+  return cg_sheets_have_call (self->sheets, call) && self->is_folded[callee]
          && !(self->is_folded[caller] && get_group (self, caller) == get_group (self, callee));
 }
 
@@ -49,8 +49,8 @@ reach_callees (Folding *self, CgId owner, CgId function)
       if (!enters_group (self, call) || self->last_owner[group] == owner)
         continue;
       self->last_owner[group] = owner;
-      memset (self->fractions + group * self->lanes->n_lanes, 0,
-              self->lanes->n_lanes * sizeof (double));
+      memset (self->fractions + group * self->sheets->n_sheets, 0,
+              self->sheets->n_sheets * sizeof (double));
       cg_vector_push (&self->reached, group);
     }
 }
@@ -77,19 +77,19 @@ find_reached_groups (Folding *self, CgId owner)
 static void
 take_calls (Folding *self, CgId owner, CgId function, const double *fractions)
 {
-  const CgLanes *lanes = self->lanes;
+  const CgSheets *sheets = self->sheets;
 
   for (CgId call = self->graph->first_call[function]; call < self->graph->first_call[function + 1];
        call++)
     {
       const CgId group = get_group (self, self->graph->callees[call]);
 
-      if (cg_lanes_have_call (lanes, call) && !self->is_folded[self->graph->callees[call]])
-        cg_lanes_emit_call (lanes, owner, call, fractions);
-      for (gsize lane = 0; enters_group (self, call) && lane < lanes->n_lanes; lane++)
-        self->fractions[group * lanes->n_lanes + lane] +=
-            (fractions != NULL ? fractions[lane] : 1)
-            * cg_inflow_get_share (&self->inflow, group, call, lane);
+      if (cg_sheets_have_call (sheets, call) && !self->is_folded[self->graph->callees[call]])
+        cg_sheets_emit_call (sheets, owner, call, fractions);
+      for (gsize sheet = 0; enters_group (self, call) && sheet < sheets->n_sheets; sheet++)
+        self->fractions[group * sheets->n_sheets + sheet] +=
+            (fractions != NULL ? fractions[sheet] : 1)
+            * cg_inflow_get_share (&self->inflow, group, call, sheet);
     }
 }
 
@@ -103,9 +103,9 @@ get_given_cost (CgCost cost, double given)
 static void
 take_group (Folding *self, CgId owner, CgId group, CgCost *costs)
 {
-  const CgLanes *lanes = self->lanes;
-  const double *fractions = self->fractions + group * lanes->n_lanes;
-  double *given = self->given + group * lanes->n_lanes;
+  const CgSheets *sheets = self->sheets;
+  const double *fractions = self->fractions + group * sheets->n_sheets;
+  double *given = self->given + group * sheets->n_sheets;
   CgId n_members;
   const CgId *members = cg_call_graph_get_members (self->graph, &group, &n_members);
 
@@ -113,30 +113,30 @@ take_group (Folding *self, CgId owner, CgId group, CgCost *costs)
     {
       if (!self->is_folded[members[i]])
         continue;
-      for (gsize lane = 0; lane < lanes->events.length; lane++)
+      for (gsize sheet = 0; sheet < sheets->events.length; sheet++)
         {
-          const CgCost cost = cg_lanes_get_self (lanes, lane, members[i]);
+          const CgCost cost = cg_sheets_get_self (sheets, sheet, members[i]);
 
-          costs[lane] = cg_cost_add (
-              costs[lane], cg_cost_add (get_given_cost (cost, given[lane] + fractions[lane]),
-                                        -get_given_cost (cost, given[lane])));
+          costs[sheet] = cg_cost_add (
+              costs[sheet], cg_cost_add (get_given_cost (cost, given[sheet] + fractions[sheet]),
+                                         -get_given_cost (cost, given[sheet])));
         }
       take_calls (self, owner, members[i], fractions);
     }
-  for (gsize lane = 0; lane < lanes->events.length; lane++)
-    given[lane] += fractions[lane];
+  for (gsize sheet = 0; sheet < sheets->events.length; sheet++)
+    given[sheet] += fractions[sheet];
 }
 
 void
-cg_fold_graph (const CgFiltering *filtering, const CgLanes *lanes)
+cg_fold_graph (const CgFiltering *filtering, const CgSheets *sheets)
 {
-  const CgCallGraph *graph = lanes->graph;
+  const CgCallGraph *graph = sheets->graph;
   const gsize n_nodes = cg_call_graph_count_nodes (graph);
   g_autofree CgCost *ranks = g_new0 (CgCost, n_nodes);
-  g_autofree double *fractions = g_new0 (double, n_nodes * lanes->n_lanes);
-  g_autofree double *given = g_new0 (double, n_nodes * lanes->n_lanes);
+  g_autofree double *fractions = g_new0 (double, n_nodes * sheets->n_sheets);
+  g_autofree double *given = g_new0 (double, n_nodes * sheets->n_sheets);
   g_autofree CgId *last_owner = cg_ids_new_unset (n_nodes);
-  Folding self = { lanes,
+  Folding self = { sheets,
                    graph,
                    .is_folded = filtering->marked,
                    .ranks = ranks,
@@ -144,9 +144,9 @@ cg_fold_graph (const CgFiltering *filtering, const CgLanes *lanes)
                    .given = given,
                    .last_owner = last_owner };
 
-  for (gsize i = 0; i < lanes->order.length; i++)
-    ranks[lanes->order.items[i]] = (CgCost) i;
-  cg_inflow_init (&self.inflow, lanes);
+  for (gsize i = 0; i < sheets->order.length; i++)
+    ranks[sheets->order.items[i]] = (CgCost) i;
+  cg_inflow_init (&self.inflow, sheets);
   for (CgId call = 0; call < graph->n_calls; call++)
     if (enters_group (&self, call))
       cg_inflow_add (&self.inflow, get_group (&self, graph->callees[call]), call);
@@ -157,9 +157,9 @@ cg_fold_graph (const CgFiltering *filtering, const CgLanes *lanes)
 
   for (CgId owner = 0;
        owner < graph->n_functions && !g_cancellable_is_cancelled (filtering->cancellable); owner++)
-    if (!self.is_folded[owner] && cg_lanes_have_function (lanes, owner))
+    if (!self.is_folded[owner] && cg_sheets_have_function (sheets, owner))
       {
-        CgCost *costs = cg_lanes_emit_function (lanes, owner, NULL);
+        CgCost *costs = cg_sheets_emit_function (sheets, owner, NULL);
 
         find_reached_groups (&self, owner);
         take_calls (&self, owner, owner, NULL);

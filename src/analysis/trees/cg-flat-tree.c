@@ -1,7 +1,7 @@
 /* Objects, their files, and the files' functions. */
 #include "analysis/trees/cg-tree-private.h"
 
-#include "analysis/cg-buckets.h"
+#include "base/cg-buckets.h"
 
 /* One level of groups. */
 typedef struct

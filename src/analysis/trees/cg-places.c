@@ -1,12 +1,12 @@
 #include "analysis/trees/cg-places.h"
 
-#include "analysis/cg-buckets.h"
-#include "analysis/cg-graph-builder.h"
-#include "analysis/cg-order.h"
-#include "analysis/cg-preorder.h"
-#include "analysis/cg-propagation.h"
-#include "analysis/cg-search.h"
 #include "analysis/compare/cg-compared-places.h"
+#include "analysis/costs/cg-propagation.h"
+#include "analysis/graph/cg-graph-builder.h"
+#include "analysis/graph/cg-preorder.h"
+#include "analysis/ranking/cg-order.h"
+#include "analysis/ranking/cg-search.h"
+#include "base/cg-buckets.h"
 
 #include <math.h>
 

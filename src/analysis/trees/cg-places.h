@@ -108,12 +108,4 @@ cg_row_get_pair (const CgRow *self, gboolean inclusive)
              : (CgPair){ self->self_before, self->self };
 }
 
-/* Each returns UTF-8. */
-char *cg_row_dup_name (const CgRow *self, const CgCallGraph *graph);
-char *cg_row_dup_location (const CgRow *self, const CgCallGraph *graph);
-/* Several lines: the whole name, the location and the figures. */
-char *cg_row_describe (const CgRow *self, const CgPlaces *places);
-/* Why figures without stacks are estimates, as a paragraph. Translated and static. */
-const char *cg_places_explain_estimate (void);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgPlaces, cg_places_unref)

@@ -1,7 +1,7 @@
 #include "analysis/trees/cg-reach.h"
 
-#include "analysis/cg-propagation-private.h"
-#include "analysis/cg-sort.h"
+#include "analysis/costs/cg-propagation-private.h"
+#include "base/cg-sort.h"
 
 static gboolean
 is_in (const CgCallGraph *graph, CgId function, CgId node)

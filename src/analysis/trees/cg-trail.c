@@ -1,5 +1,7 @@
 #include "analysis/trees/cg-trail.h"
 
+#include "analysis/trees/cg-row-names.h"
+
 void
 cg_trail_init (CgTrail *self, const CgTree *tree, CgId id)
 {

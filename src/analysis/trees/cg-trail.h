@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/trees/cg-tree.h"
-#include "model/cg-note-map.h"
+#include "state/cg-note-map.h"
 
 #define CG_TRAIL_LENGTH 5
 

@@ -1,7 +1,7 @@
 /* Finding one's way in a tree. */
 #include "analysis/trees/cg-tree.h"
 
-#include "model/cg-text.h"
+#include "base/cg-text.h"
 
 /* About what a frame has time for. */
 #define MAX_SEARCH_EFFORT 30000

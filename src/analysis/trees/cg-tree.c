@@ -1,7 +1,7 @@
 #include "analysis/trees/cg-tree-private.h"
 
-#include "analysis/cg-sort.h"
 #include "analysis/compare/cg-compared-places.h"
+#include "base/cg-sort.h"
 
 #include <stdlib.h>
 

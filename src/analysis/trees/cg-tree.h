@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/trees/cg-places.h"
-#include "model/cg-view-state.h"
+#include "state/cg-view-state.h"
 
 typedef struct
 {

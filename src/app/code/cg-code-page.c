@@ -1,14 +1,13 @@
 #include "app/code/cg-code-page.h"
 
+#include "api/cg-function.h"
 #include "app/cg-target-menu.h"
 #include "app/code/cg-code-request.h"
 #include "app/code/cg-remark-bar.h"
 #include "app/table/cg-table.h"
-#include "model/cg-function.h"
-#include "model/cg-note-map.h"
-#include "model/cg-text.h"
 #include "render/cg-theme.h"
 #include "render/code/cg-code-listing.h"
+#include "state/cg-note-map.h"
 
 #include <glib/gi18n.h>
 

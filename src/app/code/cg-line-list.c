@@ -1,11 +1,12 @@
 #include "app/code/cg-line-list.h"
 
-#include "analysis/cg-site-costs.h"
+#include "analysis/costs/cg-site-costs.h"
+#include "api/cg-function.h"
 #include "app/cg-target-menu.h"
 #include "app/table/cg-table.h"
-#include "model/cg-function.h"
-#include "model/cg-note-map.h"
-#include "model/cg-text.h"
+#include "base/cg-text.h"
+#include "model/cg-names.h"
+#include "state/cg-note-map.h"
 
 #include <glib/gi18n.h>
 

@@ -2,9 +2,9 @@
 
 #include "app/cg-widgets.h"
 #include "app/files/cg-chooser.h"
+#include "base/cg-text.h"
 #include "code/cg-paths.h"
-#include "model/cg-text.h"
-#include "model/cg-view-state.h"
+#include "state/cg-view-state.h"
 
 #include <glib/gi18n.h>
 

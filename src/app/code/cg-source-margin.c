@@ -1,8 +1,10 @@
 #include "app/code/cg-source-margin.h"
 
 #include "app/cg-widgets.h"
+#include "base/cg-text.h"
 #include "model/cg-comparison.h"
-#include "model/cg-text.h"
+#include "present/cg-comparison-text.h"
+#include "present/cg-numbers.h"
 #include "render/cg-painter.h"
 
 #include <math.h>

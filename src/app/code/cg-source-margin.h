@@ -1,8 +1,8 @@
 /* What is drawn beside and under the lines of a source view. */
 #pragma once
 
-#include "model/cg-annotations.h"
 #include "render/code/cg-source-listing.h"
+#include "state/cg-annotations.h"
 
 #include <gtk/gtk.h>
 

@@ -5,7 +5,9 @@
 #include "app/code/cg-code-request.h"
 #include "app/code/cg-remark-bar.h"
 #include "app/code/cg-source-view.h"
-#include "model/cg-text.h"
+#include "base/cg-text.h"
+#include "model/cg-names.h"
+#include "present/cg-numbers.h"
 
 #include <glib/gi18n.h>
 

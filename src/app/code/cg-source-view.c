@@ -1,11 +1,11 @@
 #include "app/code/cg-source-view.h"
 
+#include "api/cg-function.h"
 #include "app/cg-target-menu.h"
 #include "app/cg-widgets.h"
 #include "app/code/cg-source-margin.h"
-#include "model/cg-function.h"
-#include "model/cg-note-map.h"
-#include "model/cg-text.h"
+#include "base/cg-text.h"
+#include "state/cg-note-map.h"
 
 /* The heaviest calls of a line come first; the list of callees has the rest. */
 #define MAX_SITES_UNDER_A_LINE 16

@@ -4,8 +4,8 @@
  * The signal "line-picked" (guint number) tells that the user has moved to another line. */
 #pragma once
 
-#include "model/cg-annotations.h"
 #include "render/code/cg-source-listing.h"
+#include "state/cg-annotations.h"
 
 #include <gtksourceview/gtksource.h>
 

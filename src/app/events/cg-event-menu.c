@@ -4,7 +4,7 @@
 #include "app/cg-target-menu.h"
 #include "app/cg-view-actions.h"
 #include "app/events/cg-formula-editor.h"
-#include "model/cg-text.h"
+#include "present/cg-numbers.h"
 
 #include <glib/gi18n.h>
 

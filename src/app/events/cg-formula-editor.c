@@ -1,12 +1,13 @@
 #include "app/events/cg-formula-editor.h"
 
-#include "analysis/cg-formula-events.h"
+#include "analysis/events/cg-formula-events.h"
 #include "app/cg-job.h"
 #include "app/cg-target-menu.h"
 #include "app/cg-widgets.h"
 #include "app/notes/cg-editor.h"
-#include "formats/cg-kept-events.h"
-#include "model/cg-text.h"
+#include "formats/document/cg-kept-events.h"
+#include "model/cg-names.h"
+#include "present/cg-numbers.h"
 
 #include <glib/gi18n.h>
 
@@ -69,7 +70,7 @@ static gpointer
 compute_preview (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Preview *preview = data;
-  const CgIdVector *rows = &preview->shown->listing->rows;
+  const CgIdVector *rows = &preview->shown->ranking->rows;
   g_autoptr (CgAnalysis) analysis =
       cg_analysis_new (preview->profile, preview->state, NULL, cancellable, error);
   GString *text;
@@ -117,14 +118,14 @@ read_form (const Form *self)
 }
 
 static void
-mark_fault (const Form *self, const char *formula, CgFormulaSpan place)
+mark_fault (const Form *self, const char *formula, CgFormulaSpan culprit)
 {
   GtkTextIter start, end;
 
   gtk_text_buffer_get_bounds (self->formula, &start, &end);
   gtk_text_buffer_remove_tag (self->formula, self->fault_tag, &start, &end);
-  gtk_text_iter_set_offset (&start, (int) g_utf8_strlen (formula, (gssize) place.start));
-  gtk_text_iter_set_offset (&end, (int) g_utf8_strlen (formula, (gssize) place.end));
+  gtk_text_iter_set_offset (&start, (int) g_utf8_strlen (formula, (gssize) culprit.start));
+  gtk_text_iter_set_offset (&end, (int) g_utf8_strlen (formula, (gssize) culprit.end));
   gtk_text_buffer_apply_tag (self->formula, self->fault_tag, &start, &end);
 }
 
@@ -137,13 +138,13 @@ check (Form *self)
   g_autoptr (CgAnnotations) annotations = cg_annotations_replace_formula (
       cg_session_get_annotations (self->session), self->event, event);
   g_autoptr (GError) error = NULL;
-  CgFormulaSpan place;
+  CgFormulaSpan culprit;
   CgProfile *profile =
-      cg_user_events_check (shown->profile, annotations->formulas, event, &place, &error);
+      cg_user_events_check (shown->profile, annotations->formulas, event, &culprit, &error);
 
   cg_job_cancel (&self->job);
   gtk_widget_action_set_enabled (GTK_WIDGET (self->editor), "editor.save", profile != NULL);
-  mark_fault (self, event->formula, profile == NULL ? place : (CgFormulaSpan){ 0 });
+  mark_fault (self, event->formula, profile == NULL ? culprit : (CgFormulaSpan){ 0 });
   if (profile != NULL)
     {
       Preview preview = { cg_analysis_ref (shown), profile, cg_view_state_copy (shown->state) };

@@ -34,7 +34,7 @@ start_when_ready (Comparer *self)
   const CgAnalysis *analysis = cg_session_get_analysis (self->session);
   g_autoptr (CgDocument) base =
       analysis != NULL && self->waiting != NULL
-              && self->waiting->profile != cg_profile_get_base (analysis->profile)
+              && self->waiting->profile != cg_profile_get_recorded (analysis->profile)
           ? g_steal_pointer (&self->waiting)
           : NULL;
   g_autoptr (GError) error = NULL;

@@ -1,10 +1,10 @@
 #include "app/files/cg-disk-jobs.h"
 
-#include "analysis/cg-formula-events.h"
-#include "formats/cg-kept-events.h"
+#include "analysis/events/cg-formula-events.h"
 #include "formats/cg-loader.h"
-#include "formats/cg-output.h"
 #include "formats/document/cg-document-format.h"
+#include "formats/document/cg-kept-events.h"
+#include "formats/io/cg-output.h"
 
 #include <glib/gi18n.h>
 

@@ -1,15 +1,15 @@
 #include "app/files/cg-exchange-actions.h"
 
-#include "analysis/cg-carry-over.h"
+#include "analysis/compare/cg-carry-over.h"
 #include "app/cg-job.h"
 #include "app/cg-view-actions.h"
 #include "app/cg-widgets.h"
 #include "app/files/cg-chooser.h"
 #include "app/files/cg-disk-jobs.h"
 #include "formats/cg-loader.h"
-#include "formats/cg-output.h"
-#include "render/cg-export.h"
-#include "render/cg-html-report.h"
+#include "formats/io/cg-output.h"
+#include "render/report/cg-export.h"
+#include "render/report/cg-html-report.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #include "app/files/cg-open-file.h"
 
-#include "analysis/cg-carry-over.h"
+#include "analysis/compare/cg-carry-over.h"
 #include "app/cg-job.h"
 #include "app/files/cg-disk-jobs.h"
 

@@ -1,8 +1,8 @@
 #include "app/files/cg-recovery.h"
 
-#include "formats/cg-json.h"
 #include "formats/document/cg-annotations-json.h"
 #include "formats/document/cg-json-reading.h"
+#include "formats/io/cg-json.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>

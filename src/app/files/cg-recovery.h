@@ -2,7 +2,7 @@
  * is locked for as long as a program holds it. Main thread only; the writing happens on another. */
 #pragma once
 
-#include "model/cg-annotations.h"
+#include "state/cg-annotations.h"
 
 #include <gio/gio.h>
 

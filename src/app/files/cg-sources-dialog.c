@@ -3,7 +3,7 @@
 #include "app/cg-job.h"
 #include "app/cg-widgets.h"
 #include "app/code/cg-code-request.h"
-#include "model/cg-text.h"
+#include "base/cg-text.h"
 #include "render/code/cg-source-listing.h"
 
 #include <glib/gi18n.h>

@@ -1,10 +1,10 @@
 #include "app/graph/cg-graph-canvas.h"
 
+#include "api/cg-call.h"
 #include "app/cg-target-menu.h"
 #include "app/graph/cg-camera.h"
-#include "model/cg-call.h"
-#include "render/cg-callouts.h"
-#include "render/cg-graph-drawing.h"
+#include "render/graph/cg-callouts.h"
+#include "render/graph/cg-graph-drawing.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/cg-pane.h"
-#include "render/cg-graph-scene.h"
+#include "render/graph/cg-graph-scene.h"
 
 #define CG_TYPE_GRAPH_CANVAS (cg_graph_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (CgGraphCanvas, cg_graph_canvas, CG, GRAPH_CANVAS, GtkWidget)

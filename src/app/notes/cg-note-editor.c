@@ -2,7 +2,7 @@
 
 #include "app/cg-widgets.h"
 #include "app/notes/cg-editor.h"
-#include "model/cg-text.h"
+#include "model/cg-names.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #include "app/notes/cg-notes-panel.h"
 
-#include "analysis/cg-carry-over.h"
+#include "analysis/compare/cg-carry-over.h"
 #include "app/notes/cg-panel-row.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,7 @@
 #include "app/notes/cg-panel-row.h"
 
 #include "app/cg-widgets.h"
-#include "model/cg-text.h"
+#include "base/cg-text.h"
 
 /* The editor shows the rest. */
 #define MAX_TITLE_CHARS 200

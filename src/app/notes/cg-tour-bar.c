@@ -1,6 +1,6 @@
 #include "app/notes/cg-tour-bar.h"
 
-#include "model/cg-text.h"
+#include "base/cg-text.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 #include "app/notes/cg-view-editor.h"
 
 #include "app/notes/cg-editor.h"
-#include "model/cg-text.h"
+#include "model/cg-names.h"
 
 #include <glib/gi18n.h>
 

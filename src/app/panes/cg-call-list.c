@@ -1,12 +1,12 @@
 #include "app/panes/cg-call-list.h"
 
-#include "analysis/cg-neighbours.h"
+#include "analysis/graph/cg-neighbours.h"
 #include "analysis/trees/cg-reach.h"
+#include "api/cg-call.h"
 #include "app/cg-job.h"
 #include "app/table/cg-pair-columns.h"
 #include "app/table/cg-table.h"
-#include "model/cg-call.h"
-#include "model/cg-text.h"
+#include "present/cg-numbers.h"
 
 #include <glib/gi18n.h>
 

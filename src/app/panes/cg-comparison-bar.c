@@ -1,8 +1,9 @@
 #include "app/panes/cg-comparison-bar.h"
 
 #include "app/cg-widgets.h"
+#include "base/cg-text.h"
 #include "model/cg-comparison.h"
-#include "model/cg-text.h"
+#include "present/cg-comparison-text.h"
 #include "render/cg-legend.h"
 
 #include <glib/gi18n.h>

@@ -1,9 +1,10 @@
 #include "app/panes/cg-counters-page.h"
 
-#include "analysis/cg-metrics.h"
-#include "analysis/cg-propagation.h"
+#include "analysis/costs/cg-propagation.h"
+#include "analysis/events/cg-metrics.h"
 #include "app/cg-widgets.h"
-#include "model/cg-text.h"
+#include "base/cg-text.h"
+#include "present/cg-numbers.h"
 
 #include <glib/gi18n.h>
 

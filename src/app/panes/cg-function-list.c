@@ -3,7 +3,8 @@
 #include "app/cg-job.h"
 #include "app/table/cg-pair-columns.h"
 #include "app/table/cg-table.h"
-#include "model/cg-text.h"
+#include "base/cg-text.h"
+#include "present/cg-numbers.h"
 
 #include <glib/gi18n.h>
 
@@ -25,7 +26,7 @@ struct _CgFunctionList
   CgTable *table;
 
   CgAnalysis *analysis;
-  CgListing *listing; /* that of the analysis, or its completion */
+  CgRanking *ranking; /* that of the analysis, or its completion */
   CgJob completion;
   gboolean reveals_selection; /* once it is complete */
   CgNoteMap *notes;
@@ -38,7 +39,7 @@ G_DEFINE_FINAL_TYPE (CgFunctionList, cg_function_list, CG_TYPE_PANE)
 static CgFunction *
 dup_function (CgFunctionList *self, guint row)
 {
-  const CgId node = self->listing->rows.items[row];
+  const CgId node = self->ranking->rows.items[row];
 
   return node & CG_GROUP_ROW ? NULL : cg_function_new (self->analysis->figures, node);
 }
@@ -46,16 +47,16 @@ dup_function (CgFunctionList *self, guint row)
 static CgId
 get_group (CgFunctionList *self, guint row)
 {
-  return self->listing->rows.items[row] & ~CG_GROUP_ROW;
+  return self->ranking->rows.items[row] & ~CG_GROUP_ROW;
 }
 
 static char *
 dup_group_name (CgFunctionList *self, guint row)
 {
-  const CgListing *listing = self->listing;
+  const CgRanking *ranking = self->ranking;
 
-  return cg_listing_dup_group_name (self->analysis->graph, listing->grouping,
-                                    listing->groups.items[get_group (self, row)].first_node);
+  return cg_ranking_dup_group_name (self->analysis->graph, ranking->grouping,
+                                    ranking->groups.items[get_group (self, row)].first_node);
 }
 
 static char *
@@ -67,7 +68,7 @@ dup_group_title (CgFunctionList *self, guint row)
     [CG_GROUP_CLASS] = N_ ("No class"),
     [CG_GROUP_CYCLE] = N_ ("In no cycle"),
   };
-  const CgGrouping grouping = self->listing->grouping;
+  const CgGrouping grouping = self->ranking->grouping;
   g_autofree char *name = dup_group_name (self, row);
 
   if (*name == '\0')
@@ -80,17 +81,17 @@ dup_group_title (CgFunctionList *self, guint row)
 static void
 fill_group (CgFunctionList *self, guint row, guint column, CgCellContent *content)
 {
-  const CgListing *listing = self->listing;
+  const CgRanking *ranking = self->ranking;
   const CgId group = get_group (self, row);
-  const guint n_functions = listing->groups.items[group].n_functions;
+  const guint n_functions = ranking->groups.items[group].n_functions;
 
   if (column >= CG_PAIR_COLUMNS)
     cg_pair_columns_fill (
-        content, column, listing->figures, CG_NONE,
-        (CgPair){ listing->group_costs_before.items[group], listing->group_costs.items[group] },
+        content, column, ranking->figures, CG_NONE,
+        (CgPair){ ranking->group_costs_before.items[group], ranking->group_costs.items[group] },
         FALSE);
   else if (column == CG_SORT_SELF)
-    cg_cell_content_set_cost (content, listing->figures, CG_NONE, listing->group_costs.items[group],
+    cg_cell_content_set_cost (content, ranking->figures, CG_NONE, ranking->group_costs.items[group],
                               FALSE);
   else if (column == CG_SORT_LOCATION)
     cg_cell_content_take_faint_text (
@@ -100,7 +101,7 @@ fill_group (CgFunctionList *self, guint row, guint column, CgCellContent *conten
     {
       content->text = dup_group_title (self, row);
       content->is_bold = TRUE;
-      content->expander = group == listing->open_group ? CG_EXPANDER_OPEN : CG_EXPANDER_CLOSED;
+      content->expander = group == ranking->open_group ? CG_EXPANDER_OPEN : CG_EXPANDER_CLOSED;
     }
 }
 
@@ -109,15 +110,15 @@ fill (gpointer owner, guint row, guint column, CgCellContent *content)
 {
   CgFunctionList *self = owner;
   g_autoptr (CgFunction) function = dup_function (self, row);
-  const CgId node = self->listing->rows.items[row];
+  const CgId node = self->ranking->rows.items[row];
   const CgFigures *figures = self->analysis->figures;
 
   if (function == NULL)
     fill_group (self, row, column, content);
   else if (column >= CG_PAIR_COLUMNS)
     cg_pair_columns_fill (content, column, figures, node,
-                          cg_figures_get_pair (figures, node, self->listing->compares_inclusive),
-                          self->listing->compares_inclusive);
+                          cg_figures_get_pair (figures, node, self->ranking->compares_inclusive),
+                          self->ranking->compares_inclusive);
   else if (column == CG_SORT_INCLUSIVE)
     cg_cell_content_set_cost (content, figures, node, cg_function_get_inclusive_cost (function),
                               !cg_function_is_exact (function));
@@ -131,7 +132,7 @@ fill (gpointer owner, guint row, guint column, CgCellContent *content)
     {
       cg_cell_content_set_function (content, function);
       content->notes = cg_note_map_get_for_node (self->notes, node);
-      content->indent = self->listing->grouping != CG_GROUP_NONE;
+      content->indent = self->ranking->grouping != CG_GROUP_NONE;
     }
   else
     {
@@ -151,7 +152,7 @@ describe (gpointer owner, guint row)
   g_autoptr (CgFunction) function = dup_function (self, row);
 
   if (function == NULL)
-    return self->listing->grouping != CG_GROUP_CYCLE ? dup_group_name (self, row) : NULL;
+    return self->ranking->grouping != CG_GROUP_CYCLE ? dup_group_name (self, row) : NULL;
   return cg_notes_extend_description (
       cg_note_map_get_for_node (self->notes, cg_function_get_node (function)),
       cg_function_describe (function));
@@ -161,7 +162,7 @@ static CgTarget *
 dup_target (gpointer owner, guint row)
 {
   const CgFunctionList *self = owner;
-  const CgId node = self->listing->rows.items[row];
+  const CgId node = self->ranking->rows.items[row];
 
   return node & CG_GROUP_ROW ? NULL : cg_target_new_for_node (self->analysis->graph, node);
 }
@@ -181,7 +182,7 @@ expand (gpointer owner, guint row, gboolean open)
   CgFunctionList *self = owner;
   CgViewState *state;
 
-  if (!(self->listing->rows.items[row] & CG_GROUP_ROW))
+  if (!(self->ranking->rows.items[row] & CG_GROUP_ROW))
     return;
   state = cg_session_edit (cg_pane_find_session (self));
   g_free (state->open_group);
@@ -195,7 +196,7 @@ activate (gpointer owner, guint row)
   CgFunctionList *self = owner;
 
   select_row (self, row);
-  expand (self, row, get_group (self, row) != self->listing->open_group);
+  expand (self, row, get_group (self, row) != self->ranking->open_group);
 }
 
 static const char *
@@ -344,22 +345,22 @@ update_controls (CgFunctionList *self, const CgViewState *state)
 {
   static const char *const groupings[] = { N_ ("Ungrouped"), N_ ("By Object"), N_ ("By File"),
                                            N_ ("By Class"), N_ ("By Cycle") };
-  const CgListing *listing = self->listing;
+  const CgRanking *ranking = self->ranking;
   const CgFigures *figures = self->analysis->figures;
   g_autofree char *total =
       cg_text_for_precise_cost (cg_figures_get_event_type (figures), figures->total);
   g_autoptr (GString) status = g_string_new (NULL);
 
-  if (listing->n_matches < listing->n_functions)
+  if (ranking->n_matches < ranking->n_functions)
     g_string_printf (status,
-                     ngettext ("%'u of %'u function", "%'u of %'u functions", listing->n_functions),
-                     listing->n_matches, listing->n_functions);
+                     ngettext ("%'u of %'u function", "%'u of %'u functions", ranking->n_functions),
+                     ranking->n_matches, ranking->n_functions);
   else
-    g_string_printf (status, ngettext ("%'u function", "%'u functions", listing->n_functions),
-                     listing->n_functions);
+    g_string_printf (status, ngettext ("%'u function", "%'u functions", ranking->n_functions),
+                     ranking->n_functions);
   if (figures->comparison != NULL)
     g_string_append (status,
-                     listing->compares_inclusive ? _ (" · inclusive cost") : _ (" · self cost"));
+                     ranking->compares_inclusive ? _ (" · inclusive cost") : _ (" · self cost"));
   else if (*total != '\0')
     g_string_append_printf (status,
                             cg_event_type_is_ratio (cg_figures_get_event_type (figures))
@@ -376,49 +377,49 @@ update_controls (CgFunctionList *self, const CgViewState *state)
 }
 
 static void
-show_listing (CgFunctionList *self, CgListing *listing)
+show_ranking (CgFunctionList *self, CgRanking *ranking)
 {
-  g_autoptr (CgListing) old = self->listing;
+  g_autoptr (CgRanking) old = self->ranking;
 
-  self->listing = cg_listing_ref (listing);
-  cg_table_refresh (self->table, (guint) MAX (listing->rows.length, listing->waiting.length),
-                    listing->n_functions > 0 ? _ ("No function matches the search.")
+  self->ranking = cg_ranking_ref (ranking);
+  cg_table_refresh (self->table, (guint) MAX (ranking->rows.length, ranking->waiting.length),
+                    ranking->n_functions > 0 ? _ ("No function matches the search.")
                                              : _ ("No function has any cost here."));
-  cg_table_set_ready (self->table, (guint) listing->rows.length);
+  cg_table_set_ready (self->table, (guint) ranking->rows.length);
 }
 
 static gpointer
-complete (gpointer listing, GCancellable *cancellable, GError **error)
+complete (gpointer ranking, GCancellable *cancellable, GError **error)
 {
-  return cg_listing_complete (listing);
+  return cg_ranking_complete (ranking);
 }
 
 static void
-on_completed (gpointer owner, gpointer listing, const GError *error)
+on_completed (gpointer owner, gpointer ranking, const GError *error)
 {
   CgFunctionList *self = owner;
   CgSession *session = cg_pane_find_session (self);
 
-  show_listing (self, listing);
+  show_ranking (self, ranking);
   cg_table_set_selected (
       self->table,
-      cg_listing_find (
-          listing, cg_analysis_resolve (self->analysis, cg_session_get_state (session)->selected)));
+      cg_ranking_find (
+          ranking, cg_analysis_resolve (self->analysis, cg_session_get_state (session)->selected)));
   if (self->reveals_selection)
     cg_table_reveal (self->table, cg_table_get_selected (self->table));
 }
 
 static void
-take_listing (CgFunctionList *self)
+take_ranking (CgFunctionList *self)
 {
-  static const CgJobKind kind = { complete, on_completed, (GDestroyNotify) cg_listing_unref,
-                                  (GDestroyNotify) cg_listing_unref };
+  static const CgJobKind kind = { complete, on_completed, (GDestroyNotify) cg_ranking_unref,
+                                  (GDestroyNotify) cg_ranking_unref };
 
   cg_job_cancel (&self->completion);
   self->reveals_selection = FALSE;
-  show_listing (self, self->analysis->listing);
-  if (self->listing->waiting.length > 0)
-    cg_job_start (&self->completion, &kind, cg_listing_ref (self->listing), self);
+  show_ranking (self, self->analysis->ranking);
+  if (self->ranking->waiting.length > 0)
+    cg_job_start (&self->completion, &kind, cg_ranking_ref (self->ranking), self);
 }
 
 static void
@@ -427,11 +428,11 @@ cg_function_list_update (CgPane *pane, CgSession *session, CgChange change)
   CgFunctionList *self = CG_FUNCTION_LIST (pane);
   const CgViewState *state = cg_session_get_state (session);
   g_autoptr (CgAnalysis) previous = NULL;
-  const CgListing *listing;
+  const CgRanking *ranking;
   gboolean starts_comparison, ends_search;
   guint row;
 
-  if (!(change & (CG_CHANGE_CONTENT | CG_CHANGE_LISTING | CG_CHANGE_SELECTION)))
+  if (!(change & (CG_CHANGE_CONTENT | CG_CHANGE_RANKING | CG_CHANGE_SELECTION)))
     return;
   previous = g_steal_pointer (&self->analysis);
   self->analysis = cg_analysis_ref (cg_session_get_analysis (session));
@@ -439,22 +440,22 @@ cg_function_list_update (CgPane *pane, CgSession *session, CgChange change)
   self->notes = cg_note_map_ref (cg_session_get_note_map (session));
   if (self->analysis != previous)
     {
-      take_listing (self);
+      take_ranking (self);
       update_columns (self, state);
       update_controls (self, state);
     }
   else if (change & CG_CHANGE_NOTES)
-    show_listing (self, self->listing);
+    show_ranking (self, self->ranking);
 
-  listing = self->listing;
-  row = cg_listing_find (listing, cg_session_get_selected (session));
+  ranking = self->ranking;
+  row = cg_ranking_find (ranking, cg_session_get_selected (session));
   if (previous != NULL && g_strcmp0 (previous->state->open_group, state->open_group) != 0
       && !(change & CG_CHANGE_SELECTION))
     {
       const CgId group =
-          listing->open_group != CG_NONE ? listing->open_group : previous->listing->open_group;
+          ranking->open_group != CG_NONE ? ranking->open_group : previous->ranking->open_group;
 
-      row = cg_listing_find (listing, group | CG_GROUP_ROW);
+      row = cg_ranking_find (ranking, group | CG_GROUP_ROW);
       change = CG_CHANGE_SELECTION;
     }
   cg_table_set_selected (self->table, row);
@@ -469,7 +470,7 @@ cg_function_list_update (CgPane *pane, CgSession *session, CgChange change)
       self->reveals_selection = row == CG_NONE;
       cg_table_reveal (self->table, row);
     }
-  else if (starts_comparison || (change & CG_CHANGE_LISTING))
+  else if (starts_comparison || (change & CG_CHANGE_RANKING))
     cg_table_reveal (self->table, 0);
 }
 
@@ -492,7 +493,7 @@ cg_function_list_finalize (GObject *object)
   CgFunctionList *self = CG_FUNCTION_LIST (object);
 
   g_clear_pointer (&self->analysis, cg_analysis_unref);
-  g_clear_pointer (&self->listing, cg_listing_unref);
+  g_clear_pointer (&self->ranking, cg_ranking_unref);
   g_clear_pointer (&self->notes, cg_note_map_unref);
   G_OBJECT_CLASS (cg_function_list_parent_class)->finalize (object);
 }

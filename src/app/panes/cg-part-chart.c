@@ -1,9 +1,9 @@
 #include "app/panes/cg-part-chart.h"
 
 #include "app/cg-widgets.h"
-#include "model/cg-text.h"
-#include "model/cg-view-state.h"
+#include "present/cg-numbers.h"
 #include "render/cg-part-plot.h"
+#include "state/cg-view-state.h"
 
 #include <glib/gi18n.h>
 

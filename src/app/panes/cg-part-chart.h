@@ -2,7 +2,7 @@
  * removes it. */
 #pragma once
 
-#include "analysis/cg-part-costs.h"
+#include "analysis/costs/cg-part-costs.h"
 
 #include <gtk/gtk.h>
 

@@ -1,10 +1,11 @@
 #include "app/panes/cg-parts-panel.h"
 
-#include "analysis/cg-propagation.h"
+#include "analysis/costs/cg-propagation.h"
 #include "app/cg-job.h"
 #include "app/panes/cg-part-chart.h"
-#include "model/cg-row-model.h"
-#include "model/cg-text.h"
+#include "base/cg-row-model.h"
+#include "model/cg-names.h"
+#include "present/cg-numbers.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 #include "app/panes/cg-run-panel.h"
 
 #include "app/cg-widgets.h"
-#include "model/cg-text.h"
+#include "base/cg-text.h"
 
 #include <glib/gi18n.h>
 

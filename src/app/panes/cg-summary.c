@@ -1,9 +1,12 @@
 #include "app/panes/cg-summary.h"
 
+#include "api/cg-function.h"
 #include "app/cg-target-menu.h"
+#include "base/cg-text.h"
 #include "model/cg-comparison.h"
-#include "model/cg-function.h"
-#include "model/cg-text.h"
+#include "model/cg-names.h"
+#include "present/cg-comparison-text.h"
+#include "present/cg-numbers.h"
 
 #include <glib/gi18n.h>
 

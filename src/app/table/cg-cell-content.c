@@ -1,6 +1,7 @@
 #include "app/table/cg-cell-content.h"
 
-#include "model/cg-text.h"
+#include "base/cg-text.h"
+#include "present/cg-numbers.h"
 #include "render/cg-theme.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,7 @@
 /* What one cell of a table shows, and the usual ways to fill it. */
 #pragma once
 
-#include "model/cg-function.h"
+#include "api/cg-function.h"
 #include "render/code/cg-code-listing.h"
 
 typedef enum
@@ -31,7 +31,7 @@ typedef struct
   gboolean is_bold;
   gboolean is_code; /* in a font of fixed width */
   gboolean is_link; /* one click activates its row */
-  CgLanes lanes;
+  CgJumpLanes lanes;
   double share; /* the length of the bar */
   double hue;   /* of the bar, or of a name's swatch */
   guint indent;

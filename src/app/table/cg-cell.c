@@ -1,9 +1,10 @@
 #include "app/table/cg-cell.h"
 
 #include "app/cg-widgets.h"
-#include "model/cg-note-map.h"
-#include "model/cg-text.h"
+#include "base/cg-text.h"
+#include "model/cg-names.h"
 #include "render/cg-painter.h"
+#include "state/cg-note-map.h"
 
 #include <math.h>
 
@@ -171,7 +172,7 @@ draw_expander (Strip *strip, CgExpander expander)
 
 /* Lanes run down the cell, and arrows start and end at its right edge. */
 static void
-draw_lanes (const Strip *strip, CgLanes lanes)
+draw_lanes (const Strip *strip, CgJumpLanes lanes)
 {
   const double right = strip->right + PADDING;
   const double middle = floor (strip->height / 2) + 0.5;

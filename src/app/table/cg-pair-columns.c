@@ -1,6 +1,7 @@
 #include "app/table/cg-pair-columns.h"
 
-#include "model/cg-text.h"
+#include "present/cg-comparison-text.h"
+#include "present/cg-numbers.h"
 #include "render/cg-theme.h"
 
 #include <glib/gi18n.h>

@@ -3,7 +3,7 @@
 
 #include "app/table/cg-table.h"
 #include "model/cg-comparison.h"
-#include "model/cg-view-state.h"
+#include "state/cg-view-state.h"
 
 /* Their ids are this plus a CgCompareKey. */
 #define CG_PAIR_COLUMNS 1000000

@@ -4,7 +4,7 @@
 #include "app/cg-widgets.h"
 #include "app/table/cg-glossary.h"
 #include "app/table/cg-slots.h"
-#include "model/cg-text.h"
+#include "base/cg-text.h"
 
 #define N_BUILT_ROWS 205
 #define N_ROWS_IN_A_FRAME 16

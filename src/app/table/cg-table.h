@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/table/cg-cell.h"
-#include "model/cg-target.h"
+#include "state/cg-target.h"
 
 /* Each gets the owner first. Those from `select` on may be NULL. */
 typedef struct

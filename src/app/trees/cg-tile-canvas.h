@@ -6,7 +6,7 @@
 
 #include "app/trees/cg-tile-picture.h"
 #include "app/trees/cg-tree-source.h"
-#include "render/cg-tile-scene.h"
+#include "render/tiles/cg-tile-scene.h"
 
 #define CG_TYPE_TILE_CANVAS (cg_tile_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (CgTileCanvas, cg_tile_canvas, CG, TILE_CANVAS, GtkWidget)

@@ -2,7 +2,7 @@
 
 #include "app/trees/cg-tile-canvas.h"
 #include "app/trees/cg-trail-bar.h"
-#include "model/cg-text.h"
+#include "present/cg-numbers.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* A part of a tile scene as pixels. It is prepared on the main thread, and painted on any. */
 #pragma once
 
-#include "render/cg-tile-scene.h"
+#include "render/tiles/cg-tile-scene.h"
 
 #include <gtk/gtk.h>
 

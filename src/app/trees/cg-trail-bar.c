@@ -1,7 +1,7 @@
 #include "app/trees/cg-trail-bar.h"
 
 #include "app/cg-widgets.h"
-#include "model/cg-text.h"
+#include "model/cg-names.h"
 
 #define MAX_NAME_CHARS 40
 

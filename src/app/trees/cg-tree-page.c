@@ -5,6 +5,7 @@
 #include "app/table/cg-table.h"
 #include "app/trees/cg-trail-bar.h"
 #include "app/trees/cg-tree-source.h"
+#include "present/cg-row-text.h"
 
 #include <glib/gi18n.h>
 

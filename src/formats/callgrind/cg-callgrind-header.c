@@ -1,8 +1,8 @@
 /* "key: value" lines, and where one part ends and the next begins. */
 #include "formats/callgrind/cg-callgrind-private.h"
 
-#include "model/cg-error.h"
-#include "model/cg-text.h"
+#include "base/cg-error.h"
+#include "base/cg-text.h"
 
 #include <glib/gi18n.h>
 

@@ -1,8 +1,8 @@
 /* Compressed names, Callgrind's suffixes, and which function a name means for each writer. */
 #include "formats/callgrind/cg-callgrind-private.h"
 
-#include "formats/cg-lines.h"
-#include "model/cg-limits.h"
+#include "base/cg-limits.h"
+#include "formats/io/cg-lines.h"
 
 #include <glib/gi18n.h>
 
@@ -190,17 +190,17 @@ cg_callgrind_note_spellings (CgCallgrindReader *reader)
       g_autofree char *base_name = NULL;
       gsize n_digits;
       gboolean nested;
-      CgId base;
+      CgId canonical;
 
       if (suffix == NULL)
         continue;
       n_digits = strspn (suffix + 1, G_CSET_DIGITS);
       nested = n_digits > 0 && (suffix[1 + n_digits] == '\0' || suffix[1 + n_digits] == '\'');
       base_name = g_strndup (name, (gsize) (suffix - name));
-      base = cg_symbols_add_function (symbols,
-                                      cg_symbols_intern (symbols, base_name, strlen (base_name)),
-                                      symbol.file, symbol.object);
-      cg_symbols_set_base (symbols, function, base, nested);
+      canonical = cg_symbols_add_function (
+          symbols, cg_symbols_intern (symbols, base_name, strlen (base_name)), symbol.file,
+          symbol.object);
+      cg_symbols_set_canonical (symbols, function, canonical, nested);
     }
   reader->n_known_functions = cg_symbols_count_functions (symbols);
 }

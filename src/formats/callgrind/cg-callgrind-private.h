@@ -2,8 +2,8 @@
 #pragma once
 
 #include "formats/callgrind/cg-callgrind.h"
-#include "formats/cg-invocation-log.h"
-#include "formats/cg-scan.h"
+#include "formats/callgrind/cg-invocation-log.h"
+#include "formats/io/cg-scan.h"
 
 typedef enum
 {

@@ -2,8 +2,8 @@
  * and each line is scanned once. */
 #include "formats/callgrind/cg-callgrind-private.h"
 
-#include "formats/cg-lines.h"
-#include "model/cg-error.h"
+#include "base/cg-error.h"
+#include "formats/io/cg-lines.h"
 
 #include <glib/gi18n.h>
 

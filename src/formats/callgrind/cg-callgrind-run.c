@@ -1,7 +1,7 @@
 /* Finding the other files of a Callgrind run. */
 #include "formats/callgrind/cg-callgrind.h"
 
-#include "formats/cg-scan.h"
+#include "formats/io/cg-scan.h"
 
 #define NO_PID (-1)
 #define EMPTY_FILE (-2)

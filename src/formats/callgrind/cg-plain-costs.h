@@ -1,7 +1,7 @@
 /* Scanning for the tight loops, which take only the plainest spelling of a number. */
 #pragma once
 
-#include "model/cg-types.h"
+#include "base/cg-types.h"
 
 #define CG_ALWAYS_INLINE static inline __attribute__ ((always_inline))
 

@@ -1,7 +1,7 @@
 #include "formats/document/cg-annotations-json.h"
 
-#include "formats/cg-json.h"
 #include "formats/document/cg-json-reading.h"
+#include "formats/io/cg-json.h"
 
 #include <glib/gi18n.h>
 

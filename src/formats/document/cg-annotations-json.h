@@ -2,7 +2,7 @@
  * the caller; @fault is as in cg-json-reading.h. */
 #pragma once
 
-#include "model/cg-annotations.h"
+#include "state/cg-annotations.h"
 
 #include <json-glib/json-glib.h>
 

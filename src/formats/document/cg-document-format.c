@@ -1,12 +1,12 @@
 #include "formats/document/cg-document-format.h"
 
+#include "base/cg-error.h"
 #include "code/cg-source.h"
-#include "formats/cg-json.h"
 #include "formats/document/cg-annotations-json.h"
 #include "formats/document/cg-json-reading.h"
 #include "formats/document/cg-profile-tables.h"
 #include "formats/document/cg-zip.h"
-#include "model/cg-error.h"
+#include "formats/io/cg-json.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/cg-document.h"
-#include "formats/cg-input.h"
+#include "formats/io/cg-input.h"
 
 #define CG_DOCUMENT_SUFFIX ".callgaze"
 

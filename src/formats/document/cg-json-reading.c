@@ -1,7 +1,7 @@
 #include "formats/document/cg-json-reading.h"
 
-#include "model/cg-error.h"
-#include "model/cg-view-state.h"
+#include "base/cg-error.h"
+#include "state/cg-view-state.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>

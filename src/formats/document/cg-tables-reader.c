@@ -1,10 +1,10 @@
 /* The tables that all parts of a document share. */
-#include "analysis/cg-derived-events.h"
+#include "analysis/events/cg-derived-events.h"
 #include "formats/document/cg-json-reading.h"
 #include "formats/document/cg-profile-tables.h"
 #include "formats/document/cg-tables-private.h"
 
-#include "model/cg-view-state.h"
+#include "state/cg-view-state.h"
 
 #include <glib/gi18n.h>
 
@@ -114,7 +114,8 @@ read_spellings (CgTablesReader *self, CgTableReader *table)
       cg_fault (&self->source.fault, _ ("The column “%s” of “%s” has a bad value at position %zu"),
                 "base", table->name, i);
     else if (bases.items[i] != i)
-      cg_symbols_set_base (self->source.symbols, (CgId) i, bases.items[i], nested.items[i] != 0);
+      cg_symbols_set_canonical (self->source.symbols, (CgId) i, bases.items[i],
+                                nested.items[i] != 0);
 }
 
 static void

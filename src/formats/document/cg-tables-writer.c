@@ -1,6 +1,6 @@
-#include "formats/cg-json.h"
 #include "formats/document/cg-columns.h"
 #include "formats/document/cg-profile-tables.h"
+#include "formats/io/cg-json.h"
 
 #define write_field(table, key, members, prefix, rows, field, n_rows)                              \
   cg_column_write (table, key, members, prefix, &(rows)->field, sizeof (rows)->field,              \

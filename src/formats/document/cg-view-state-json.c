@@ -1,7 +1,7 @@
 /* Targets and view states: the half of cg-annotations-json.h that notes and views are made of. */
-#include "formats/cg-json.h"
 #include "formats/document/cg-annotations-json.h"
 #include "formats/document/cg-json-reading.h"
+#include "formats/io/cg-json.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 #include "formats/document/cg-zip.h"
 
-#include "model/cg-error.h"
-#include "model/cg-vector.h"
+#include "base/cg-error.h"
+#include "base/cg-vector.h"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -1,7 +1,7 @@
 /* A document's ZIP, wholly in memory. Nothing is ever extracted to disk. */
 #pragma once
 
-#include "formats/cg-input.h"
+#include "formats/io/cg-input.h"
 
 #define CG_ZIP_MAX_BYTES ((guint64) 8 << 30)
 

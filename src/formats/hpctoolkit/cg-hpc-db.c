@@ -1,6 +1,6 @@
+#include "base/cg-error.h"
 #include "formats/hpctoolkit/cg-hpc-meta.h"
 #include "formats/hpctoolkit/cg-hpctoolkit.h"
-#include "model/cg-error.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "formats/hpctoolkit/cg-hpc-meta.h"
 
-#include "model/cg-error.h"
-#include "model/cg-text.h"
+#include "base/cg-error.h"
+#include "base/cg-text.h"
 
 #include <glib/gi18n.h>
 

@@ -1,8 +1,8 @@
 /* meta.db: the names, metrics and tree of a version 4 database. */
 #pragma once
 
-#include "formats/hpctoolkit/cg-binary-file.h"
 #include "formats/hpctoolkit/cg-hpc-tree.h"
+#include "formats/io/cg-binary-file.h"
 
 /* An array of records that is known to lie inside its file. */
 typedef struct

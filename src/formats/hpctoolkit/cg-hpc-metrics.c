@@ -1,6 +1,6 @@
-#include "formats/cg-xml.h"
+#include "base/cg-error.h"
 #include "formats/hpctoolkit/cg-hpc-experiment.h"
-#include "model/cg-error.h"
+#include "formats/io/cg-xml.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

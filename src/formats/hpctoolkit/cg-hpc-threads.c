@@ -1,6 +1,6 @@
-#include "formats/cg-folder.h"
-#include "formats/hpctoolkit/cg-binary-file.h"
 #include "formats/hpctoolkit/cg-hpc-experiment.h"
+#include "formats/io/cg-binary-file.h"
+#include "formats/io/cg-folder.h"
 
 #include <glib/gi18n.h>
 

@@ -1,9 +1,9 @@
 #include "formats/logs/cg-log.h"
 
-#include "formats/cg-lines.h"
+#include "base/cg-error.h"
+#include "formats/io/cg-lines.h"
 #include "formats/logs/cg-plearn.h"
 #include "formats/logs/cg-tflite-text.h"
-#include "model/cg-error.h"
 
 #include <glib/gi18n.h>
 

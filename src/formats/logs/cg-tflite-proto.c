@@ -1,8 +1,8 @@
 #include "formats/logs/cg-tflite-proto.h"
 
-#include "formats/cg-protobuf.h"
+#include "base/cg-error.h"
+#include "formats/io/cg-protobuf.h"
 #include "formats/logs/cg-tflite-blocks.h"
-#include "model/cg-error.h"
 
 #include <glib/gi18n.h>
 

@@ -1,9 +1,9 @@
 #include "formats/logs/cg-tflite-text.h"
 
-#include "formats/cg-scan.h"
+#include "base/cg-error.h"
+#include "formats/io/cg-scan.h"
 #include "formats/logs/cg-tflite-blocks.h"
 #include "formats/logs/cg-tflite-proto.h"
-#include "model/cg-error.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

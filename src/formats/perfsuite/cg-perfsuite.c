@@ -1,10 +1,10 @@
 #include "formats/perfsuite/cg-perfsuite.h"
 
-#include "formats/cg-xml.h"
+#include "base/cg-error.h"
+#include "base/cg-text.h"
+#include "formats/io/cg-xml.h"
 #include "formats/perfsuite/cg-perfsuite-run.h"
-#include "model/cg-error.h"
 #include "model/cg-known-events.h"
-#include "model/cg-text.h"
 
 #include <glib/gi18n.h>
 
@@ -165,8 +165,8 @@ resolve_address (Reader *self, Row *row)
   const gboolean is_relative =
       self->position >= self->offset && (binary == NULL || cg_binary_is_relocatable (binary));
   const guint64 address = self->position - (is_relative ? self->offset : 0);
-  const CgCodePlace place =
-      binary != NULL ? cg_binary_look_up (binary, address) : (CgCodePlace){ "", "", "", 0 };
+  const CgCodeLocation place =
+      binary != NULL ? cg_binary_look_up (binary, address) : (CgCodeLocation){ "", "", "", 0 };
   g_autofree char *name =
       *place.function != '\0'
           ? g_strdup (place.function)

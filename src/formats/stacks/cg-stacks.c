@@ -1,8 +1,8 @@
 #include "formats/stacks/cg-stacks.h"
 
-#include "analysis/cg-buckets.h"
-#include "model/cg-error.h"
-#include "model/cg-limits.h"
+#include "base/cg-buckets.h"
+#include "base/cg-error.h"
+#include "base/cg-limits.h"
 
 #include <glib/gi18n.h>
 

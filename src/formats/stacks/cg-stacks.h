@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "formats/cg-scan.h"
+#include "formats/io/cg-scan.h"
 #include "model/cg-builder.h"
 
 typedef struct _CgStacks CgStacks;

@@ -1,9 +1,10 @@
 #include "render/code/cg-code-listing.h"
 
+#include "base/cg-error.h"
+#include "base/cg-text.h"
 #include "code/cg-disassembler.h"
 #include "code/cg-source.h"
-#include "model/cg-error.h"
-#include "model/cg-text.h"
+#include "model/cg-names.h"
 #include "render/code/cg-jump-lanes.h"
 
 #include <glib/gi18n.h>
@@ -122,8 +123,8 @@ add_instruction (Lister *self, guint64 address)
   CgInstruction instruction = { .size = 1 };
   const gboolean is_known =
       self->binary != NULL && cg_disassembler_decode (self->disassembler, address, &instruction);
-  const CgCodePlace place = self->binary != NULL ? cg_binary_look_up (self->binary, address)
-                                                 : (CgCodePlace){ "", "", "", 0 };
+  const CgCodeLocation place = self->binary != NULL ? cg_binary_look_up (self->binary, address)
+                                                    : (CgCodeLocation){ "", "", "", 0 };
   const gboolean has_run =
       self->next < self->end && self->next->position.address - address < instruction.size;
   CgPosition position = has_run ? self->next->position : (CgPosition){ 0, CG_NONE, place.line };

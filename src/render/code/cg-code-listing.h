@@ -1,7 +1,7 @@
 /* A function's machine code with its costs, source lines, calls and jumps. Immutable. */
 #pragma once
 
-#include "analysis/cg-site-costs.h"
+#include "analysis/costs/cg-site-costs.h"
 #include "code/cg-paths.h"
 
 typedef enum
@@ -20,7 +20,7 @@ typedef struct
   guint8 below;
   guint8 leaving;
   guint8 arriving;
-} CgLanes;
+} CgJumpLanes;
 
 typedef struct
 {
@@ -33,7 +33,7 @@ typedef struct
   double weight;
   CgId callee;         /* or CG_NONE */
   guint64 jump_target; /* or 0 */
-  CgLanes lanes;
+  CgJumpLanes lanes;
 } CgCodeRow;
 
 typedef struct

@@ -1,7 +1,8 @@
 #include "render/code/cg-source-listing.h"
 
+#include "base/cg-text.h"
 #include "model/cg-comparison.h"
-#include "model/cg-text.h"
+#include "model/cg-names.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* A function's lines with their costs, in a section for each file. Immutable. */
 #pragma once
 
-#include "analysis/cg-site-costs.h"
+#include "analysis/costs/cg-site-costs.h"
 #include "code/cg-source.h"
 
 typedef struct

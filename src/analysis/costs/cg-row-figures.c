@@ -1,0 +1,339 @@
+/* Figures for parts that hold a call graph but no stacks. */
+#include "analysis/costs/cg-propagation-private.h"
+
+#include "base/cg-memory.h"
+#include "model/cg-positions.h"
+
+/* Callers always record a little more than the callee's rows, as some of the profiler's own work
+ * lands between them. Less than this share is not worth a remark. */
+#define INCOMPLETE_SHARE 0.01
+/* Rows reach the arrays in no order, so what a later one needs is fetched this far ahead. */
+#define PREFETCHED_ROWS 24
+/* Fewer are not worth a thread. */
+#define MANY_CALLS 100000
+
+typedef struct
+{
+  CgFigures *figures;
+  const CgCallGraph *graph;
+  CgPropagation propagation;
+  CgCost *incoming; /* for each function, what its callers record */
+
+  /* Only where Callgrind's recursion levels can tell the truth about a cycle */
+  CgCost *outermost_inclusive;  /* for each function, of the spellings that are not nested */
+  CgCost *outermost_call_costs; /* for each call, of the rows into such spellings; else unknown */
+
+  guint8 *n_points; /* only for point events */
+} Sums;
+
+static inline void
+add_to (CgCost *sum, CgCost cost)
+{
+  *sum = cg_cost_add (*sum, cost);
+}
+
+/* Returns NULL unless the part is selected and its figures come from rows. */
+static const CgRecords *
+get_rows (const CgFigures *figures, CgId part)
+{
+  const CgRecords *records = cg_profile_get_records (figures->graph->profile, part);
+
+  return cg_figures_has_part (figures, part)
+                 && !cg_call_graph_uses_contexts (figures->graph, records)
+             ? records
+             : NULL;
+}
+
+static gboolean
+has_rows (const CgFigures *figures)
+{
+  for (CgId part = 0; part < cg_profile_count_parts (figures->graph->profile); part++)
+    if (get_rows (figures, part) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+/* A block's sum means nothing for a point event, unless the block is a single value. */
+static CgCost
+get_point (const CgSymbols *symbols, const CgRecords *records, gsize block, CgId column)
+{
+  g_auto (CgSiteIter) iter = { 0 };
+  guint n_values = 0;
+
+  cg_site_iter_init (&iter, symbols, records, block);
+  while (n_values < 2 && cg_site_iter_next (&iter))
+    n_values += iter.site.kind == CG_SITE_COST;
+  return n_values < 2 ? cg_records_get_cost (records, &records->block_costs, block, column)
+                      : CG_COST_UNKNOWN;
+}
+
+static void
+add_blocks (Sums *sums, const CgRecords *records, CgId column)
+{
+  CgFigures *figures = sums->figures;
+
+  for (gsize row = 0; row < records->block_functions.length; row++)
+    {
+      const CgId function = records->block_functions.items[row];
+      const CgId node = cg_call_graph_get_node (sums->graph, function);
+      const CgCost cost = cg_records_get_cost (records, &records->block_costs, row, column);
+
+      if (row + PREFETCHED_ROWS < records->block_functions.length)
+        __builtin_prefetch (&figures->self[records->block_functions.items[row + PREFETCHED_ROWS]]);
+      if (sums->propagation.adds_up)
+        add_to (&figures->self[node], cost);
+      else if (column != CG_NONE)
+        cg_point_take (&figures->self[node], &sums->n_points[node],
+                       get_point (sums->graph->symbols, records, row, column));
+      if (sums->outermost_inclusive != NULL && !sums->graph->symbols->nested.items[function])
+        add_to (&sums->outermost_inclusive[node], cost);
+    }
+}
+
+static void
+add_outermost_call (Sums *sums, CgId call, CgId caller, CgId callee, CgCost cost)
+{
+  const guint8 *nested = sums->graph->symbols->nested.items;
+  CgCost *call_cost = &sums->outermost_call_costs[call];
+
+  if (!nested[caller] && caller != callee)
+    add_to (&sums->outermost_inclusive[sums->graph->callers[call]], cost);
+  if (!nested[callee])
+    *call_cost = *call_cost == CG_COST_UNKNOWN ? cost : cg_cost_add (*call_cost, cost);
+}
+
+static void
+add_calls (Sums *sums, const CgRecords *records, CgId column, const CgId *call_of_row)
+{
+  CgFigures *figures = sums->figures;
+
+  for (gsize row = 0; row < records->callers.length; row++)
+    {
+      const CgId call = call_of_row[row];
+      const CgCost cost = cg_records_get_cost (records, &records->call_costs, row, column);
+      const CgId later_call = call_of_row[MIN (row + PREFETCHED_ROWS, records->callers.length - 1)];
+
+      __builtin_prefetch (&figures->call_costs[later_call]);
+      add_to (&figures->call_costs[call], cost);
+      if (sums->outermost_inclusive != NULL)
+        add_outermost_call (sums, call, records->callers.items[row], records->callees.items[row],
+                            cost);
+    }
+}
+
+/* Sums the costs of the calls that leave a function, and its cycle if it has one. */
+static void
+propagate_calls (const Sums *sums)
+{
+  CgFigures *figures = sums->figures;
+  const CgCallGraph *graph = sums->graph;
+
+  for (CgId call = 0; call < graph->n_calls; call++)
+    {
+      __builtin_prefetch (
+          &sums->incoming[graph->callees[MIN (call + PREFETCHED_ROWS, graph->n_calls - 1)]]);
+      if (graph->callers[call] == graph->callees[call])
+        figures->call_costs[call] = 0;
+      else if (sums->propagation.reaches_caller && !cg_call_graph_is_recursive (graph, call))
+        {
+          add_to (&figures->inclusive[graph->callers[call]], figures->call_costs[call]);
+          add_to (&sums->incoming[graph->callees[call]], figures->call_costs[call]);
+        }
+    }
+}
+
+static void
+add_costs (Sums *sums)
+{
+  CgFigures *figures = sums->figures;
+  const CgCallGraph *graph = sums->graph;
+
+  for (CgId part = 0; part < cg_profile_count_parts (graph->profile); part++)
+    {
+      const CgRecords *records = get_rows (figures, part);
+      const CgId column =
+          records != NULL ? cg_records_find_column (records, figures->event) : CG_NONE;
+
+      if (records == NULL)
+        continue;
+      if (column < records->counters.length)
+        add_to (&figures->total, records->counters.items[column]);
+      add_blocks (sums, records, column);
+      add_calls (sums, records, column, graph->call_of_row + graph->first_row[part]);
+    }
+  propagate_calls (sums);
+}
+
+static void
+count_rows (CgFigures *figures, const CgRecords *records, const CgId *call_of_row)
+{
+  for (gsize row = 0; row < records->block_functions.length; row++)
+    figures
+        ->node_flags[cg_call_graph_get_node (figures->graph, records->block_functions.items[row])] =
+        CG_NODE_ACTIVE;
+  for (gsize row = 0; row < records->callers.length; row++)
+    {
+      const CgId later_call = call_of_row[MIN (row + PREFETCHED_ROWS, records->callers.length - 1)];
+
+      __builtin_prefetch (&figures->call_flags[later_call]);
+      __builtin_prefetch (&figures->call_counts[later_call]);
+      figures->call_flags[call_of_row[row]] = CG_CALL_ACTIVE | CG_CALL_HAS_COST;
+      add_to (&figures->call_counts[call_of_row[row]], records->call_counts.items[row]);
+    }
+}
+
+/* Writes only counts and flags, which add_costs() leaves alone, so that both can run at once. */
+static gpointer
+add_counts (gpointer data)
+{
+  CgFigures *figures = data;
+  const CgCallGraph *graph = figures->graph;
+
+  for (CgId part = 0; part < cg_profile_count_parts (graph->profile); part++)
+    if (get_rows (figures, part) != NULL)
+      count_rows (figures, get_rows (figures, part), graph->call_of_row + graph->first_row[part]);
+  for (CgId call = 0; call < graph->n_calls; call++)
+    {
+      const CgId caller = graph->callers[call];
+      const CgId callee = graph->callees[call];
+
+      __builtin_prefetch (
+          &figures->called[graph->callees[MIN (call + PREFETCHED_ROWS, graph->n_calls - 1)]]);
+      if (figures->call_flags[call] == 0)
+        continue;
+      figures->node_flags[caller] = figures->node_flags[callee] = CG_NODE_ACTIVE;
+      add_to (&figures->called[callee], figures->call_counts[call]);
+      if (caller == callee)
+        figures->call_flags[call] = CG_CALL_ACTIVE;
+      else if (cg_call_graph_is_recursive (graph, call))
+        figures->call_flags[call] |= CG_CALL_REPEATS;
+    }
+  return NULL;
+}
+
+/* Inclusive cost is self cost plus the calls that leave, or what the callers record if that is
+ * more. */
+static void
+settle_functions (const Sums *sums)
+{
+  CgFigures *figures = sums->figures;
+  const CgCallGraph *graph = sums->graph;
+  const CgCost *incoming = sums->incoming;
+
+  for (CgId function = 0; sums->propagation.adds_up && function < graph->n_functions; function++)
+    {
+      CgCost *inclusive = &figures->inclusive[function];
+
+      add_to (inclusive, figures->self[function]);
+      figures->total = sums->propagation.is_self
+                           ? cg_cost_add (figures->total, figures->self[function])
+                           : MAX (figures->total, *inclusive);
+      if (incoming[function] <= MAX (*inclusive, 0) || graph->cycle_of[function] != CG_NONE)
+        continue;
+      if ((double) *inclusive < (double) incoming[function] * (1 - INCOMPLETE_SHARE))
+        figures->node_flags[function] |= CG_NODE_INCOMPLETE;
+      *inclusive = incoming[function];
+    }
+}
+
+/* --separate-recs=1 takes the levels away, which shows as a member that outweighs its cycle. */
+static gboolean
+levels_are_usable (const Sums *sums, CgId cycle, const CgId *members, CgId n_members)
+{
+  if (sums->outermost_inclusive == NULL)
+    return FALSE;
+  for (CgId i = 0; i < n_members; i++)
+    if (sums->outermost_inclusive[members[i]] > sums->figures->inclusive[cycle]
+        || sums->outermost_inclusive[members[i]] < sums->figures->inclusive[members[i]])
+      return FALSE;
+  return TRUE;
+}
+
+static void
+apply_levels (const Sums *sums, CgId member)
+{
+  CgFigures *figures = sums->figures;
+
+  figures->inclusive[member] = sums->outermost_inclusive[member];
+  for (CgId call = sums->graph->first_call[member]; call < sums->graph->first_call[member + 1];
+       call++)
+    if (figures->call_flags[call] & CG_CALL_REPEATS)
+      {
+        const gboolean has_cost = sums->outermost_call_costs[call] != CG_COST_UNKNOWN;
+
+        figures->call_costs[call] = has_cost ? sums->outermost_call_costs[call] : 0;
+        figures->call_flags[call] = CG_CALL_ACTIVE | (has_cost ? CG_CALL_HAS_COST : 0);
+      }
+}
+
+static void
+settle_cycle (const Sums *sums, CgId cycle)
+{
+  CgFigures *figures = sums->figures;
+  CgId n_members;
+  const CgId *members = cg_call_graph_get_members (sums->graph, &cycle, &n_members);
+  gboolean exact;
+
+  for (CgId i = 0; i < n_members; i++)
+    figures->inclusive[cycle] =
+        sums->propagation.reaches_caller
+            ? cg_cost_add (figures->inclusive[cycle], figures->inclusive[members[i]])
+            : MAX (figures->inclusive[cycle], figures->inclusive[members[i]]);
+  if (!sums->propagation.reaches_caller)
+    return;
+
+  exact = levels_are_usable (sums, cycle, members, n_members);
+  for (CgId i = 0; i < n_members; i++)
+    if (exact)
+      apply_levels (sums, members[i]);
+    else if (figures->node_flags[members[i]] & CG_NODE_ACTIVE)
+      figures->node_flags[members[i]] |= CG_NODE_LOWER_BOUND;
+}
+
+static void
+fill (Sums *sums)
+{
+  const CgCallGraph *graph = sums->graph;
+  GThread *counter = graph->n_calls > MANY_CALLS && g_get_num_processors () > 1
+                         ? g_thread_try_new ("counts", add_counts, sums->figures, NULL)
+                         : NULL;
+
+  sums->incoming = cg_new_zeros (CgCost, graph->n_functions);
+  add_costs (sums);
+  if (counter != NULL)
+    g_thread_join (counter);
+  else
+    add_counts (sums->figures);
+  settle_functions (sums);
+  for (CgId cycle = graph->n_functions; cycle < cg_call_graph_count_nodes (graph); cycle++)
+    settle_cycle (sums, cycle);
+}
+
+void
+cg_figures_fill_from_rows (CgFigures *figures)
+{
+  const CgCallGraph *graph = figures->graph;
+  Sums sums = { .figures = figures,
+                .graph = graph,
+                .propagation = cg_propagation_for (graph->profile, figures->event) };
+
+  if (graph->n_cycles > 0 && graph->symbols->has_nested && !graph->as_written)
+    {
+      sums.outermost_inclusive = cg_new_zeros (CgCost, graph->n_functions);
+      sums.outermost_call_costs = g_new (CgCost, graph->n_calls);
+      cg_costs_set_unknown (sums.outermost_call_costs, graph->n_calls);
+    }
+  if (!sums.propagation.adds_up)
+    {
+      sums.n_points = cg_new_zeros (guint8, graph->n_functions);
+      cg_costs_set_unknown (figures->self, graph->n_functions);
+    }
+
+  if (has_rows (figures))
+    fill (&sums);
+
+  g_free (sums.incoming);
+  g_free (sums.outermost_inclusive);
+  g_free (sums.outermost_call_costs);
+  g_free (sums.n_points);
+}

@@ -1,0 +1,171 @@
+#include "analysis/graph/cg-graph-builder.h"
+
+#include "analysis/graph/cg-cycles.h"
+#include "base/cg-buckets.h"
+#include "base/cg-memory.h"
+
+#define PREFETCHED_ROWS 16
+
+/* The two ends of every row that is a call. */
+typedef struct
+{
+  CgIdVector callers;
+  CgIdVector callees;
+} Rows;
+
+static CgId
+add_node (CgCallGraph *graph, CgId function)
+{
+  const CgId node = cg_call_graph_get_node (graph, function);
+
+  graph->present[node] = TRUE;
+  return node;
+}
+
+static void
+collect_calls (CgCallGraph *graph, const CgRecords *records, Rows *rows)
+{
+  const gsize n_calls = records->callers.length;
+  CgId *callers = cg_vector_extend (&rows->callers, n_calls);
+  CgId *callees = cg_vector_extend (&rows->callees, n_calls);
+
+  for (gsize row = 0; row < records->block_functions.length; row++)
+    add_node (graph, records->block_functions.items[row]);
+  for (gsize row = 0; row < n_calls; row++)
+    {
+      callers[row] = add_node (graph, records->callers.items[row]);
+      callees[row] = add_node (graph, records->callees.items[row]);
+    }
+}
+
+static void
+collect_contexts (CgCallGraph *graph, Rows *rows)
+{
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (graph->profile, &n_contexts);
+
+  for (CgId i = 0; i < n_contexts; i++)
+    {
+      const gboolean is_call = contexts[i].parent != CG_NONE && cg_context_is_call (&contexts[i]);
+
+      cg_vector_push (&rows->callers, is_call ? cg_call_graph_get_node (
+                                          graph, contexts[contexts[i].parent].function)
+                                              : CG_NONE);
+      cg_vector_push (&rows->callees, add_node (graph, contexts[i].function));
+    }
+}
+
+static void
+merge_rows (CgCallGraph *graph, const Rows *rows)
+{
+  const CgId n_rows = (CgId) rows->callers.length;
+  g_autofree CgId *first = NULL;
+  g_autofree CgId *order =
+      cg_buckets_fill (rows->callers.items, n_rows, graph->n_functions, &first);
+  g_autofree CgId *last_call_to = cg_ids_new_unset (graph->n_functions);
+
+  graph->call_of_row = cg_ids_new_unset (n_rows);
+  graph->callers = cg_new_zeros (CgId, n_rows);
+  graph->callees = cg_new_zeros (CgId, n_rows);
+  graph->first_call = cg_new_zeros (CgId, (gsize) graph->n_functions + 1);
+  for (CgId caller = 0; caller < graph->n_functions; caller++)
+    {
+      graph->first_call[caller] = graph->n_calls;
+      for (CgId i = first[caller]; i < first[caller + 1]; i++)
+        {
+          const CgId callee = rows->callees.items[order[i]];
+          CgId call = last_call_to[callee];
+
+          if (n_rows - i > 2 * PREFETCHED_ROWS)
+            {
+              __builtin_prefetch (&rows->callees.items[order[i + 2 * PREFETCHED_ROWS]]);
+              __builtin_prefetch (&graph->call_of_row[order[i + PREFETCHED_ROWS]]);
+              __builtin_prefetch (&last_call_to[rows->callees.items[order[i + PREFETCHED_ROWS]]]);
+            }
+          if (call == CG_NONE || call < graph->first_call[caller])
+            {
+              call = last_call_to[callee] = graph->n_calls++;
+              graph->callers[call] = caller;
+              graph->callees[call] = callee;
+            }
+          graph->call_of_row[order[i]] = call;
+        }
+    }
+  graph->first_call[graph->n_functions] = graph->n_calls;
+}
+
+/* Walks the tree depth first and notes which context put each function and call on the stack. */
+static void
+mark_outermost_contexts (CgCallGraph *graph, const CgId *call_of_context)
+{
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (graph->profile, &n_contexts);
+  g_autofree CgId *next_child = cg_ids_new_unset ((gsize) n_contexts + 1);
+  g_autofree CgId *next_sibling = g_new (CgId, n_contexts);
+  g_autofree guint8 *function_is_running = cg_new_zeros (guint8, graph->n_functions);
+  g_autofree guint8 *call_is_running = cg_new_zeros (guint8, graph->n_calls);
+  guint8 *flags = graph->context_flags = cg_new_zeros (guint8, n_contexts);
+  const CgId top = n_contexts;
+
+  for (CgId i = 0; i < n_contexts; i++)
+    {
+      const CgId parent = MIN (contexts[i].parent, top);
+
+      next_sibling[i] = next_child[parent];
+      next_child[parent] = i;
+    }
+
+  for (CgId current = top; current != top || next_child[top] != CG_NONE;)
+    {
+      const gboolean entering = next_child[current] != CG_NONE;
+      const CgId context = entering ? next_child[current] : current;
+      const CgId node = cg_call_graph_get_node (graph, contexts[context].function);
+      const CgId call = call_of_context[context];
+
+      if (entering)
+        {
+          next_child[current] = next_sibling[context];
+          flags[context] = (function_is_running[node] ? 0 : CG_OUTERMOST_FUNCTION)
+                           | (call == CG_NONE || call_is_running[call] ? 0 : CG_OUTERMOST_CALL);
+        }
+      if (flags[context] & CG_OUTERMOST_FUNCTION)
+        function_is_running[node] = entering != FALSE;
+      if (flags[context] & CG_OUTERMOST_CALL)
+        call_is_running[call] = entering != FALSE;
+      current = entering ? context : MIN (contexts[context].parent, top);
+    }
+}
+
+CgCallGraph *
+cg_call_graph_build (CgProfile *profile, gboolean as_written)
+{
+  CgCallGraph *graph = cg_call_graph_alloc (profile, as_written);
+  const guint n_parts = cg_profile_count_parts (profile);
+  gboolean uses_contexts = FALSE;
+  Rows rows = { 0 };
+
+  graph->present = cg_new_zeros (guint8, graph->n_functions);
+  graph->first_row = g_new0 (gsize, (gsize) n_parts + 1);
+  for (CgId part = 0; part < n_parts; part++)
+    {
+      const CgRecords *records = cg_profile_get_records (profile, part);
+
+      if (cg_call_graph_uses_contexts (graph, records))
+        uses_contexts = TRUE;
+      else
+        collect_calls (graph, records, &rows);
+      graph->first_row[part + 1] = rows.callers.length;
+    }
+  if (uses_contexts)
+    collect_contexts (graph, &rows);
+
+  merge_rows (graph, &rows);
+  cg_vector_clear (&rows.callers);
+  cg_vector_clear (&rows.callees);
+  graph->incoming =
+      cg_buckets_fill (graph->callees, graph->n_calls, graph->n_functions, &graph->first_incoming);
+  if (uses_contexts)
+    mark_outermost_contexts (graph, graph->call_of_row + graph->first_row[n_parts]);
+  cg_cycles_find (graph);
+  return graph;
+}

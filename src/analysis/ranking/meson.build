@@ -1,0 +1,5 @@
+sources += files(
+  'cg-order.c',
+  'cg-ranking.c',
+  'cg-search.c',
+)

@@ -1,0 +1,4 @@
+sources += files(
+  'cg-event-menu.c',
+  'cg-formula-editor.c',
+)

@@ -1,0 +1,22 @@
+#include "base/cg-memory.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define LARGE_BYTES ((gsize) 256 << 10)
+
+gpointer
+cg_zeros_new (gsize n_items, gsize item_size)
+{
+  char *items = g_malloc0_n (n_items, item_size);
+
+#ifdef MADV_POPULATE_WRITE
+  if (n_items * item_size > LARGE_BYTES)
+    {
+      const gsize to_page = -GPOINTER_TO_SIZE (items) % (gsize) getpagesize ();
+
+      madvise (items + to_page, n_items * item_size - to_page, MADV_POPULATE_WRITE);
+    }
+#endif
+  return items;
+}

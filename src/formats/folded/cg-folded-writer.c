@@ -1,0 +1,80 @@
+#include "formats/folded/cg-folded-writer.h"
+
+#include "analysis/trees/cg-row-names.h"
+#include "analysis/trees/cg-tree.h"
+#include "base/cg-error.h"
+
+#include <glib/gi18n.h>
+
+/* An estimated tree can have more paths than any disk holds, so the faintest go to their parents.
+ */
+#define MIN_ESTIMATED_SHARE 1e-5
+
+/* Returns the cost that stays with the node, and pushes the children that get lines of their own.
+ */
+static CgCost
+descend (CgTree *tree, CgId id, CgIdVector *waiting)
+{
+  const CgPlaces *places = cg_tree_get_places (tree);
+  const double least = places->estimated ? cg_cost_weight (cg_tree_get_weight (tree, CG_TREE_ROOT))
+                                               * MIN_ESTIMATED_SHARE
+                                         : -1;
+  const CgRow row = cg_tree_get_node (tree, id).row;
+  CgCost rest = cg_tree_get_weight (tree, id);
+  CgId n_children;
+  const CgId first = cg_tree_get_children (tree, id, &n_children);
+
+  for (CgId i = n_children; i-- > 0;)
+    if (cg_cost_weight (cg_tree_get_weight (tree, first + i)) > least)
+      {
+        cg_vector_push (waiting, first + i);
+        rest = cg_cost_add_unless_unknown (
+            rest, cg_cost_scale (cg_tree_get_weight (tree, first + i), -1));
+      }
+  if (!places->estimated && row.self != CG_COST_UNKNOWN)
+    return row.self;
+  return row.self < 0 ? rest : MAX (rest, 0);
+}
+
+GBytes *
+cg_folded_write (CgPlaces *places, GError **error)
+{
+  g_autoptr (CgTree) tree = cg_tree_new (places, (CgTreeOptions){ .root = CG_NONE });
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GString) stack = g_string_new (NULL);
+  g_auto (CgCostVector) lengths = { 0 }; /* of the stack, at each depth */
+  g_auto (CgIdVector) waiting = { 0 };
+
+  if (places->inputs != NULL)
+    {
+      g_set_error_literal (error, CG_ERROR, CG_ERROR_FORMULA,
+                           _ ("Folded stacks need an event that adds up, and this one is a ratio"));
+      return NULL;
+    }
+  cg_vector_push (&lengths, 0);
+  descend (tree, CG_TREE_ROOT, &waiting);
+  while (waiting.length > 0)
+    {
+      const CgId id = waiting.items[--waiting.length];
+      const CgTreeNode node = cg_tree_get_node (tree, id);
+      g_autofree char *name = cg_row_dup_name (&node.row, places->figures->graph);
+      const CgCost cost = descend (tree, id, &waiting);
+
+      lengths.length = node.depth;
+      g_string_truncate (stack, (gsize) cg_vector_last (&lengths));
+      g_string_append (g_string_append (stack, node.depth > 1 ? ";" : ""),
+                       g_strdelimit (name, ";", ':'));
+      cg_vector_push (&lengths, (CgCost) stack->len);
+      if (cost != 0 && cost != CG_COST_UNKNOWN)
+        g_string_append_printf (g_string_append_len (text, stack->str, (gssize) stack->len),
+                                " %" G_GINT64_FORMAT "\n", cost);
+      if (text->len > CG_FOLDED_MAX_BYTES)
+        {
+          g_set_error_literal (error, CG_ERROR, CG_ERROR_LIMIT,
+                               _ ("The folded stacks are past the limit of 1 GiB. Collapsing "
+                                  "recursion, or a focus, makes them shorter."));
+          return NULL;
+        }
+    }
+  return g_string_free_to_bytes (g_steal_pointer (&text));
+}

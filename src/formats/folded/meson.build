@@ -1,0 +1,4 @@
+sources += files(
+  'cg-folded-writer.c',
+  'cg-folded.c',
+)

@@ -1,0 +1,4 @@
+sources += files(
+  'cg-perf-lines.c',
+  'cg-perf-script.c',
+)

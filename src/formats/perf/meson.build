@@ -1,0 +1,3 @@
+sources += files(
+  'cg-perf-data.c',
+)

@@ -1,0 +1,4 @@
+sources += files(
+  'cg-perfsuite-run.c',
+  'cg-perfsuite.c',
+)

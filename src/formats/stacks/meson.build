@@ -1,0 +1,4 @@
+sources += files(
+  'cg-intervals.c',
+  'cg-stacks.c',
+)

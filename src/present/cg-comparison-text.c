@@ -1,0 +1,131 @@
+#include "present/cg-comparison-text.h"
+
+#include "model/cg-names.h"
+#include "present/cg-numbers.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define MAX_CAUSES 3
+#define MAX_NAME_CHARS 40
+/* A change below this part of the largest explains nothing. */
+#define LEAST_CAUSE 0.1
+
+char *
+cg_text_for_side (const CgFigures *figures, CgCost cost)
+{
+  return figures->comparison->by_share
+             ? cg_text_for_share (cg_figures_get_share (figures, cost), FALSE)
+             : cg_text_for_cost (cg_figures_get_event_type (figures), cost);
+}
+
+char *
+cg_text_for_change (const CgFigures *figures, CgPair pair)
+{
+  const CgCost change = cg_pair_get_change (pair);
+  g_autofree char *size = NULL;
+
+  if (change == CG_COST_UNKNOWN || change == 0)
+    return g_strdup (change == 0 ? "0" : "");
+  /* Translators: percentage points */
+  size = figures->comparison->by_share
+             ? g_strdup_printf (_ ("%.1f pt"), 100 * fabs (cg_figures_get_share (figures, change)))
+             : cg_text_for_cost (cg_figures_get_event_type (figures), ABS (change));
+  return g_strconcat (change > 0 ? "+" : "−", size, NULL);
+}
+
+char *
+cg_text_for_ratio (CgPair pair)
+{
+  const double ratio =
+      pair.before > 0 && pair.after >= 0 ? (double) pair.after / (double) pair.before : NAN;
+
+  return isnan (ratio) ? g_strdup ("") : g_strdup_printf ("%'.*f×", ratio < 100 ? 2 : 0, ratio);
+}
+
+char *
+cg_text_for_pair (const CgFigures *figures, CgPair pair)
+{
+  g_autofree char *before = cg_text_for_side (figures, pair.before);
+  g_autofree char *after = cg_text_for_side (figures, pair.after);
+  g_autofree char *change = cg_text_for_change (figures, pair);
+  g_autofree char *ratio = cg_text_for_ratio (pair);
+
+  return *change != '\0' ? g_strdup_printf (*ratio != '\0' ? "%s → %s, %s (%s)" : "%s → %s, %s%s",
+                                            before, after, change, ratio)
+                         : g_strdup ("");
+}
+
+void
+cg_comparison_describe (const CgFigures *figures, GString *text, const char *label, CgPair pair)
+{
+  g_autofree char *description = cg_text_for_pair (figures, pair);
+
+  if (*description != '\0')
+    g_string_append_printf (text, "\n%s %s", label, description);
+}
+
+char *
+cg_comparison_describe_total (const CgFigures *figures)
+{
+  const CgPair pair = { figures->comparison->sides[CG_BEFORE].total,
+                        figures->comparison->sides[CG_AFTER].total };
+  const CgCost change = cg_pair_get_change (pair);
+  CgEventType *event = cg_figures_get_event_type (figures);
+  g_autofree char *before = cg_text_for_precise_cost (event, pair.before);
+  g_autofree char *after = cg_text_for_precise_cost (event, pair.after);
+
+  if (change == CG_COST_UNKNOWN)
+    return g_strdup (_ ("This event has no total."));
+  if (change == 0)
+    return g_strdup_printf (_ ("The total stayed at %s."), after);
+  if (pair.before == 0)
+    return g_strdup_printf (_ ("The total went from 0 to %s."), after);
+  return g_strdup_printf (change > 0 ? _ ("The total rose by %.2f%%, from %s to %s.")
+                                     : _ ("The total fell by %.2f%%, from %s to %s."),
+                          100 * cg_cost_weight (change) / cg_cost_weight (pair.before), before,
+                          after);
+}
+
+/* The function whose self cost changed most, other than the first @n_found. */
+static CgId
+find_cause (const CgFigures *figures, const CgId *found, guint n_found)
+{
+  double largest = figures->comparison->largest_changes[FALSE] * LEAST_CAUSE;
+  CgId cause = CG_NONE;
+
+  for (CgId function = 0; function < figures->graph->n_functions; function++)
+    {
+      const double size =
+          cg_cost_weight (cg_pair_get_change (cg_figures_get_pair (figures, function, FALSE)));
+      gboolean is_larger = size > largest;
+
+      for (guint i = 0; is_larger && i < n_found; i++)
+        is_larger = found[i] != function;
+      if (is_larger)
+        {
+          largest = size;
+          cause = function;
+        }
+    }
+  return cause;
+}
+
+char *
+cg_comparison_describe_causes (const CgFigures *figures)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+  CgId causes[MAX_CAUSES];
+
+  for (guint i = 0; i < MAX_CAUSES && (causes[i] = find_cause (figures, causes, i)) != CG_NONE; i++)
+    {
+      g_autofree char *name = cg_call_graph_dup_name (figures->graph, causes[i]);
+      g_autofree char *short_name = cg_text_shorten_name (name, MAX_NAME_CHARS);
+      g_autofree char *change =
+          cg_text_for_change (figures, cg_figures_get_pair (figures, causes[i], FALSE));
+
+      g_string_append_printf (list, "%s%s %s", i > 0 ? ", " : "", short_name, change);
+    }
+  return list->len > 0 ? g_strdup_printf (_ ("Largest changes in self cost: %s."), list->str)
+                       : g_strdup ("");
+}

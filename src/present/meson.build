@@ -1,0 +1,7 @@
+uses = [layers['analysis']]
+
+sources = files(
+  'cg-comparison-text.c',
+  'cg-numbers.c',
+  'cg-row-text.c',
+)

@@ -1,8 +1,0 @@
-#pragma once
-
-#include "render/cg-graph-scene.h"
-
-void cg_graph_draw (const CgGraphScene *scene, const CgPainter *painter, CgGraphHit selected,
-                    CgGraphHit hovered);
-/* Shapes without text, for a drawing that is far too small to read. */
-void cg_graph_draw_overview (const CgGraphScene *scene, const CgPainter *painter);

@@ -1,6 +1,0 @@
-#pragma once
-
-#include "render/cg-graph-scene.h"
-
-/* Places the nodes, edges, labels and cycles of a scene whose boxes already have their sizes. */
-gboolean cg_graph_lay_out (CgGraphScene *scene, GCancellable *cancellable, GError **error);

@@ -1,0 +1,5 @@
+sources += files(
+  'cg-code-listing.c',
+  'cg-jump-lanes.c',
+  'cg-source-listing.c',
+)

@@ -1,0 +1,7 @@
+sources += files(
+  'cg-callouts.c',
+  'cg-dot.c',
+  'cg-graph-drawing.c',
+  'cg-graph-layout.c',
+  'cg-graph-scene.c',
+)

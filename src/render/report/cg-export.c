@@ -1,0 +1,272 @@
+#include "render/report/cg-export.h"
+
+#include "base/cg-error.h"
+#include "base/cg-text.h"
+#include "present/cg-comparison-text.h"
+#include "present/cg-numbers.h"
+#include "render/cg-legend.h"
+#include "render/graph/cg-callouts.h"
+#include "render/graph/cg-graph-drawing.h"
+#include "render/tiles/cg-tile-scene.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define MARGIN 16.0
+#define CAPTION_HEIGHT 28.0
+#define MAP_ASPECT 0.62
+/* With its margins, this stays within what PDF readers take. */
+#define MAX_FLAME_LEVELS 500
+#define MAX_NOTE_CHARS 2000
+#define MAX_PNG_SIDE 16000.0
+#define MAX_PNG_PIXELS 6e7
+
+const char *const cg_picture_suffixes[] = { ".svg", ".pdf", ".png", NULL };
+
+/* Either the graph and its callouts are set, or the tiles. */
+typedef struct
+{
+  CgGraphScene *graph;
+  CgCallouts *callouts;
+  CgTileScene *tiles;
+  CgNoteMap *note_map;
+  GPtrArray *footnotes; /* CgNote, borrowed: those that the tiles only mark */
+  GString *caption;
+  CgRect bounds;
+  double width; /* without margins */
+  gboolean has_legend;
+} Sheet;
+
+static void
+sheet_clear (Sheet *self)
+{
+  g_clear_pointer (&self->callouts, cg_callouts_free);
+  g_clear_pointer (&self->graph, cg_graph_scene_unref);
+  g_clear_pointer (&self->tiles, cg_tile_scene_unref);
+  cg_note_map_unref (self->note_map);
+  g_ptr_array_unref (self->footnotes);
+  g_string_free (self->caption, TRUE);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sheet, sheet_clear)
+
+static GString *
+make_caption (const CgAnalysis *analysis)
+{
+  CgEventType *event = cg_figures_get_event_type (analysis->figures);
+  g_autofree char *title = cg_text_for_event (event);
+  g_autofree char *total = cg_text_for_precise_cost (event, analysis->figures->total);
+  GString *caption = g_string_new (title);
+
+  if (analysis->figures->comparison != NULL)
+    {
+      g_autofree char *change = cg_comparison_describe_total (analysis->figures);
+
+      g_string_append_printf (caption, " · %s", change);
+    }
+  else if (*total != '\0')
+    g_string_append_printf (
+        caption, cg_event_type_is_ratio (event) ? _ (" · overall %s") : _ (" · 100%% is %s"),
+        total);
+  for (guint i = 0; i < analysis->state->filters->len; i++)
+    {
+      g_autofree char *filter =
+          cg_filter_to_string (&g_array_index (analysis->state->filters, CgFilter, i));
+
+      g_string_append_printf (caption, " · %s", filter);
+    }
+  return caption;
+}
+
+static void
+add_footnotes (Sheet *self, const GPtrArray *notes)
+{
+  for (guint i = 0; notes != NULL && i < notes->len; i++)
+    if (!g_ptr_array_find (self->footnotes, notes->pdata[i], NULL))
+      g_ptr_array_add (self->footnotes, notes->pdata[i]);
+}
+
+static void
+lay_out_tiles (Sheet *self, const CgPicture *picture, CgId centre)
+{
+  const CgViewState *state = picture->state;
+  const CgPage page = state->page == CG_PAGE_MAP ? CG_PAGE_MAP : CG_PAGE_FLAME;
+  g_autoptr (CgPlaces) places = cg_places_new (picture->analysis->figures, CG_PLACES_FRAMES);
+  g_autoptr (CgTree) tree = cg_tree_new (places, cg_tree_options_for_page (page, state, centre));
+  const CgTileFrame flame = { state->icicle ? CG_TILES_ICICLE : CG_TILES_FLAME, picture->width,
+                              MAX_FLAME_LEVELS * CG_TILE_ROW_HEIGHT };
+  const CgTileFrame map = { CG_TILES_MAP, picture->width, round (picture->width * MAP_ASPECT) };
+
+  self->tiles = cg_tile_scene_new (tree, state->zoom_paths[page], state->search,
+                                   page == CG_PAGE_MAP ? map : flame);
+  self->bounds = (CgRect){ 0, 0, picture->width, self->tiles->frame.height };
+  add_footnotes (self, cg_note_map_get_for_profile (self->note_map));
+  for (CgId tile = 0; tile < self->tiles->tiles.length; tile++)
+    {
+      const CgId node = self->tiles->tiles.items[tile].row.node;
+
+      add_footnotes (self, cg_tile_scene_get_notes (self->tiles, tile, self->note_map));
+      add_footnotes (self,
+                     node != CG_NONE ? cg_note_map_get_for_node (self->note_map, node) : NULL);
+    }
+  if (self->tiles->is_cut)
+    g_string_append_printf (self->caption, " · %s", _ ("Deeper levels are left out"));
+}
+
+static gboolean
+lay_out (Sheet *self, const CgPicture *picture, GCancellable *cancellable, GError **error)
+{
+  const CgAnalysis *analysis = picture->analysis;
+  const CgId centre = cg_analysis_resolve (analysis, picture->state->centre);
+
+  if (centre == CG_NONE)
+    {
+      g_set_error_literal (error, CG_ERROR, CG_ERROR_EMPTY,
+                           _ ("The selected parts and filters leave nothing to draw."));
+      return FALSE;
+    }
+  if (picture->state->page != CG_PAGE_GRAPH)
+    lay_out_tiles (self, picture, centre);
+  else
+    {
+      self->graph = cg_graph_scene_new (analysis->figures, centre, &picture->state->graph,
+                                        cancellable, error);
+      if (self->graph == NULL)
+        return FALSE;
+      self->callouts = cg_callouts_new (self->graph, self->note_map);
+      self->bounds = self->callouts->bounds;
+    }
+  if (analysis->estimated
+      || (self->tiles != NULL && cg_tree_get_places (self->tiles->tree)->estimated))
+    g_string_prepend (g_string_prepend (self->caption, " · "), _ ("Estimated from the call graph"));
+  self->width = MAX (self->bounds.width,
+                     MIN (cg_text_guess_width (self->caption->str, CG_TEXT_BODY), picture->width));
+  return TRUE;
+}
+
+static char *
+dup_footnote (const CgNote *note)
+{
+  g_autofree char *target = cg_target_to_string (note->target);
+  g_autofree char *text = cg_text_truncate (note->text, MAX_NOTE_CHARS);
+
+  return g_strdup_printf ("%s: %s", target, text);
+}
+
+/* Returns their height, with the legend's. Without a painter, it only measures. */
+static double
+draw_footnotes (const Sheet *self, const CgPainter *painter, double top)
+{
+  const double indent = CG_NOTE_MARK_SIZE + 6;
+  double y = top + (self->has_legend ? MARGIN + CG_LEGEND_HEIGHT : 0);
+
+  if (self->has_legend && painter != NULL)
+    cg_legend_draw (painter, (CgPoint){ MARGIN, top + MARGIN });
+
+  for (guint i = 0; i < self->footnotes->len; i++)
+    {
+      const CgNote *note = self->footnotes->pdata[i];
+      g_autofree char *text = dup_footnote (note);
+      g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+      CgRect box = { MARGIN + indent, y + MARGIN / 2, self->width - indent, 0 };
+
+      for (char **line = lines; *line != NULL; line++)
+        box.height += (1 + floor (cg_text_guess_width (*line, CG_TEXT_BODY) / box.width))
+                      * cg_text_get_line_height (CG_TEXT_BODY);
+      y = box.y + box.height;
+      if (painter == NULL)
+        continue;
+      cg_draw_note_mark (painter->cr, painter->theme, (CgPoint){ MARGIN, box.y + 3 }, note->colour);
+      cg_painter_draw_text (painter, text, box, CG_TEXT_WRAPPED, painter->theme->text);
+    }
+  return y - top;
+}
+
+static void
+draw (const Sheet *self, cairo_surface_t *surface, const CgTheme *theme)
+{
+  cairo_t *cr = cairo_create (surface);
+  g_auto (CgPainter) page = { 0 };
+  g_auto (CgPainter) painter = { 0 };
+
+  cg_painter_init (&page, cr, theme, NULL);
+  cg_painter_fill_box (&page, page.clip, 0, theme->background);
+  cg_painter_draw_text (&page, self->caption->str,
+                        (CgRect){ MARGIN, MARGIN / 2, self->width, CAPTION_HEIGHT }, CG_TEXT_BODY,
+                        theme->dim_text);
+  draw_footnotes (self, &page, MARGIN + CAPTION_HEIGHT + self->bounds.height);
+
+  cairo_translate (cr, MARGIN + round ((self->width - self->bounds.width) / 2 - self->bounds.x),
+                   MARGIN + CAPTION_HEIGHT - self->bounds.y);
+  cg_painter_init (&painter, cr, theme, NULL);
+  if (self->tiles != NULL)
+    cg_tile_scene_draw (self->tiles, &painter, self->note_map);
+  else
+    {
+      cg_graph_draw (self->graph, &painter, CG_GRAPH_NO_HIT, CG_GRAPH_NO_HIT);
+      cg_callouts_draw (self->callouts, &painter);
+    }
+  cairo_destroy (cr);
+}
+
+static cairo_status_t
+append (void *file, const unsigned char *bytes, unsigned int length)
+{
+  g_byte_array_append (file, bytes, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_surface_t *
+create_surface (CgPictureFormat format, double width, double height, GByteArray *file)
+{
+  const double scale =
+      fmin (2, fmin (MAX_PNG_SIDE / MAX (width, height), sqrt (MAX_PNG_PIXELS / (width * height))));
+  cairo_surface_t *surface;
+
+  if (format == CG_PICTURE_PDF)
+    return cairo_pdf_surface_create_for_stream (append, file, width, height);
+  if (format == CG_PICTURE_SVG)
+    {
+      surface = cairo_svg_surface_create_for_stream (append, file, width, height);
+      cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PX);
+      return surface;
+    }
+  surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) (width * scale),
+                                        (int) (height * scale));
+  cairo_surface_set_device_scale (surface, scale, scale);
+  return surface;
+}
+
+GBytes *
+cg_export (const CgPicture *picture, GCancellable *cancellable, GError **error)
+{
+  g_auto (Sheet) sheet = { .note_map =
+                               cg_note_map_new (picture->annotations, picture->analysis->graph),
+                           .footnotes = g_ptr_array_new (),
+                           .has_legend = picture->analysis->figures->comparison != NULL,
+                           .caption = make_caption (picture->analysis) };
+  g_autoptr (GByteArray) file = g_byte_array_new ();
+  cairo_status_t status = CAIRO_STATUS_SUCCESS;
+  cairo_surface_t *surface;
+
+  if (!lay_out (&sheet, picture, cancellable, error))
+    return NULL;
+  surface = create_surface (
+      picture->format, ceil (sheet.width + 2 * MARGIN),
+      ceil (sheet.bounds.height + CAPTION_HEIGHT + draw_footnotes (&sheet, NULL, 0) + 2 * MARGIN),
+      file);
+  draw (&sheet, surface, cg_theme_get (picture->dark));
+  if (picture->format == CG_PICTURE_PNG)
+    status = cairo_surface_write_to_png_stream (surface, append, file);
+  cairo_surface_finish (surface);
+  if (status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_status (surface);
+  cairo_surface_destroy (surface);
+  if (status == CAIRO_STATUS_SUCCESS)
+    return g_byte_array_free_to_bytes (g_steal_pointer (&file));
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The picture could not be drawn (%s)"),
+               cairo_status_to_string (status));
+  return NULL;
+}

@@ -1,0 +1,4 @@
+sources += files(
+  'cg-export.c',
+  'cg-html-report.c',
+)

@@ -1,0 +1,4 @@
+sources += files(
+  'cg-tile-layout.c',
+  'cg-tile-scene.c',
+)

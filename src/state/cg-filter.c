@@ -1,0 +1,114 @@
+#include "state/cg-filter.h"
+
+#include "base/cg-text.h"
+#include "model/cg-names.h"
+
+#include <glib/gi18n.h>
+
+const char *const cg_filter_kind_names[] = {
+  "focus", "fold", "fold-library", "only-library", "collapse-recursion", NULL
+};
+
+const char *
+cg_identity_get_library (const CgIdentity *identity)
+{
+  return *identity->object != '\0' ? identity->object : identity->file;
+}
+
+char *
+cg_filter_to_string (const CgFilter *self)
+{
+  g_autofree char *target = cg_target_to_string (self->target);
+  g_autofree char *library =
+      cg_text_for_name (cg_text_get_basename (cg_identity_get_library (&self->target->function)));
+
+  switch (self->kind)
+    {
+    case CG_FILTER_FOCUS:
+      return g_strdup_printf (_ ("Focus: %s"), target);
+    case CG_FILTER_FOLD:
+      return g_strdup_printf (_ ("Folded: %s"), target);
+    case CG_FILTER_FOLD_LIBRARY:
+      return g_strdup_printf (_ ("Folded: all of %s"), library);
+    case CG_FILTER_ONLY_LIBRARY:
+      return g_strdup_printf (_ ("Only %s"), library);
+    case CG_FILTER_COLLAPSE_RECURSION:
+    default:
+      return g_strdup (_ ("Recursion collapsed"));
+    }
+}
+
+static void
+clear_filter (gpointer data)
+{
+  cg_target_unref (((CgFilter *) data)->target);
+}
+
+GArray *
+cg_filters_new (void)
+{
+  GArray *filters = g_array_new (FALSE, FALSE, sizeof (CgFilter));
+
+  g_array_set_clear_func (filters, clear_filter);
+  return filters;
+}
+
+static void
+append (GArray *filters, CgFilter filter)
+{
+  cg_target_ref (filter.target);
+  g_array_append_val (filters, filter);
+}
+
+void
+cg_filters_remove (GArray **filters, guint position)
+{
+  g_autoptr (GArray) old = *filters;
+
+  *filters = cg_filters_new ();
+  for (guint i = 0; i < old->len; i++)
+    if (i != position)
+      append (*filters, g_array_index (old, CgFilter, i));
+}
+
+static gboolean
+are_equal (const CgFilter *a, const CgFilter *b)
+{
+  if (a->kind == b->kind
+      && (a->kind == CG_FILTER_FOLD_LIBRARY || a->kind == CG_FILTER_ONLY_LIBRARY))
+    return g_str_equal (cg_identity_get_library (&a->target->function),
+                        cg_identity_get_library (&b->target->function));
+  return a->kind == b->kind
+         && (a->kind == CG_FILTER_COLLAPSE_RECURSION || cg_target_equal (a->target, b->target));
+}
+
+void
+cg_filters_add (GArray **filters, CgFilterKind kind, CgTarget *target)
+{
+  const CgFilter filter = { kind, target };
+
+  for (guint i = 0; i < (*filters)->len; i++)
+    if (are_equal (&g_array_index (*filters, CgFilter, i), &filter))
+      return;
+  /* Removing none makes a copy that nobody shares yet. */
+  cg_filters_remove (filters, G_MAXUINT);
+  append (*filters, filter);
+}
+
+gboolean
+cg_filters_have (const GArray *filters, CgFilterKind kind)
+{
+  for (guint i = 0; i < filters->len; i++)
+    if (g_array_index (filters, CgFilter, i).kind == kind)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+cg_filters_equal (const GArray *a, const GArray *b)
+{
+  for (guint i = 0; a->len == b->len && i < a->len; i++)
+    if (!are_equal (&g_array_index (a, CgFilter, i), &g_array_index (b, CgFilter, i)))
+      return FALSE;
+  return a->len == b->len;
+}

@@ -1,0 +1,3 @@
+plain_tests += files(
+  'test-model.c',
+)

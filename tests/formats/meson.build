@@ -1,0 +1,8 @@
+plain_tests += files(
+  'test-callgrind.c',
+  'test-hpctoolkit.c',
+  'test-logs.c',
+  'test-perfsuite.c',
+  'test-samples.c',
+  'test-stacks.c',
+)

@@ -1,0 +1,4 @@
+plain_tests += files(
+  'test-code.c',
+  'test-profilers.c',
+)
