@@ -67,7 +67,7 @@ write_symbols (const CgSymbols *symbols, JsonObject *object, GHashTable *members
   write_field (table, "object", members, "functions/", rows, object, n_rows);
   if (symbols->has_spellings)
     {
-      write_field (table, "base", members, "functions/", rows, base, n_rows);
+      write_field (table, "base", members, "functions/", rows, canonical, n_rows);
       cg_column_write_vector (table, "nested", members, "functions/", &symbols->nested);
     }
 }
