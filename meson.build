@@ -9,6 +9,8 @@ gnome = import('gnome')
 i18n = import('i18n')
 cc = meson.get_compiler('c')
 
+find_sources = find_program('find-sources')
+
 application_id = 'org.callgaze.Callgaze'
 po_dir = meson.project_source_root() / 'po'
 
@@ -49,6 +51,7 @@ math_dep = cc.find_library('m')
 expat_dep = dependency('expat', version: '>= 2.4', include_type: 'system')
 yajl_dep = dependency('yajl', version: '>= 2.1', include_type: 'system')
 dw_dep = [dependency('libdw', include_type: 'system'), dependency('libelf', include_type: 'system')]
+zstd_dep = dependency('libzstd', include_type: 'system')
 # It is loaded when it is first needed.
 capstone_dep = [
   dependency('capstone', version: '>= 4.0', include_type: 'system').partial_dependency(compile_args: true),

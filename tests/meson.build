@@ -10,8 +10,14 @@ test_environment = {
 test_options = {'protocol': 'tap', 'timeout': 600, 'depends': [callgaze_cli, callgaze, schemas]}
 headless = find_program('headless')
 
+support_sources = []
+foreach source : run_command(find_sources, meson.current_source_dir() / 'support', '*.c', check: true).stdout().split()
+  if source != 'cg-driver.c'
+    support_sources += 'support' / source
+  endif
+endforeach
 support_dep = declare_dependency(
-  link_with: static_library('test-support', 'support/cg-test.c', 'support/cg-execution.c',
+  link_with: static_library('test-support', support_sources,
     c_args: '-DCLI_PATH="@0@"'.format(callgaze_cli.full_path()),
     dependencies: [layers['api'], layers['render']],
   ),
@@ -19,11 +25,15 @@ support_dep = declare_dependency(
   include_directories: '.',
 )
 
-# Each folder adds its programs. "test-NAME.c" becomes the test NAME.
+# "FOLDER/test-NAME.c" becomes the test NAME. Those called "window…" get a display.
 plain_tests = []
 window_tests = []
-foreach folder : ['analysis', 'api', 'cli', 'documents', 'findings', 'formats', 'native', 'time', 'window']
-  subdir(folder)
+foreach source : run_command(find_sources, meson.current_source_dir(), 'test-*.c', check: true).stdout().split()
+  if source.contains('/test-window')
+    window_tests += source
+  elif source.contains('/')
+    plain_tests += source
+  endif
 endforeach
 
 foreach source : plain_tests

@@ -1,15 +1,3 @@
 uses = [layers['state']]
 
-sources = files(
-  'cg-analysis.c',
-)
-
-subdir('compare')
-subdir('costs')
-subdir('events')
-subdir('filters')
-subdir('findings')
-subdir('graph')
-subdir('ranking')
-subdir('time')
-subdir('trees')
+sources = files(run_command(find_sources, meson.current_source_dir(), '*.c', check: true).stdout().split())

@@ -1,29 +1,6 @@
 uses = [layers['api'], layers['render'], gtk_dep, adwaita_dep, sourceview_dep]
 
-sources = files(
-  'cg-application.c',
-  'cg-job.c',
-  'cg-pane.c',
-  'cg-profile-view.c',
-  'cg-session.c',
-  'cg-settings.c',
-  'cg-start-page.c',
-  'cg-target-menu.c',
-  'cg-view-actions.c',
-  'cg-widgets.c',
-  'cg-window.c',
-)
-
-subdir('code')
-subdir('events')
-subdir('files')
-subdir('graph')
-subdir('notes')
-subdir('overview')
-subdir('panes')
-subdir('table')
-subdir('time')
-subdir('trees')
+sources = files(run_command(find_sources, meson.current_source_dir(), '*.c', check: true).stdout().split())
 
 app_library = static_library('callgaze-app', sources, resources,
   c_args: strict_warnings,

@@ -1,12 +1,3 @@
 uses = [gio_dep, math_dep]
 
-sources = files(
-  'cg-buckets.c',
-  'cg-error.c',
-  'cg-index.c',
-  'cg-limits.c',
-  'cg-memory.c',
-  'cg-row-model.c',
-  'cg-sort.c',
-  'cg-text.c',
-)
+sources = files(run_command(find_sources, meson.current_source_dir(), '*.c', check: true).stdout().split())

@@ -1,19 +1,6 @@
 uses = [layers['api'], layers['render']]
 
-sources = files(
-  'cg-annotate.c',
-  'cg-choices.c',
-  'cg-columns-text.c',
-  'cg-command.c',
-  'cg-compare.c',
-  'cg-convert.c',
-  'cg-definitions.c',
-  'cg-export-command.c',
-  'cg-report-csv.c',
-  'cg-report-json.c',
-  'cg-report-text.c',
-  'cg-report.c',
-)
+sources = files(run_command(find_sources, meson.current_source_dir(), '*.c', check: true).stdout().split())
 
 callgaze_cli = executable('callgaze-cli', 'main.c', sources,
   c_args: strict_warnings,

@@ -1,9 +1,3 @@
 uses = [layers['state'], capstone_dep, dw_dep]
 
-sources = files(
-  'cg-binaries.c',
-  'cg-binary.c',
-  'cg-disassembler.c',
-  'cg-paths.c',
-  'cg-source.c',
-)
+sources = files(run_command(find_sources, meson.current_source_dir(), '*.c', check: true).stdout().split())

@@ -1,7 +1,3 @@
 uses = [layers['analysis']]
 
-sources = files(
-  'cg-comparison-text.c',
-  'cg-numbers.c',
-  'cg-row-text.c',
-)
+sources = files(run_command(find_sources, meson.current_source_dir(), '*.c', check: true).stdout().split())

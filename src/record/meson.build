@@ -1,12 +1,4 @@
-sources = files(
-  'cg-json-text.c',
-  'cg-nodes.c',
-  'cg-recorder.c',
-  'cg-statistics.c',
-  'cg-tflite.c',
-  'cg-timing.c',
-  'cg-writing.c',
-)
+sources = files(run_command(find_sources, meson.current_source_dir(), '*.c', check: true).stdout().split())
 record_sources = sources
 threads_dep = dependency('threads')
 

@@ -1,9 +1,3 @@
 uses = [layers['model']]
 
-sources = files(
-  'cg-annotations.c',
-  'cg-filter.c',
-  'cg-note-map.c',
-  'cg-target.c',
-  'cg-view-state.c',
-)
+sources = files(run_command(find_sources, meson.current_source_dir(), '*.c', check: true).stdout().split())

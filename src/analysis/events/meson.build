@@ -1,5 +1,0 @@
-sources += files(
-  'cg-derived-events.c',
-  'cg-formula-events.c',
-  'cg-metrics.c',
-)

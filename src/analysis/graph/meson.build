@@ -1,7 +1,0 @@
-sources += files(
-  'cg-cycles.c',
-  'cg-graph-builder.c',
-  'cg-neighbours.c',
-  'cg-preorder.c',
-  'cg-subgraph.c',
-)

@@ -1,5 +1,0 @@
-sources += files(
-  'cg-order.c',
-  'cg-ranking.c',
-  'cg-search.c',
-)

@@ -1,4 +1,0 @@
-sources += files(
-  'cg-event-menu.c',
-  'cg-formula-editor.c',
-)

@@ -1,5 +1,0 @@
-sources += files(
-  'cg-camera.c',
-  'cg-graph-canvas.c',
-  'cg-graph-page.c',
-)

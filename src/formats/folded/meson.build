@@ -1,4 +1,0 @@
-sources += files(
-  'cg-folded-writer.c',
-  'cg-folded.c',
-)

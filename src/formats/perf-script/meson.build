@@ -1,4 +1,0 @@
-sources += files(
-  'cg-perf-lines.c',
-  'cg-perf-script.c',
-)

@@ -1,3 +1,0 @@
-sources += files(
-  'cg-perf-data.c',
-)

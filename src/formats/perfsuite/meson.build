@@ -1,4 +1,0 @@
-sources += files(
-  'cg-perfsuite-run.c',
-  'cg-perfsuite.c',
-)

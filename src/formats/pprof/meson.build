@@ -1,3 +1,0 @@
-sources += files(
-  'cg-pprof.c',
-)

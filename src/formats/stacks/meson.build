@@ -1,4 +1,0 @@
-sources += files(
-  'cg-intervals.c',
-  'cg-stacks.c',
-)

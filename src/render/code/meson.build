@@ -1,5 +1,0 @@
-sources += files(
-  'cg-code-listing.c',
-  'cg-jump-lanes.c',
-  'cg-source-listing.c',
-)

@@ -1,4 +1,0 @@
-sources += files(
-  'cg-export.c',
-  'cg-html-report.c',
-)

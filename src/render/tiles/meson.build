@@ -1,4 +1,0 @@
-sources += files(
-  'cg-tile-layout.c',
-  'cg-tile-scene.c',
-)

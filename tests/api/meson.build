@@ -1,3 +1,0 @@
-plain_tests += files(
-  'test-model.c',
-)

@@ -1,4 +1,0 @@
-plain_tests += files(
-  'test-code.c',
-  'test-profilers.c',
-)
