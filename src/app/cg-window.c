@@ -31,7 +31,7 @@
 
 struct _CgWindow
 {
-  AdwApplicationWindow parent_instance;
+  CgFileWindow parent_instance;
 
   GtkMenuButton *recent_button;
   GtkMenuButton *menu_button;
@@ -53,31 +53,18 @@ struct _CgWindow
   AdwFlap *flap;
   GtkStack *panels;
 
-  CgOpenFile *file;
+  CgOpenFile *file;    /* lent by the parent class */
   CgFileStatus status; /* as last shown */
   gboolean was_outdated;
   guint progress_source;
 };
 
-G_DEFINE_FINAL_TYPE (CgWindow, cg_window, ADW_TYPE_APPLICATION_WINDOW)
+G_DEFINE_FINAL_TYPE (CgWindow, cg_window, CG_TYPE_FILE_WINDOW)
 
-CgOpenFile *
-cg_window_get_open_file (CgWindow *self)
+static void
+cg_window_show_toast (CgFileWindow *window, AdwToast *toast)
 {
-  return self->file;
-}
-
-void
-cg_window_tell (CgWindow *self, char *message)
-{
-  g_autofree char *text = message;
-  g_autofree char *bounded = cg_text_truncate (text, MAX_TEXT_CHARS);
-  g_autofree char *markup = g_markup_escape_text (bounded, -1);
-  AdwToast *toast = adw_toast_new (markup);
-
-  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
-  adw_toast_set_timeout (toast, 3);
-  adw_toast_overlay_add_toast (self->toasts, toast);
+  adw_toast_overlay_add_toast (CG_WINDOW (window)->toasts, toast);
 }
 
 /* The profiled command says more about a profile than its folder does. */
@@ -258,26 +245,28 @@ add_actions (CgWindow *self)
   };
   g_autoptr (GPropertyAction) sidebar =
       g_property_action_new ("sidebar", self->flap, "reveal-flap");
+  gpointer window = self;
 
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (sidebar));
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   cg_action_needs_document (self, "choose-event", cg_open_file_get_session (self->file));
   cg_view_actions_add (G_ACTION_MAP (self), cg_open_file_get_session (self->file));
   cg_profile_view_add_actions (self->profile_view, G_ACTION_MAP (self));
-  cg_open_actions_add (self, self->recent_button);
-  cg_save_actions_add (self);
-  cg_exchange_actions_add (self);
-  cg_compare_actions_add (self);
-  cg_note_actions_add (self);
+  cg_open_actions_add (window, self->recent_button);
+  cg_save_actions_add (window);
+  cg_exchange_actions_add (window);
+  cg_compare_actions_add (window);
+  cg_note_actions_add (window);
 }
 
 CgWindow *
 cg_window_new (GtkApplication *application, CgOpenFile *file)
 {
-  CgWindow *self = g_object_new (CG_TYPE_WINDOW, "application", application, NULL);
+  CgWindow *self =
+      g_object_new (CG_TYPE_WINDOW, "application", application, "open-file", file, NULL);
   CgSession *session = cg_open_file_get_session (file);
 
-  self->file = g_object_ref (file);
+  self->file = file;
   cg_settings_size_window (GTK_WINDOW (self));
   cg_pane_set_session (self->content, session);
   add_actions (self);
@@ -294,14 +283,9 @@ static void
 cg_window_dispose (GObject *object)
 {
   CgWindow *self = CG_WINDOW (object);
-  g_auto (GStrv) actions = g_action_group_list_actions (G_ACTION_GROUP (self));
 
   g_clear_handle_id (&self->progress_source, g_source_remove);
-  /* GTK 4.8 never frees a window's actions, and through them the profile would stay too. */
-  for (char **name = actions; *name != NULL; name++)
-    g_action_map_remove_action (G_ACTION_MAP (self), *name);
   G_OBJECT_CLASS (cg_window_parent_class)->dispose (object);
-  g_clear_object (&self->file);
 }
 
 static void
@@ -314,6 +298,7 @@ cg_window_class_init (CgWindowClass *klass)
                              CG_TYPE_COMPARISON_BAR };
 
   G_OBJECT_CLASS (klass)->dispose = cg_window_dispose;
+  CG_FILE_WINDOW_CLASS (klass)->show_toast = cg_window_show_toast;
   for (gsize i = 0; i < G_N_ELEMENTS (children); i++)
     g_type_ensure (children[i]);
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("window.ui"));

@@ -2,16 +2,24 @@
  */
 #pragma once
 
-#include "app/files/cg-open-file.h"
-
-#include <adwaita.h>
+#include "app/cg-file-window.h"
 
 #define CG_TYPE_WINDOW (cg_window_get_type ())
-G_DECLARE_FINAL_TYPE (CgWindow, cg_window, CG, WINDOW, AdwApplicationWindow)
+G_DECLARE_FINAL_TYPE (CgWindow, cg_window, CG, WINDOW, CgFileWindow)
 
 /* @file is borrowed. Its load may be under way, so that it runs while the window is built. */
 CgWindow *cg_window_new (GtkApplication *application, CgOpenFile *file);
+
 /* Lent. */
-CgOpenFile *cg_window_get_open_file (CgWindow *self);
+static inline CgOpenFile *
+cg_window_get_open_file (CgWindow *self)
+{
+  return cg_file_window_get_open_file (CG_FILE_WINDOW (self));
+}
+
 /* Shows plain text for a moment. Takes ownership of @message. */
-void cg_window_tell (CgWindow *self, char *message);
+static inline void
+cg_window_tell (CgWindow *self, char *message)
+{
+  cg_file_window_tell (CG_FILE_WINDOW (self), message);
+}
