@@ -63,7 +63,7 @@ print_heading (const CgAnalysis *analysis)
   g_autofree char *command = cg_execution_info_dup_text (
       cg_part_get_info (cg_profile_get_part (profile, 0)), CG_INFO_COMMAND);
   g_autofree char *shown_command = cg_text_for_bytes (command != NULL ? command : "");
-  g_autofree char *label = cg_text_for_event (event);
+  g_autofree char *label = cg_text_for_named_event (event);
   g_autofree char *total = cg_text_for_precise_cost (event, figures->total);
   g_autoptr (GString) text = g_string_new (NULL);
   guint n_selected = 0;
@@ -143,7 +143,7 @@ print_counters (const CgFigures *figures)
   for (CgId id = 0; id < totals->length; id++)
     {
       CgEventType *event = cg_profile_get_event (figures->graph->profile, id);
-      g_autofree char *title = cg_text_for_event (event);
+      g_autofree char *title = cg_text_for_named_event (event);
       g_autofree char *value = cg_text_for_precise_cost (event, totals->costs[id]);
 
       cg_append_right (text, value, 2 * CG_AMOUNT_WIDTH);

@@ -72,13 +72,21 @@ cg_comparison_describe_total (const CgFigures *figures)
                         figures->comparison->sides[CG_AFTER].total };
   const CgCost change = cg_pair_get_change (pair);
   CgEventType *event = cg_figures_get_event_type (figures);
-  g_autofree char *before = cg_text_for_precise_cost (event, pair.before);
-  g_autofree char *after = cg_text_for_precise_cost (event, pair.after);
+  g_autofree char *before = cg_text_for_cost (event, pair.before);
+  g_autofree char *after = cg_text_for_cost (event, pair.after);
 
   if (change == CG_COST_UNKNOWN)
     return g_strdup (_ ("This event has no total."));
   if (change == 0)
     return g_strdup_printf (_ ("The total stayed at %s."), after);
+  /* Rounding must not hide the change. */
+  if (g_str_equal (before, after))
+    {
+      g_free (before);
+      g_free (after);
+      before = cg_text_for_precise_cost (event, pair.before);
+      after = cg_text_for_precise_cost (event, pair.after);
+    }
   if (pair.before == 0)
     return g_strdup_printf (_ ("The total went from 0 to %s."), after);
   return g_strdup_printf (change > 0 ? _ ("The total rose by %.2f%%, from %s to %s.")

@@ -3,7 +3,12 @@
 #include "base/cg-text.h"
 
 #include <glib/gi18n.h>
+#include <langinfo.h>
 #include <math.h>
+
+/* Four digits are as short as "4.80 k", and exact. */
+#define LEAST_ROUNDED 10000
+#define NARROW_SPACE "\u202f"
 
 typedef struct
 {
@@ -32,9 +37,8 @@ format_in_steps (double value, const Step *steps, gsize n_steps)
 static char *
 format_amount (CgUnit unit, double value)
 {
-  static const Step counts[] = {
-    { 1, "" }, { 1e6, "M" }, { 1e9, "G" }, { 1e12, "T" }, { 1e15, "P" }
-  };
+  static const Step counts[] = { { 1, "" },     { 1e3, "k" },  { 1e6, "M" }, { 1e9, "G" },
+                                 { 1e12, "T" }, { 1e15, "P" }, { 1e18, "E" } };
   static const Step times[] = { { 1e-9, "ns" }, { 1e-6, "µs" }, { 1e-3, "ms" }, { 1, "s" } };
   static const Step sizes[] = {
     { 1, "B" }, { 1e3, "kB" }, { 1e6, "MB" }, { 1e9, "GB" }, { 1e12, "TB" }
@@ -48,7 +52,8 @@ format_amount (CgUnit unit, double value)
     return format_in_steps (value, times, G_N_ELEMENTS (times));
   if (unit == CG_UNIT_BYTES)
     return format_in_steps (value, sizes, G_N_ELEMENTS (sizes));
-  return format_in_steps (value, counts, G_N_ELEMENTS (counts));
+  return format_in_steps (value, counts,
+                          fabs (value) < LEAST_ROUNDED - 0.5 ? 1 : G_N_ELEMENTS (counts));
 }
 
 char *
@@ -70,10 +75,29 @@ cg_text_for_cost (CgEventType *event, CgCost cost)
 }
 
 char *
+cg_text_for_seconds (double seconds)
+{
+  return isnan (seconds) ? g_strdup ("") : format_amount (CG_UNIT_SECONDS, seconds);
+}
+
+char *
+cg_text_for_precise_count (CgCost count)
+{
+  g_autofree char *digits = cg_text_for_exact_count (count);
+  GString *text = g_string_new (digits);
+
+  /* A locale without a separator would leave "373750374". */
+  if (count != CG_COST_UNKNOWN && ABS (count) >= LEAST_ROUNDED && *nl_langinfo (THOUSEP) == '\0')
+    for (gssize end = (gssize) text->len - 3; end > (count < 0); end -= 3)
+      g_string_insert (text, end, NARROW_SPACE);
+  return g_string_free (text, FALSE);
+}
+
+char *
 cg_text_for_precise_cost (CgEventType *event, CgCost cost)
 {
   if (cg_event_type_get_unit (event) == CG_UNIT_COUNT && cg_event_type_get_scale (event) == 1)
-    return cg_text_for_exact_count (cost);
+    return cg_text_for_precise_count (cost);
   return cg_text_for_cost (event, cost);
 }
 
@@ -96,13 +120,12 @@ cg_text_for_share (double share, gboolean lower_bound)
 }
 
 char *
-cg_text_for_event (CgEventType *event)
+cg_text_for_rough_share (double share)
 {
-  g_autofree char *name = cg_text_for_bytes (cg_event_type_get_name (event));
-  g_autofree char *title = cg_text_for_bytes (cg_event_type_get_title (event));
-
-  return g_str_equal (name, title) ? g_steal_pointer (&name)
-                                   : g_strdup_printf ("%s (%s)", title, name);
+  if (fabs (share) < 0.0995 || (share > 0.995 && share < 1) || isnan (share))
+    return cg_text_for_share (share, FALSE);
+  /* Translators: a percentage without decimals */
+  return g_strdup_printf (_ ("%.0f%%"), share * 100);
 }
 
 void
