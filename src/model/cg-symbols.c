@@ -32,6 +32,7 @@ cg_symbols_copy (const CgSymbols *self)
   copy_vector (&copy->function_of_name);
   copy_vector (&copy->functions);
   copy_vector (&copy->nested);
+  copy_vector (&copy->builds);
   copy->string_index.slots =
       g_memdup2 (self->string_index.slots, (self->string_index.mask + 1) * sizeof (CgIndexSlot));
   copy->namesake_index.slots = g_memdup2 (self->namesake_index.slots,
@@ -55,6 +56,7 @@ clear_symbols (gpointer data)
   cg_vector_clear (&self->function_of_name);
   cg_vector_clear (&self->functions);
   cg_vector_clear (&self->nested);
+  cg_vector_clear (&self->builds);
   cg_index_clear (&self->string_index);
   cg_index_clear (&self->namesake_index);
 }
@@ -157,6 +159,51 @@ cg_symbols_set_canonical (CgSymbols *self, CgId function, CgId canonical, gboole
   self->nested.items[function] = nested != FALSE;
   self->has_spellings = TRUE;
   self->has_nested |= nested;
+}
+
+/* Returns where the build of @object is, or would go. */
+static gsize
+locate_build (const CgSymbols *self, CgId object)
+{
+  gsize low = 0, high = self->builds.length;
+
+  while (low < high)
+    {
+      const gsize middle = low + (high - low) / 2;
+
+      if (self->builds.items[middle].object < object)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+void
+cg_symbols_add_build (CgSymbols *self, CgBuild build)
+{
+  const gsize row = locate_build (self, build.object);
+
+  if (row == self->builds.length || self->builds.items[row].object != build.object)
+    {
+      cg_vector_push (&self->builds, build);
+      memmove (self->builds.items + row + 1, self->builds.items + row,
+               (self->builds.length - 1 - row) * sizeof build);
+      self->builds.items[row] = build;
+    }
+  else if (self->builds.items[row].build_id != build.build_id)
+    self->builds.items[row].build_id =
+        cg_symbols_intern (self, CG_SEVERAL_BUILDS, strlen (CG_SEVERAL_BUILDS));
+}
+
+const char *
+cg_symbols_get_build_id (const CgSymbols *self, CgId object)
+{
+  const gsize row = locate_build (self, object);
+
+  return row < self->builds.length && self->builds.items[row].object == object
+             ? cg_symbols_get_string (self, self->builds.items[row].build_id)
+             : NULL;
 }
 
 int

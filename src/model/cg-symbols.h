@@ -1,4 +1,4 @@
-/* A profile's interned strings and its table of functions.
+/* A profile's interned strings, its table of functions, and the builds of its binaries.
  *
  * Strings are the file's bytes and need not be UTF-8; see cg-text.h for showing them. The tables
  * grow only while a builder owns them, and may be read from any thread afterwards. */
@@ -20,6 +20,16 @@ typedef struct
   CgId canonical;
 } CgSymbol;
 
+/* Which build of a binary the profile's addresses are in. Both are strings. */
+typedef struct
+{
+  CgId object;
+  CgId build_id; /* lower-case hexadecimal digits, or CG_SEVERAL_BUILDS */
+} CgBuild;
+
+/* No binary has this build id, so none is taken for an object that was recorded in two builds. */
+#define CG_SEVERAL_BUILDS "several"
+
 typedef struct
 {
   CG_VECTOR (char) text;       /* every string, each followed by a NUL */
@@ -32,6 +42,8 @@ typedef struct
   CgIndex namesake_index;
   gboolean has_spellings;
   gboolean has_nested;
+
+  CG_VECTOR (CgBuild) builds; /* ordered by object */
 } CgSymbols;
 
 CgSymbols *cg_symbols_new (void);
@@ -46,7 +58,11 @@ CgId cg_symbols_intern (CgSymbols *self, const char *text, gsize length);
 CgId cg_symbols_add_function (CgSymbols *self, CgId name, CgId file, CgId object);
 /* Makes @function a spelling of @canonical, which must be its own canonical. */
 void cg_symbols_set_canonical (CgSymbols *self, CgId function, CgId canonical, gboolean nested);
+/* Records the build of an object. A second, different one makes it CG_SEVERAL_BUILDS. */
+void cg_symbols_add_build (CgSymbols *self, CgBuild build);
 
+/* Lends the build id of @object, a string, or returns NULL if none was recorded. */
+const char *cg_symbols_get_build_id (const CgSymbols *self, CgId object);
 /* Returns CG_NONE if there is no such string. */
 CgId cg_symbols_find_string (const CgSymbols *self, const char *text);
 /* Returns CG_NONE if there is no such function. Any of the ids may be CG_NONE. */
