@@ -57,8 +57,11 @@ capstone_dep = [
   dependency('capstone', version: '>= 4.0', include_type: 'system').partial_dependency(compile_args: true),
   dependency('dl'),
 ]
-# The part of the C++ runtime that has the demangler.
-demangler_dep = cc.find_library('supc++', static: true)
+# libiberty knows the names of C++ and Rust.
+demangler_dep = [cc.find_library('iberty', static: true), cc.find_library('supc++', static: true)]
+
+# Under ThreadSanitizer this changes gio_dep, so it comes before the sources.
+subdir('tests/races')
 
 has_gui = get_option('gui')
 if has_gui

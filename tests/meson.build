@@ -5,6 +5,7 @@ test_environment = {
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'LC_ALL': 'C.UTF-8',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  'TSAN_OPTIONS': 'halt_on_error=1:ignore_noninstrumented_modules=1:report_thread_leaks=0',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
 test_options = {'protocol': 'tap', 'timeout': 600, 'depends': [callgaze_cli, callgaze, schemas]}
@@ -86,6 +87,7 @@ if get_option('b_sanitize') == 'none'
     protocol: 'tap',
     timeout: 600,
     priority: 1,
+    suite: 'slow',
   )
 endif
 
@@ -98,6 +100,7 @@ if get_option('b_sanitize') == 'none'
     args: [meson.project_source_root(), callgaze_cli],
     protocol: 'tap',
     timeout: 600,
+    suite: 'slow',
   )
 endif
 
@@ -106,6 +109,7 @@ if get_option('b_sanitize') == 'none'
   test('limits', find_program('test-limits'),
     args: [meson.project_source_root(), callgaze_cli],
     env: test_environment,
+    suite: 'slow',
     kwargs: test_options,
   )
 endif
