@@ -217,7 +217,8 @@ free_idle (gpointer data)
     idle->free_data (idle->data);
 }
 
-WRAP (guint, g_idle_add_full, int priority, GSourceFunc run, gpointer data, GDestroyNotify free_data)
+WRAP (guint, g_idle_add_full, int priority, GSourceFunc run, gpointer data,
+      GDestroyNotify free_data)
 {
   Idle *idle = g_memdup2 (&(Idle){ run, data, free_data }, sizeof (Idle));
 
