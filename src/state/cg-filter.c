@@ -6,7 +6,8 @@
 #include <glib/gi18n.h>
 
 const char *const cg_filter_kind_names[] = {
-  "focus", "fold", "fold-library", "only-library", "collapse-recursion", NULL
+  "focus",   "fold",         "fold-library", "only-library", "collapse-recursion",
+  "my-code", "fold-inlined", "fold-pattern", "hide-pattern", NULL
 };
 
 const char *
@@ -19,6 +20,7 @@ char *
 cg_filter_to_string (const CgFilter *self)
 {
   g_autofree char *target = cg_target_to_string (self->target);
+  g_autofree char *pattern = cg_text_for_bytes (self->target->function.name);
   g_autofree char *library =
       cg_text_for_name (cg_text_get_basename (cg_identity_get_library (&self->target->function)));
 
@@ -32,6 +34,14 @@ cg_filter_to_string (const CgFilter *self)
       return g_strdup_printf (_ ("Folded: all of %s"), library);
     case CG_FILTER_ONLY_LIBRARY:
       return g_strdup_printf (_ ("Only %s"), library);
+    case CG_FILTER_MY_CODE:
+      return g_strdup (_ ("Only my code"));
+    case CG_FILTER_FOLD_INLINED:
+      return g_strdup (_ ("Inlined code folded"));
+    case CG_FILTER_FOLD_PATTERN:
+      return g_strdup_printf (_ ("Folded: “%s”"), pattern);
+    case CG_FILTER_HIDE_PATTERN:
+      return g_strdup_printf (_ ("Hidden: “%s”"), pattern);
     case CG_FILTER_COLLAPSE_RECURSION:
     default:
       return g_strdup (_ ("Recursion collapsed"));
@@ -72,14 +82,20 @@ cg_filters_remove (GArray **filters, guint position)
 }
 
 static gboolean
+is_switch (CgFilterKind kind)
+{
+  return kind == CG_FILTER_COLLAPSE_RECURSION || kind == CG_FILTER_MY_CODE
+         || kind == CG_FILTER_FOLD_INLINED;
+}
+
+static gboolean
 are_equal (const CgFilter *a, const CgFilter *b)
 {
   if (a->kind == b->kind
       && (a->kind == CG_FILTER_FOLD_LIBRARY || a->kind == CG_FILTER_ONLY_LIBRARY))
     return g_str_equal (cg_identity_get_library (&a->target->function),
                         cg_identity_get_library (&b->target->function));
-  return a->kind == b->kind
-         && (a->kind == CG_FILTER_COLLAPSE_RECURSION || cg_target_equal (a->target, b->target));
+  return a->kind == b->kind && (is_switch (a->kind) || cg_target_equal (a->target, b->target));
 }
 
 void
@@ -93,6 +109,27 @@ cg_filters_add (GArray **filters, CgFilterKind kind, CgTarget *target)
   /* Removing none makes a copy that nobody shares yet. */
   cg_filters_remove (filters, G_MAXUINT);
   append (*filters, filter);
+}
+
+void
+cg_filters_add_pattern (GArray **filters, CgFilterKind kind, const char *pattern)
+{
+  g_autoptr (CgTarget) target =
+      cg_target_new (&(CgTarget){ .kind = CG_TARGET_FUNCTION, .function.name = pattern });
+
+  cg_filters_add (filters, kind, target);
+}
+
+void
+cg_filters_switch (GArray **filters, CgFilterKind kind, gboolean is_on)
+{
+  g_autoptr (CgTarget) whole = cg_target_new (&(CgTarget){ .kind = CG_TARGET_PROFILE });
+
+  if (is_on)
+    cg_filters_add (filters, kind, whole);
+  for (guint i = (*filters)->len; !is_on && i-- > 0;)
+    if (g_array_index (*filters, CgFilter, i).kind == kind)
+      cg_filters_remove (filters, i);
 }
 
 gboolean
