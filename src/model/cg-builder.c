@@ -20,6 +20,7 @@ struct _CgBuilder
   CgRecords *records;
   gsize first_new_context;
   guint64 n_context_costs;
+  guint64 n_samples;
   CgIndex context_index;
   CgIdVector context_rows; /* for each node its last row, which may belong to another part */
 };
@@ -90,10 +91,33 @@ cg_builder_new_like (CgProfile *profile)
   return self;
 }
 
+static void
+share_time_axis (CgBuilder *self, CgProfile *profile)
+{
+  self->profile->has_times = profile->has_times;
+  self->profile->start = profile->start;
+  self->profile->end = profile->end;
+  g_ptr_array_unref (self->profile->moments);
+  self->profile->moments = g_ptr_array_ref (profile->moments);
+}
+
+CgBuilder *
+cg_builder_new_sharing_contexts (CgProfile *profile)
+{
+  CgBuilder *self = cg_builder_new_like (profile);
+
+  self->profile->context_owner =
+      g_object_ref (profile->context_owner != NULL ? profile->context_owner : profile);
+  share_time_axis (self, profile);
+  g_set_object (&self->profile->timed, profile->timed);
+  self->profile->images = profile->images != NULL ? g_bytes_ref (profile->images) : NULL;
+  return self;
+}
+
 CgBuilder *
 cg_builder_new_extending (CgProfile *profile)
 {
-  CgBuilder *self = cg_builder_new_like (profile);
+  CgBuilder *self = cg_builder_new_sharing_contexts (profile);
 
   self->profile->extended = g_object_ref (profile->extended != NULL ? profile->extended : profile);
   for (guint i = 0; i < profile->parts->len; i++)
@@ -306,6 +330,71 @@ cg_builder_drop_contexts (CgBuilder *self)
 }
 
 void
+cg_builder_cover_times (CgBuilder *self, CgTime start, CgTime end)
+{
+  self->profile->start = MIN (self->profile->start, cg_time_clamp (start));
+  self->profile->end = MAX (self->profile->end, cg_time_clamp (end));
+}
+
+void
+cg_builder_take_series (CgBuilder *self, CgSeries *series)
+{
+  if (cg_series_count (series) == 0)
+    {
+      cg_series_unref (series);
+      return;
+    }
+  cg_series_seal (series);
+  cg_builder_cover_times (self, series->times.items[0], series->end);
+  cg_vector_push (&self->records->series, series);
+  self->n_samples += cg_series_count (series);
+  self->profile->has_times = TRUE;
+}
+
+void
+cg_builder_share_moments (CgBuilder *self, CgMoments *moments)
+{
+  if (moments->times.length == 0)
+    return;
+  cg_builder_cover_times (self, moments->times.items[0], cg_vector_last (&moments->times));
+  g_ptr_array_add (self->profile->moments, cg_moments_ref (moments));
+  self->n_samples += moments->times.length;
+}
+
+void
+cg_builder_take_moments (CgBuilder *self, CgMoments *moments)
+{
+  cg_moments_seal (moments);
+  cg_builder_share_moments (self, moments);
+  cg_moments_unref (moments);
+}
+
+void
+cg_builder_carry_times (CgBuilder *self, CgProfile *input, const CgContextImage *images)
+{
+  const CgContextImage *earlier = cg_profile_get_images (input);
+  CgContextImage *composed;
+  CgId n_contexts;
+
+  if (!input->has_times)
+    return;
+  share_time_axis (self, input);
+  self->profile->timed = g_object_ref (cg_profile_get_timed (input));
+  cg_profile_get_contexts (self->profile->timed, &n_contexts);
+  composed = g_new (CgContextImage, n_contexts);
+  for (CgId i = 0; i < n_contexts; i++)
+    {
+      const CgContextImage first = earlier != NULL ? earlier[i] : (CgContextImage){ i, FALSE };
+
+      composed[i] = first.context != CG_NONE ? images[first.context] : first;
+      composed[i].merged |= first.merged;
+    }
+  self->profile->images = g_bytes_new_take (composed, n_contexts * sizeof *composed);
+  for (guint part = 0; part < input->parts->len; part++)
+    cg_part_share_series (self->profile->parts->pdata[part], input->parts->pdata[part]);
+}
+
+void
 cg_builder_set_file (CgBuilder *self, const char *display_name)
 {
   replace_if_given (&self->file, display_name);
@@ -340,10 +429,10 @@ cg_builder_check_limits (CgBuilder *self, GError **error)
   if (!cg_limit_check (CG_LIMIT_EVENTS, self->profile->events->len, error)
       || !cg_limit_check (CG_LIMIT_PARTS, self->profile->parts->len, error)
       || !cg_limit_check (CG_LIMIT_NAME_BYTES, self->profile->symbols->text.length, error)
-      || !cg_limit_check (CG_LIMIT_CONTEXTS, self->profile->contexts.length, error))
+      || !cg_limit_check (CG_LIMIT_CONTEXTS, self->profile->contexts.length, error)
+      || !cg_samples_check_limit (self->n_samples, error))
     return FALSE;
   if (!cg_block_writer_is_full (self->block_writer) && self->n_context_costs <= CG_MAX_COSTS
-
       && cg_symbols_count_strings (self->profile->symbols) < MAX_STRINGS)
     return TRUE;
   g_set_error_literal (error, CG_ERROR, CG_ERROR_LIMIT,

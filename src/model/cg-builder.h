@@ -21,6 +21,9 @@ CgBuilder *cg_builder_new_with_symbols (CgSymbols *symbols);
 CgBuilder *cg_builder_new_like (CgProfile *profile);
 /* Starts one that shares all of @profile, and to which only derived events may be added. */
 CgBuilder *cg_builder_new_extending (CgProfile *profile);
+/* Starts one with the events, contexts, warnings and time axis of @profile, and none of its parts.
+ * No context may be added. */
+CgBuilder *cg_builder_new_sharing_contexts (CgProfile *profile);
 void cg_builder_free (CgBuilder *self);
 
 /* The unfinished profile, lent for looking things up. */
@@ -59,6 +62,20 @@ void cg_builder_add_context_value (CgBuilder *self, CgId context, CgCost count, 
                                    CgCost cost);
 /* Forgets the current part's context rows, and the nodes that were added since it began. */
 void cg_builder_drop_contexts (CgBuilder *self);
+
+/* Seals @series and gives it to the current part, whose columns must include its events. Takes the
+ * reference. It adds no cost to the part's rows. */
+void cg_builder_take_series (CgBuilder *self, CgSeries *series);
+/* Seals @moments and gives them to the profile, unless they are empty. Takes the reference. */
+void cg_builder_take_moments (CgBuilder *self, CgMoments *moments);
+/* The same for sealed ones, which are borrowed. */
+void cg_builder_share_moments (CgBuilder *self, CgMoments *moments);
+/* Says that the recording ran at least from @start to @end. Series and moments say so themselves.
+ */
+void cg_builder_cover_times (CgBuilder *self, CgTime start, CgTime end);
+/* For a filter, once it has made a part for each of @input's: shares the series and moments of
+ * @input without copying them. @images is borrowed, and has an entry for each context of @input. */
+void cg_builder_carry_times (CgBuilder *self, CgProfile *input, const CgContextImage *images);
 
 /* Names the file that the following warnings are about. */
 void cg_builder_set_file (CgBuilder *self, const char *display_name);

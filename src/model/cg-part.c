@@ -6,6 +6,7 @@ struct _CgPart
 {
   GObject parent_instance;
   char *label;
+  char *process; /* may be NULL */
   gboolean selected;
   CgExecutionInfo *info;
   CgRecords records;
@@ -65,6 +66,10 @@ cg_part_finalize (GObject *object)
   CgPart *self = CG_PART (object);
   CgRecords *records = &self->records;
 
+  for (gsize i = 0; i < records->series.length; i++)
+    cg_series_unref (records->series.items[i]);
+  cg_vector_clear (&records->series);
+  g_free (self->process);
   g_free (self->label);
   cg_execution_info_free (self->info);
   cg_vector_clear (&records->columns);
@@ -116,6 +121,12 @@ cg_part_get_label (CgPart *self)
   return self->label;
 }
 
+const char *
+cg_part_get_process (CgPart *self)
+{
+  return self->process != NULL ? self->process : "";
+}
+
 gboolean
 cg_part_get_selected (CgPart *self)
 {
@@ -141,6 +152,31 @@ cg_part_set_label (CgPart *self, const char *label)
 
   g_free (self->label);
   self->label = valid;
+}
+
+void
+cg_part_set_process (CgPart *self, const char *process)
+{
+  char *valid = *process != '\0' ? g_utf8_make_valid (process, -1) : NULL;
+
+  g_free (self->process);
+  self->process = valid;
+}
+
+void
+cg_part_describe_like (CgPart *self, CgPart *other)
+{
+  cg_part_set_label (self, other->label);
+  cg_part_set_process (self, cg_part_get_process (other));
+  cg_part_set_selected (self, other->selected);
+  cg_part_take_info (self, cg_execution_info_copy (other->info));
+}
+
+void
+cg_part_share_series (CgPart *self, CgPart *other)
+{
+  for (gsize i = 0; i < other->records.series.length; i++)
+    cg_vector_push (&self->records.series, cg_series_ref (other->records.series.items[i]));
 }
 
 void

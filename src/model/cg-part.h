@@ -3,6 +3,7 @@
 
 #include "base/cg-vector.h"
 #include "model/cg-execution-info.h"
+#include "model/cg-series.h"
 
 /* The rows of one part. They cover only what the part touched, and only the events it recorded.
  * A function, call or context may have several rows, which add up. Each vector of costs holds
@@ -30,6 +31,9 @@ typedef struct
 
   /* What was counted for the part as a whole and belongs to no function: one row, or none. */
   CgCostVector counters;
+
+  /* When the costs of the contexts arose: none, if the file has no times. It holds references. */
+  CG_VECTOR (CgSeries *) series;
 } CgRecords;
 
 /* Returns the column that holds @event, or CG_NONE. */
@@ -45,6 +49,8 @@ CgPart *cg_part_new (void);
 
 /* UTF-8. */
 const char *cg_part_get_label (CgPart *self);
+/* UTF-8: what the time axis groups threads by, such as "nginx (4711)". Empty if it is not known. */
+const char *cg_part_get_process (CgPart *self);
 /* Whether the part counts until the user chooses otherwise. */
 gboolean cg_part_get_selected (CgPart *self);
 /* Both are lent. Only a reader may change them, before its profile is built. */
@@ -53,6 +59,10 @@ CgRecords *cg_part_get_records (CgPart *self);
 
 /* For readers. */
 void cg_part_set_label (CgPart *self, const char *label);
+void cg_part_set_process (CgPart *self, const char *process);
+/* Copies all that @other says about itself: its label, process, selection and info. */
+void cg_part_describe_like (CgPart *self, CgPart *other);
+void cg_part_share_series (CgPart *self, CgPart *other);
 void cg_part_set_selected (CgPart *self, gboolean selected);
 /* Takes ownership of @info. */
 void cg_part_take_info (CgPart *self, CgExecutionInfo *info);

@@ -3,12 +3,13 @@
 
 #include "model/cg-profile.h"
 
+/* The contexts and warnings of a profile may be those of another. */
 struct _CgProfile
 {
   GObject parent_instance;
   char *format;
-  CgProfile
-      *extended; /* if not NULL, this one only adds events, and has its contexts and warnings */
+  CgProfile *extended;      /* if not NULL, this one only adds events to it */
+  CgProfile *context_owner; /* if not NULL, this one has its contexts and warnings */
   CgSymbols *symbols;
   gboolean has_call_counts;
   GPtrArray *events;
@@ -17,4 +18,13 @@ struct _CgProfile
   CG_VECTOR (CgContext) contexts;
   CG_VECTOR (CgWarning) warnings;
   guint64 n_warnings;
+
+  gboolean has_times; /* a part has a series */
+  CgTime start;       /* on the file's clock; after `end` until a time is known */
+  CgTime end;
+  GPtrArray *moments;
+  /* Where the series name the contexts of another profile: that one, and a CgContextImage for each
+   * of its contexts. */
+  CgProfile *timed;
+  GBytes *images;
 };

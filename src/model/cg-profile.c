@@ -50,6 +50,10 @@ cg_profile_finalize (GObject *object)
   g_ptr_array_unref (self->events);
   g_clear_pointer (&self->symbols, cg_symbols_unref);
   g_free (self->format);
+  g_ptr_array_unref (self->moments);
+  g_clear_pointer (&self->images, g_bytes_unref);
+  g_clear_object (&self->timed);
+  g_clear_object (&self->context_owner);
   g_clear_object (&self->extended);
   G_OBJECT_CLASS (cg_profile_parent_class)->finalize (object);
 }
@@ -72,6 +76,9 @@ static void
 cg_profile_init (CgProfile *self)
 {
   self->has_call_counts = TRUE;
+  self->start = CG_TIME_MAX;
+  self->end = -CG_TIME_MAX;
+  self->moments = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_moments_unref);
   self->events = g_ptr_array_new_with_free_func (g_object_unref);
   self->event_ids = g_hash_table_new (g_str_hash, g_str_equal);
   self->parts = g_ptr_array_new_with_free_func (g_object_unref);
@@ -187,10 +194,58 @@ cg_profile_dup_default_parts (CgProfile *self)
   return g_bytes_new_take (selected, self->parts->len);
 }
 
+gboolean
+cg_profile_has_times (CgProfile *self)
+{
+  return self->has_times;
+}
+
+CgTime
+cg_profile_get_start (CgProfile *self)
+{
+  return self->start <= self->end ? self->start : 0;
+}
+
+CgTime
+cg_profile_get_duration (CgProfile *self)
+{
+  return self->start <= self->end ? self->end - self->start : 0;
+}
+
+guint
+cg_profile_count_moments (CgProfile *self)
+{
+  return self->moments->len;
+}
+
+CgMoments *
+cg_profile_get_moments (CgProfile *self, guint row)
+{
+  return self->moments->pdata[row];
+}
+
+CgProfile *
+cg_profile_get_timed (CgProfile *self)
+{
+  return self->timed != NULL ? self->timed : self;
+}
+
+const CgContextImage *
+cg_profile_get_images (CgProfile *self)
+{
+  return self->images != NULL ? g_bytes_get_data (self->images, NULL) : NULL;
+}
+
+static CgProfile *
+get_context_owner (CgProfile *self)
+{
+  return self->context_owner != NULL ? self->context_owner : self;
+}
+
 const CgContext *
 cg_profile_get_contexts (CgProfile *self, CgId *n_contexts)
 {
-  self = self->extended != NULL ? self->extended : self;
+  self = get_context_owner (self);
   *n_contexts = (CgId) self->contexts.length;
   return self->contexts.items;
 }
@@ -198,7 +253,7 @@ cg_profile_get_contexts (CgProfile *self, CgId *n_contexts)
 const CgWarning *
 cg_profile_get_warnings (CgProfile *self, guint *n_kept)
 {
-  self = self->extended != NULL ? self->extended : self;
+  self = get_context_owner (self);
   *n_kept = (guint) self->warnings.length;
   return self->warnings.items;
 }
@@ -206,7 +261,7 @@ cg_profile_get_warnings (CgProfile *self, guint *n_kept)
 guint64
 cg_profile_count_warnings (CgProfile *self)
 {
-  return (self->extended != NULL ? self->extended : self)->n_warnings;
+  return get_context_owner (self)->n_warnings;
 }
 
 char *

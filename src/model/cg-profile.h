@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/cg-event-type.h"
+#include "model/cg-moments.h"
 #include "model/cg-part.h"
 #include "model/cg-symbols.h"
 
@@ -31,6 +32,13 @@ cg_context_is_call (const CgContext *context)
 {
   return context->kind <= CG_CONTEXT_INLINED;
 }
+
+/* What a filter made of a context. */
+typedef struct
+{
+  CgId context;    /* in the new tree; CG_NONE if it is dropped */
+  gboolean merged; /* it gives its cost to that context, but is no call of it */
+} CgContextImage;
 
 /* A problem in the input that did not stop it from loading. The strings are UTF-8. */
 typedef struct
@@ -76,6 +84,20 @@ GBytes *cg_profile_dup_default_parts (CgProfile *self);
 
 /* Empty unless the file holds stacks. */
 const CgContext *cg_profile_get_contexts (CgProfile *self, CgId *n_contexts);
+
+/* Whether any part has a series. Without one, the rest of this group says nothing. */
+gboolean cg_profile_has_times (CgProfile *self);
+/* Time 0: the earliest timestamp, on the clock of the series and moments. */
+CgTime cg_profile_get_start (CgProfile *self);
+/* From there to the latest timestamp. */
+CgTime cg_profile_get_duration (CgProfile *self);
+guint cg_profile_count_moments (CgProfile *self);
+CgMoments *cg_profile_get_moments (CgProfile *self, guint row);
+/* A filtered profile shares its series with the one that it was made from, so they name that one's
+ * contexts. The first returns that profile, or else @self. The second returns what became of each
+ * of its contexts, or else NULL. */
+CgProfile *cg_profile_get_timed (CgProfile *self);
+const CgContextImage *cg_profile_get_images (CgProfile *self);
 
 /* The first CG_MAX_WARNINGS warnings, and how many there were in all. */
 const CgWarning *cg_profile_get_warnings (CgProfile *self, guint *n_kept);

@@ -3,6 +3,7 @@
 #include "base/cg-buckets.h"
 #include "base/cg-error.h"
 #include "base/cg-limits.h"
+#include "model/cg-series-sums.h"
 
 #include <glib/gi18n.h>
 
@@ -26,6 +27,16 @@ typedef struct
   CgId column;   /* and its place in the part at hand */
 } Event;
 
+/* A series in the making. Its event is still the number that the reader knows. */
+typedef struct
+{
+  CgSeries *series;
+  CgId next;          /* of the same track */
+  gboolean is_summed; /* its costs are among the cells already */
+  CgId open;          /* the innermost interval that has not ended */
+  CgTime now;         /* of the latest start or end */
+} Log;
+
 struct _CgStacks
 {
   CgBuilder *builder;
@@ -39,6 +50,9 @@ struct _CgStacks
   CG_VECTOR (Event) events;
   CG_VECTOR (Cell) cells;
   CgIndex index;
+  CG_VECTOR (Log) logs;
+  CgIdVector first_logs; /* for each track */
+  guint64 n_samples;
 };
 
 CgStacks *
@@ -61,8 +75,13 @@ cg_stacks_free (CgStacks *self)
   for (gsize i = 0; i < self->tracks.length; i++)
     {
       g_free (self->tracks.items[i].label);
+      g_free (self->tracks.items[i].process);
       g_clear_pointer (&self->tracks.items[i].info, cg_execution_info_free);
     }
+  for (gsize i = 0; i < self->logs.length; i++)
+    g_clear_pointer (&self->logs.items[i].series, cg_series_unref);
+  cg_vector_clear (&self->logs);
+  cg_vector_clear (&self->first_logs);
   cg_execution_info_free (self->common_info);
   cg_symbols_unref (self->track_keys);
   cg_symbols_unref (self->event_names);
@@ -102,7 +121,10 @@ cg_stacks_find_track (CgStacks *self, CgSpan key)
   const CgId track = find_number (self->track_keys, key);
 
   if (track == self->tracks.length)
-    cg_vector_push (&self->tracks, ((CgTrack){ .counting = self->counting }));
+    {
+      cg_vector_push (&self->tracks, ((CgTrack){ .counting = self->counting }));
+      cg_vector_push (&self->first_logs, CG_NONE);
+    }
   return track;
 }
 
@@ -132,6 +154,14 @@ cg_stacks_find_event (CgStacks *self, CgSpan name, CgUnit unit, double scale)
   return event;
 }
 
+static void
+scale_samples (CgSeries *series, double factor)
+{
+  for (CgId i = 0; series->kind == CG_SERIES_SAMPLES && factor != 1 && i < cg_series_count (series);
+       i++)
+    series->values.items[i] = cg_cost_scale (series->values.items[i], factor);
+}
+
 CgCost
 cg_stacks_convert (CgStacks *self, CgId event, CgCost whole, double fraction)
 {
@@ -142,6 +172,9 @@ cg_stacks_convert (CgStacks *self, CgId event, CgCost whole, double fraction)
   for (gsize i = 0; *scale == 1 && i < self->cells.length; i++)
     if (self->cells.items[i].event == event)
       self->cells.items[i].cost = cg_cost_multiply (self->cells.items[i].cost, FINE_STEPS);
+  for (gsize i = 0; *scale == 1 && i < self->logs.length; i++)
+    if (self->logs.items[i].series->event == event)
+      scale_samples (self->logs.items[i].series, FINE_STEPS);
   *scale = 1.0 / FINE_STEPS;
   return cg_cost_add (cg_cost_multiply (whole, FINE_STEPS), cg_cost_scale (FINE_STEPS, fraction));
 }
@@ -238,12 +271,90 @@ cg_stacks_add (CgStacks *self, CgId track, CgId context, CgId event, CgCost cost
   self->cells.items[row].count = cg_cost_add (self->cells.items[row].count, count);
 }
 
+static inline Log *
+find_log (CgStacks *self, CgId track, CgId event, CgSeriesKind kind, gboolean is_summed)
+{
+  CgId *link = &self->first_logs.items[track];
+
+  for (; *link != CG_NONE; link = &self->logs.items[*link].next)
+    {
+      Log *log = &self->logs.items[*link];
+
+      if (log->series->event == event && log->series->kind == kind && log->is_summed == is_summed)
+        return log;
+    }
+  *link = (CgId) self->logs.length;
+  cg_vector_push (&self->logs, ((Log){ cg_series_new (kind, event), CG_NONE, is_summed, CG_NONE,
+                                       -CG_TIME_MAX }));
+  return &cg_vector_last (&self->logs);
+}
+
+static inline void
+log_sample (CgStacks *self, Log *log, CgId context, CgCost cost, CgTime time)
+{
+  cg_series_add (log->series, time, log->series->event != CG_NONE ? MAX (cost, -CG_COST_MAX) : 1,
+                 context);
+  self->n_samples++;
+}
+
+void
+cg_stacks_add_sample (CgStacks *self, CgId track, CgId context, CgId event, CgCost cost,
+                      CgTime time)
+{
+  log_sample (self, find_log (self, track, event, CG_SERIES_SAMPLES, FALSE), context, cost, time);
+}
+
+void
+cg_stacks_date_sample (CgStacks *self, CgId track, CgId context, CgId event, CgCost cost,
+                       CgTime time)
+{
+  log_sample (self, find_log (self, track, event, CG_SERIES_SAMPLES, TRUE), context, cost, time);
+}
+
+void
+cg_stacks_add_wait (CgStacks *self, CgId track, CgId context, CgId event, CgTime start, CgTime end)
+{
+  log_sample (self, find_log (self, track, event, CG_SERIES_WAITS, FALSE), context,
+              MAX (cg_time_clamp (end) - cg_time_clamp (start), 0), start);
+}
+
+void
+cg_stacks_begin_interval (CgStacks *self, CgId track, CgId context, CgId event, CgTime start,
+                          CgSpan arguments)
+{
+  Log *log = find_log (self, track, event, CG_SERIES_INTERVALS, FALSE);
+
+  log->now = MAX (log->now, cg_time_clamp (start));
+  cg_vector_push (&log->series->parents, log->open);
+  log->open = cg_series_count (log->series);
+  log_sample (self, log, context, 0, log->now);
+  cg_series_set_arguments (log->series, arguments.start, cg_span_length (arguments));
+}
+
+static void
+close_interval (Log *log)
+{
+  log->series->values.items[log->open] = log->now - log->series->times.items[log->open];
+  log->open = log->series->parents.items[log->open];
+}
+
+void
+cg_stacks_end_interval (CgStacks *self, CgId track, CgId event, CgTime end)
+{
+  Log *log = find_log (self, track, event, CG_SERIES_INTERVALS, FALSE);
+
+  log->now = MAX (log->now, cg_time_clamp (end));
+  if (log->open != CG_NONE)
+    close_interval (log);
+}
+
 gboolean
 cg_stacks_check_limits (CgStacks *self, GError **error)
 {
   return cg_limit_check (CG_LIMIT_EVENTS, self->events.length, error)
          && cg_limit_check (CG_LIMIT_PARTS, self->tracks.length, error)
          && cg_limit_check (CG_LIMIT_CONTEXTS, self->cells.length, error)
+         && cg_samples_check_limit (self->n_samples, error)
          && cg_builder_check_limits (self->builder, error);
 }
 
@@ -281,18 +392,41 @@ use_event (CgStacks *self, CgId number, CgIdVector *columns)
   cg_vector_push (columns, event->id);
 }
 
+/* Hands a log to the current part, and adds its costs to the part's rows. */
+static void
+add_series (CgStacks *self, Log *log, CgPart *part, CgId samples, CgSeriesSums *sums)
+{
+  const CgId event = log->series->event != CG_NONE ? log->series->event : samples;
+  CgSeries *series = log->series;
+
+  if (event == CG_NONE || cg_series_count (series) == 0)
+    return;
+  while (log->open != CG_NONE)
+    close_interval (log);
+  series->event = self->events.items[event].id;
+  if (series->kind == CG_SERIES_SAMPLES && samples != CG_NONE && event != samples)
+    series->count_event = self->events.items[samples].id;
+  scale_samples (series, self->events.items[event].factor);
+  cg_builder_take_series (self->builder, g_steal_pointer (&log->series));
+  if (!log->is_summed)
+    cg_series_sums_give (sums, series, self->builder, cg_part_get_records (part));
+}
+
 /* @samples is the event for the track's counts, or CG_NONE. */
 static gboolean
-add_part (CgStacks *self, CgId number, const CgId *rows, CgId n_rows, CgId samples, GError **error)
+add_part (CgStacks *self, CgId number, const CgId *rows, CgId n_rows, CgId samples,
+          CgSeriesSums *sums, GError **error)
 {
   const CgTrack *track = &self->tracks.items[number];
   g_auto (CgIdVector) columns = { 0 };
-
   CgPart *part;
 
   for (CgId i = 0; i < n_rows; i++)
     if (self->cells.items[rows[i]].event != CG_NONE)
       use_event (self, self->cells.items[rows[i]].event, &columns);
+  for (CgId i = self->first_logs.items[number]; i != CG_NONE; i = self->logs.items[i].next)
+    if (self->logs.items[i].series->event != CG_NONE)
+      use_event (self, self->logs.items[i].series->event, &columns);
   if (samples != CG_NONE)
     use_event (self, samples, &columns);
   part = cg_builder_begin_part (self->builder, columns.items, columns.length);
@@ -310,13 +444,26 @@ add_part (CgStacks *self, CgId number, const CgId *rows, CgId n_rows, CgId sampl
             self->events.items[cell->event].column,
             cg_cost_scale (cell->cost, self->events.items[cell->event].factor));
     }
+  for (CgId i = self->first_logs.items[number]; i != CG_NONE; i = self->logs.items[i].next)
+    add_series (self, &self->logs.items[i], part, samples, sums);
   cg_builder_end_part (self->builder);
+  if (track->process != NULL)
+    cg_part_set_process (part, track->process);
   if (track->label != NULL)
     cg_part_set_label (part, track->label);
   cg_part_set_selected (part, !track->counts_twice);
   cg_part_take_info (
       part, cg_execution_info_copy (track->info != NULL ? track->info : self->common_info));
   return cg_builder_check_limits (self->builder, error);
+}
+
+static gboolean
+has_cost (CgStacks *self, const CgId *first_rows, gsize track)
+{
+  for (CgId i = self->first_logs.items[track]; i != CG_NONE; i = self->logs.items[i].next)
+    if (cg_series_count (self->logs.items[i].series) > 0)
+      return TRUE;
+  return first_rows[track] < first_rows[track + 1];
 }
 
 /* Returns the event for sample counts, or CG_NONE if no track has them. */
@@ -327,7 +474,7 @@ settle_tracks (CgStacks *self, const CgId *first_rows)
   CgId samples = CG_NONE;
 
   for (gsize i = 0; i < self->tracks.length; i++)
-    if (first_rows[i] < first_rows[i + 1])
+    if (has_cost (self, first_rows, i))
       {
         has_selection |= !self->tracks.items[i].counts_twice;
         has_calls |= self->tracks.items[i].counting == CG_COUNT_CALLS;
@@ -347,11 +494,12 @@ cg_stacks_finish (CgStacks *self, GError **error)
   g_autofree CgId *keys = NULL;
   g_autofree CgId *first = NULL;
   g_autofree CgId *rows = NULL;
+  g_autoptr (CgSeriesSums) sums = NULL;
   CgId samples;
 
   if (!cg_stacks_check_limits (self, error))
     return FALSE;
-  if (self->cells.length == 0)
+  if (self->cells.length == 0 && self->n_samples == 0)
     {
       g_set_error_literal (
           error, CG_ERROR, CG_ERROR_NO_DATA,
@@ -366,11 +514,13 @@ cg_stacks_finish (CgStacks *self, GError **error)
   samples = settle_tracks (self, first);
   for (CgId event = 0; event < self->events.length; event++)
     publish_event (self, event);
+  if (self->n_samples > 0)
+    sums = cg_series_sums_new (cg_builder_get_profile (self->builder));
   for (CgId track = 0; track < self->tracks.length; track++)
-    if (first[track] < first[track + 1]
+    if (has_cost (self, first, track)
         && !add_part (self, track, rows + first[track], first[track + 1] - first[track],
                       self->tracks.items[track].counting == CG_COUNT_SAMPLES ? samples : CG_NONE,
-                      error))
+                      sums, error))
       return FALSE;
   return TRUE;
 }

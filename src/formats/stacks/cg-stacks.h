@@ -1,5 +1,5 @@
-/* Sums the costs of stacks for each thread, in whatever order they come, and makes parts of them.
- */
+/* Sums the costs of stacks for each thread, in whatever order they come, keeps their times where
+ * there are any, and makes parts of them. It belongs to one thread. */
 #pragma once
 
 #include "formats/io/cg-scan.h"
@@ -19,6 +19,7 @@ typedef enum
 typedef struct
 {
   char *label;           /* owned; may be NULL, and need not be UTF-8 */
+  char *process;         /* the same; see cg_part_get_process() */
   CgExecutionInfo *info; /* owned; NULL until cg_stacks_get_info() */
   CgCounting counting;
   gboolean counts_twice; /* its time is in other tracks too, so it starts unselected */
@@ -67,6 +68,28 @@ CgId cg_stacks_find_leaf (CgStacks *self, const CgStackTop *top);
 /* @event is CG_NONE for a count alone. */
 void cg_stacks_add (CgStacks *self, CgId track, CgId context, CgId event, CgCost cost,
                     CgCost count);
+
+/* The rest of the ways to add cost keep its time, on any clock that the whole file shares. What
+ * cg_stacks_add() adds belongs to the whole run, and to no range of it. */
+
+/* Adds @cost and a count of 1, in any order of time. @event is CG_NONE for a count alone. */
+void cg_stacks_add_sample (CgStacks *self, CgId track, CgId context, CgId event, CgCost cost,
+                           CgTime time);
+/* The same, but only for ranges: cg_stacks_add() is given the cost too, perhaps at finer contexts.
+ */
+void cg_stacks_date_sample (CgStacks *self, CgId track, CgId context, CgId event, CgCost cost,
+                            CgTime time);
+/* Adds the time from @start to @end to @event, which is in seconds, without a count. Waits may
+ * come in any order. */
+void cg_stacks_add_wait (CgStacks *self, CgId track, CgId context, CgId event, CgTime start,
+                         CgTime end);
+/* Starts a call inside the track's latest open one. Its own time goes to @event, which is in
+ * seconds, at @context, and its count to the nearest frame from there. The starts and ends of one
+ * track and event come in the order of time: one that is too early is put off. @arguments is a line
+ * "name: value" for each, or empty. What is never ended lasts until the latest start or end. */
+void cg_stacks_begin_interval (CgStacks *self, CgId track, CgId context, CgId event, CgTime start,
+                               CgSpan arguments);
+void cg_stacks_end_interval (CgStacks *self, CgId track, CgId event, CgTime end);
 
 /* Fails past a limit. Readers call it now and then, to stop early. */
 gboolean cg_stacks_check_limits (CgStacks *self, GError **error);

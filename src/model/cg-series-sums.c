@@ -1,0 +1,152 @@
+#include "model/cg-series-sums.h"
+
+CgSeriesSums *
+cg_series_sums_new (CgProfile *profile)
+{
+  CgSeriesSums *self = g_new0 (CgSeriesSums, 1);
+  CgId n_contexts;
+
+  cg_profile_get_contexts (cg_profile_get_timed (profile), &n_contexts);
+  self->profile = profile;
+  self->row_of_context = cg_ids_new_unset (n_contexts);
+  return self;
+}
+
+void
+cg_series_sums_free (CgSeriesSums *self)
+{
+  cg_vector_clear (&self->contexts);
+  cg_vector_clear (&self->costs);
+  cg_vector_clear (&self->counts);
+  g_free (self->row_of_context);
+  g_free (self);
+}
+
+void
+cg_series_sums_reset (CgSeriesSums *self)
+{
+  for (gsize row = 0; row < self->contexts.length; row++)
+    self->row_of_context[self->contexts.items[row]] = CG_NONE;
+  self->contexts.length = self->costs.length = self->counts.length = 0;
+}
+
+static inline void
+add_cost (CgSeriesSums *self, CgId context, CgCost cost, CgCost count)
+{
+  CgId row = self->row_of_context[context];
+
+  if (G_UNLIKELY (row == CG_NONE))
+    {
+      row = self->row_of_context[context] = (CgId) self->contexts.length;
+      cg_vector_push (&self->contexts, context);
+      cg_vector_push (&self->costs, 0);
+      cg_vector_push (&self->counts, 0);
+    }
+  self->costs.items[row] = cg_cost_add (self->costs.items[row], cost);
+  self->counts.items[row] += count;
+}
+
+/* Rounds both ends and not the length, so that the pieces of an interval add up to all of it. */
+static inline CgCost
+measure (const CgSeries *series, CgId position, CgTime from, CgTime to, double factor)
+{
+  const CgTime first = series->times.items[0];
+  const CgTime start = MAX (series->times.items[position], from);
+  const CgTime end = MIN (cg_series_get_end (series, position), to);
+
+  return cg_cost_scale (end - first, factor) - cg_cost_scale (start - first, factor);
+}
+
+/* An interval's time in the range is its own, and is taken from its caller's. */
+static inline void
+add_interval (CgSeriesSums *self, const CgSeries *series, CgId position, CgCost cost, CgCost count)
+{
+  const CgId parent = series->parents.items[position];
+
+  add_cost (self, series->contexts.items[position], cost, count);
+  if (parent != CG_NONE)
+    add_cost (self, series->contexts.items[parent], -cost, 0);
+}
+
+/* Of the intervals that start before the range, only the callers of the last can reach into it. */
+static void
+add_intervals (CgSeriesSums *self, const CgSeries *series, CgTime from, CgTime to, double factor)
+{
+  const CgId first = cg_times_find (&series->times, 0, from);
+  const CgId last = cg_times_find (&series->times, first, to);
+
+  for (CgId i = first - 1; i != CG_NONE; i = series->parents.items[i])
+    if (cg_series_get_end (series, i) > from)
+      add_interval (self, series, i, measure (series, i, from, to, factor), 0);
+  for (CgId i = first; i < last; i++)
+    add_interval (self, series, i, measure (series, i, from, to, factor), i >= series->n_continued);
+}
+
+static void
+add_waits (CgSeriesSums *self, const CgSeries *series, CgTime from, CgTime to, double factor)
+{
+  const CgId last = cg_times_find (&series->times, 0, to);
+
+  for (CgId i = 0; i < last; i++)
+    if (cg_series_get_end (series, i) > from || series->times.items[i] >= from)
+      add_cost (self, series->contexts.items[i], measure (series, i, from, to, factor), 0);
+}
+
+static void
+add_samples (CgSeriesSums *self, const CgSeries *series, CgTime from, CgTime to)
+{
+  const CgId first = cg_times_find (&series->times, 0, from);
+  const CgId last = cg_times_find (&series->times, first, to);
+
+  for (CgId i = first; i < last; i++)
+    add_cost (self, series->contexts.items[i], series->values.items[i], 1);
+}
+
+void
+cg_series_sums_add (CgSeriesSums *self, const CgSeries *series, CgTime from, CgTime to)
+{
+  const double scale =
+      cg_event_type_get_scale (cg_profile_get_event (self->profile, series->event));
+  const double factor = G_APPROX_VALUE (scale * CG_TIME_PER_SECOND, 1, 1e-12) ? 1 : 1e-9 / scale;
+
+  if (from >= to)
+    return;
+  if (series->kind == CG_SERIES_SAMPLES)
+    add_samples (self, series, from, to);
+  else if (series->kind == CG_SERIES_INTERVALS)
+    add_intervals (self, series, from, to, factor);
+  else
+    add_waits (self, series, from, to, factor);
+}
+
+CgId
+cg_contexts_find_frame (const CgContext *contexts, CgId context)
+{
+  while (!cg_context_is_call (&contexts[context]) && contexts[context].parent != CG_NONE)
+    context = contexts[context].parent;
+  return context;
+}
+
+void
+cg_series_sums_give (CgSeriesSums *self, const CgSeries *series, CgBuilder *builder,
+                     const CgRecords *records)
+{
+  const CgId column = cg_records_find_column (records, series->event);
+  const CgId count_column = cg_records_find_column (records, series->count_event);
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (self->profile, &n_contexts);
+
+  cg_series_sums_reset (self);
+  cg_series_sums_add (self, series, -CG_TIME_MAX, G_MAXINT64);
+  for (gsize row = 0; row < self->contexts.length; row++)
+    {
+      const CgId context = self->contexts.items[row];
+
+      cg_builder_add_context_value (builder, context, 0, column, self->costs.items[row]);
+      if (count_column != CG_NONE)
+        cg_builder_add_context_value (builder, context, 0, count_column, self->counts.items[row]);
+      if (series->kind == CG_SERIES_INTERVALS)
+        cg_builder_add_context_value (builder, cg_contexts_find_frame (contexts, context),
+                                      self->counts.items[row], column, 0);
+    }
+}

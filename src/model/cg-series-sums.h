@@ -1,0 +1,34 @@
+/* Sums a slice of a series onto contexts: the one rule for what lies in a range. A sample counts if
+ * its time does. An interval or wait is clipped, and an interval is a call if it starts there.
+ *
+ * The arrays are scratch room that serves one series after another, on one thread. */
+#pragma once
+
+#include "model/cg-builder.h"
+
+typedef struct
+{
+  CgProfile *profile; /* borrowed */
+  /* The contexts that were met, as the series names them, and for each of them: */
+  CgIdVector contexts;
+  CgCostVector costs;  /* of the series' event */
+  CgCostVector counts; /* of samples, or of the intervals that start in the range */
+  CgId *row_of_context;
+} CgSeriesSums;
+
+/* For the series of @profile, whose contexts must be complete. */
+CgSeriesSums *cg_series_sums_new (CgProfile *profile);
+void cg_series_sums_free (CgSeriesSums *self);
+
+/* Forgets the sums so far. */
+void cg_series_sums_reset (CgSeriesSums *self);
+/* Adds what lies in [@from, @to) on the file's clock. */
+void cg_series_sums_add (CgSeriesSums *self, const CgSeries *series, CgTime from, CgTime to);
+/* Returns the context at which a call with its own cost at @context is counted. */
+CgId cg_contexts_find_frame (const CgContext *contexts, CgId context);
+
+/* Adds all of @series to the rows of the builder's current part, which are @records. */
+void cg_series_sums_give (CgSeriesSums *self, const CgSeries *series, CgBuilder *builder,
+                          const CgRecords *records);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgSeriesSums, cg_series_sums_free)
