@@ -15,15 +15,15 @@ typedef struct
 {
   GPtrArray *values;
   guint current;
-} Timeline;
+} History;
 
 struct _CgSession
 {
   GObject parent_instance;
 
   CgDocument *document;
-  Timeline states;
-  Timeline annotations;
+  History states;
+  History annotations;
   gint64 last_move_time;
   guint tour_position;
 
@@ -48,7 +48,7 @@ static guint changed_signal;
 G_DEFINE_FINAL_TYPE (CgSession, cg_session, G_TYPE_OBJECT)
 
 static void
-timeline_push (Timeline *self, gpointer value)
+history_push (History *self, gpointer value)
 {
   if (self->values->len > 0)
     g_ptr_array_set_size (self->values, (int) self->current + 1);
@@ -57,14 +57,14 @@ timeline_push (Timeline *self, gpointer value)
 }
 
 static void
-timeline_restart (Timeline *self, gpointer value)
+history_restart (History *self, gpointer value)
 {
   g_ptr_array_set_size (self->values, 0);
-  timeline_push (self, value);
+  history_push (self, value);
 }
 
 static gboolean
-timeline_can_step (const Timeline *self, int step)
+history_can_step (const History *self, int step)
 {
   return step < 0 ? self->current > 0 : self->current + 1 < self->values->len;
 }
@@ -218,7 +218,7 @@ cg_session_compare_with (CgSession *self, CgDocument *base, const char *name)
   state->compare.is_swapped = state->sort_reversed = FALSE;
   state->compare.sort = CG_BY_CHANGE;
   cg_set_bytes (&state->compare.base_parts, base->state->parts);
-  timeline_push (&self->states, state);
+  history_push (&self->states, state);
   follow_state (self, CG_CHANGE_FIGURES);
 }
 
@@ -226,8 +226,8 @@ void
 cg_session_open (CgSession *self, CgDocument *document, CgAnalysis *analysis)
 {
   self->tour_position = CG_NONE;
-  timeline_restart (&self->states, cg_view_state_copy (analysis->state));
-  timeline_restart (&self->annotations, cg_annotations_ref (document->annotations));
+  history_restart (&self->states, cg_view_state_copy (analysis->state));
+  history_restart (&self->annotations, cg_annotations_ref (document->annotations));
   cg_session_replace_profile (self, document, analysis);
 }
 
@@ -271,18 +271,18 @@ stays_in_function (CgSession *self, const CgViewState *state)
                 == cg_session_get_selected (self);
 }
 
-void
-cg_session_commit (CgSession *self, CgViewState *state)
+static void
+commit (CgSession *self, CgViewState *state)
 {
   const CgChange change = cg_view_state_compare (cg_session_get_state (self), state);
   const gint64 now = g_get_monotonic_time ();
   const gboolean only_moves = (change & STEPS) != 0 && (change & STEPS & ~(CgChange) MOVES) == 0;
   const gboolean is_step =
       (change & STEPS) && !(change == CG_CHANGE_SELECTION && stays_in_function (self, state));
-  Timeline *states = &self->states;
+  History *states = &self->states;
 
   if (is_step && !(only_moves && now - self->last_move_time < ONE_STEP_MICROSECONDS))
-    timeline_push (states, state);
+    history_push (states, state);
   else
     {
       cg_view_state_free (states->values->pdata[states->current]);
@@ -296,6 +296,18 @@ cg_session_commit (CgSession *self, CgViewState *state)
   if (is_step)
     self->last_move_time = only_moves ? now : 0;
   follow_state (self, change);
+}
+
+void
+cg_session_commit (CgSession *self, CgViewState *state)
+{
+  g_autoptr (CgAnnotations) marked =
+      cg_annotations_replace_marks (cg_session_get_annotations (self), state);
+
+  if (cg_annotations_apply_marks (cg_session_get_annotations (self), state))
+    cg_session_annotate (self, g_steal_pointer (&marked));
+  cg_annotations_apply_marks (cg_session_get_annotations (self), state);
+  commit (self, state);
 }
 
 CgId
@@ -337,7 +349,7 @@ cg_session_go_to (CgSession *self, CgTarget *target)
 gboolean
 cg_session_can_travel (CgSession *self, int step)
 {
-  return timeline_can_step (&self->states, step);
+  return history_can_step (&self->states, step);
 }
 
 void
@@ -364,14 +376,19 @@ static void
 follow_annotations (CgSession *self, const CgAnnotations *before)
 {
   GPtrArray *views = cg_session_get_annotations (self)->views;
+  CgChange change = CG_CHANGE_NOTES | CG_CHANGE_TOUR;
   guint position;
 
+  for (guint i = 0; i < self->states.values->len; i++)
+    if (cg_annotations_apply_marks (cg_session_get_annotations (self),
+                                    self->states.values->pdata[i]))
+      change |= CG_CHANGE_FIGURES;
   if (self->tour_position != CG_NONE
       && g_ptr_array_find (views, before->views->pdata[self->tour_position], &position))
     self->tour_position = position;
   else if (views->len != before->views->len)
     self->tour_position = CG_NONE;
-  follow_state (self, CG_CHANGE_NOTES | CG_CHANGE_TOUR);
+  follow_state (self, change);
 }
 
 void
@@ -379,7 +396,7 @@ cg_session_annotate (CgSession *self, CgAnnotations *annotations)
 {
   g_autoptr (CgAnnotations) before = cg_annotations_ref (cg_session_get_annotations (self));
 
-  timeline_push (&self->annotations, annotations);
+  history_push (&self->annotations, annotations);
   follow_annotations (self, before);
 }
 
@@ -393,19 +410,22 @@ void
 cg_session_set_tour_position (CgSession *self, guint position)
 {
   const GPtrArray *views = cg_session_get_annotations (self)->views;
+  CgViewState *state =
+      position < views->len
+          ? cg_view_state_copy (((const CgSavedView *) views->pdata[position])->state)
+          : cg_session_edit (self);
 
+  cg_annotations_apply_marks (cg_session_get_annotations (self), state);
   self->tour_position = position < views->len ? position : CG_NONE;
   self->pending |= CG_CHANGE_TOUR;
   self->last_move_time = 0;
-  cg_session_commit (self, position < views->len ? cg_view_state_copy (
-                               ((const CgSavedView *) views->pdata[position])->state)
-                                                 : cg_session_edit (self));
+  commit (self, state);
 }
 
 gboolean
 cg_session_can_revert (CgSession *self, int step)
 {
-  return timeline_can_step (&self->annotations, step);
+  return history_can_step (&self->annotations, step);
 }
 
 void
@@ -449,8 +469,8 @@ cg_session_init (CgSession *self)
   self->tour_position = CG_NONE;
   self->states.values = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_view_state_free);
   self->annotations.values = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_annotations_unref);
-  timeline_push (&self->states, cg_view_state_new ());
-  timeline_push (&self->annotations, cg_annotations_new ());
+  history_push (&self->states, cg_view_state_new ());
+  history_push (&self->annotations, cg_annotations_new ());
 }
 
 CgSession *

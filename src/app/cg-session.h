@@ -31,7 +31,8 @@ void cg_session_prepare_events (CgSession *self);
 const CgViewState *cg_session_get_state (CgSession *self);
 /* Returns a copy of it to edit and commit. */
 CgViewState *cg_session_edit (CgSession *self);
-/* Takes ownership of @state. A change of place becomes a step of the history. */
+/* Takes ownership of @state. A move becomes a step of the history, and a change of
+ * the ownership marks an edit of the document. */
 void cg_session_commit (CgSession *self, CgViewState *state);
 /* The selected node, or CG_NONE if the profile has no functions. */
 CgId cg_session_get_selected (CgSession *self);

@@ -19,6 +19,7 @@ cg_document_revise (const CgDocument *self, CgAnnotations *annotations, const Cg
   copy->damage = g_strdup (self->damage);
   copy->annotations = cg_annotations_ref (annotations);
   copy->state = cg_view_state_copy (state);
+  cg_annotations_apply_marks (annotations, copy->state);
   copy->is_own_format = self->is_own_format;
   copy->lacks_binaries = self->lacks_binaries;
   copy->folder = g_strdup (self->folder);

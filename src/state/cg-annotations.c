@@ -116,6 +116,8 @@ cg_annotations_new (void)
   self->notes = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_note_unref);
   self->views = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_saved_view_unref);
   self->formulas = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_user_event_unref);
+  self->mine = g_new0 (char *, 1);
+  self->not_mine = g_new0 (char *, 1);
   return self;
 }
 
@@ -130,6 +132,8 @@ cg_annotations_copy (const CgAnnotations *self)
     g_ptr_array_add (copy->views, cg_saved_view_ref (self->views->pdata[i]));
   for (guint i = 0; i < self->formulas->len; i++)
     g_ptr_array_add (copy->formulas, cg_user_event_ref (self->formulas->pdata[i]));
+  cg_set_strv (&copy->mine, self->mine);
+  cg_set_strv (&copy->not_mine, self->not_mine);
   copy->sources = self->sources != NULL ? g_hash_table_ref (self->sources) : NULL;
   return copy;
 }
@@ -148,6 +152,8 @@ clear_annotations (gpointer data)
   g_ptr_array_unref (self->notes);
   g_ptr_array_unref (self->views);
   g_ptr_array_unref (self->formulas);
+  g_strfreev (self->mine);
+  g_strfreev (self->not_mine);
   g_clear_pointer (&self->sources, g_hash_table_unref);
 }
 
@@ -223,6 +229,26 @@ cg_annotations_replace_sources (const CgAnnotations *self, GHashTable *sources)
   copy->sources =
       sources != NULL && g_hash_table_size (sources) > 0 ? g_hash_table_ref (sources) : NULL;
   return copy;
+}
+
+CgAnnotations *
+cg_annotations_replace_marks (const CgAnnotations *self, const CgViewState *state)
+{
+  CgAnnotations *copy = cg_annotations_copy (self);
+
+  cg_set_strv (&copy->mine, state->mine);
+  cg_set_strv (&copy->not_mine, state->not_mine);
+  return copy;
+}
+
+gboolean
+cg_annotations_apply_marks (const CgAnnotations *self, CgViewState *state)
+{
+  if (cg_strv_equal (self->mine, state->mine) && cg_strv_equal (self->not_mine, state->not_mine))
+    return FALSE;
+  cg_set_strv (&state->mine, self->mine);
+  cg_set_strv (&state->not_mine, self->not_mine);
+  return TRUE;
 }
 
 GHashTable *

@@ -51,6 +51,8 @@ typedef struct
   GPtrArray *views;    /* of CgSavedView, in the order of the tour */
   GPtrArray *formulas; /* of CgUserEvent */
   GHashTable *sources; /* the included source files, from a recorded path to GBytes; may be NULL */
+  GStrv mine;          /* the ownership marks, as in a view state */
+  GStrv not_mine;
 } CgAnnotations;
 
 /* The constructors copy their arguments. */
@@ -87,7 +89,11 @@ CgAnnotations *cg_annotations_replace_formula (const CgAnnotations *self, const 
                                                CgUserEvent *new);
 /* @sources is borrowed, and may be NULL. */
 CgAnnotations *cg_annotations_replace_sources (const CgAnnotations *self, GHashTable *sources);
-/* Returns an empty table for that. */
+/* Returns a copy with the ownership marks of @state. */
+CgAnnotations *cg_annotations_replace_marks (const CgAnnotations *self, const CgViewState *state);
+/* Gives @state the document's ownership marks, and returns whether it had others. */
+gboolean cg_annotations_apply_marks (const CgAnnotations *self, CgViewState *state);
+/* Returns an empty table of sources. */
 GHashTable *cg_sources_new (void);
 /* Returns a copy in which the view at @from is at @to. */
 CgAnnotations *cg_annotations_move_view (const CgAnnotations *self, guint from, guint to);

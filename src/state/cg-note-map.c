@@ -12,6 +12,7 @@ struct _CgNoteMap
   GHashTable *of_node;
   GHashTable *of_call;
   GPtrArray *of_profile;
+  GPtrArray *of_ranges;
 };
 
 static void
@@ -35,12 +36,15 @@ cg_note_map_new (CgAnnotations *annotations, const CgCallGraph *graph)
   self->of_node = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   self->of_call = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   self->of_profile = g_ptr_array_new ();
+  self->of_ranges = g_ptr_array_new ();
   for (guint i = 0; i < annotations->notes->len; i++)
     {
       CgNote *note = annotations->notes->pdata[i];
 
       if (note->target->kind == CG_TARGET_PROFILE)
         g_ptr_array_add (self->of_profile, note);
+      else if (note->target->kind == CG_TARGET_RANGE)
+        g_ptr_array_add (self->of_ranges, note);
       else if (note->target->kind == CG_TARGET_CALL)
         add_note (self->of_call, cg_target_find_call (note->target, graph), note);
       else
@@ -63,6 +67,7 @@ clear_map (gpointer data)
   g_hash_table_unref (self->of_node);
   g_hash_table_unref (self->of_call);
   g_ptr_array_unref (self->of_profile);
+  g_ptr_array_unref (self->of_ranges);
   cg_annotations_unref (self->annotations);
 }
 
@@ -88,6 +93,12 @@ const GPtrArray *
 cg_note_map_get_for_profile (const CgNoteMap *self)
 {
   return self->of_profile->len > 0 ? self->of_profile : NULL;
+}
+
+const GPtrArray *
+cg_note_map_get_for_ranges (const CgNoteMap *self)
+{
+  return self->of_ranges->len > 0 ? self->of_ranges : NULL;
 }
 
 char *

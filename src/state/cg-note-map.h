@@ -14,6 +14,7 @@ void cg_note_map_unref (CgNoteMap *self);
 const GPtrArray *cg_note_map_get_for_node (const CgNoteMap *self, CgId node);
 const GPtrArray *cg_note_map_get_for_call (const CgNoteMap *self, CgId call);
 const GPtrArray *cg_note_map_get_for_profile (const CgNoteMap *self);
+const GPtrArray *cg_note_map_get_for_ranges (const CgNoteMap *self);
 
 /* Returns the texts of @notes as paragraphs. */
 char *cg_notes_dup_text (const GPtrArray *notes);

@@ -7,7 +7,8 @@
 
 #define MAX_NAME_CHARS 60
 
-const char *const cg_target_kind_names[] = { "profile", "function", "cycle", "call", "line", NULL };
+const char *const cg_target_kind_names[] = { "profile", "function", "cycle",   "call",
+                                             "line",    "range",    "unknown", NULL };
 
 CgIdentity
 cg_identity_of (const CgSymbols *symbols, CgId function)
@@ -145,12 +146,18 @@ find_function_node (const CgIdentity *identity, const CgCallGraph *graph)
   return CG_NONE;
 }
 
+gboolean
+cg_target_has_function (const CgTarget *self)
+{
+  return self->kind >= CG_TARGET_FUNCTION && self->kind <= CG_TARGET_LINE;
+}
+
 CgId
 cg_target_find_node (const CgTarget *self, const CgCallGraph *graph)
 {
   CgId node;
 
-  if (self == NULL || self->kind == CG_TARGET_PROFILE)
+  if (self == NULL || !cg_target_has_function (self))
     return CG_NONE;
   node = find_function_node (&self->function, graph);
   return node != CG_NONE && self->kind == CG_TARGET_CYCLE ? graph->cycle_of[node] : node;
@@ -193,6 +200,8 @@ cg_target_to_string (const CgTarget *self)
     case CG_TARGET_LINE:
       /* Translators: a file, a line number and a function, as in "parse.c:12 in main" */
       return g_strdup_printf (_ ("%s:%u in %s"), file, self->line, function);
+    case CG_TARGET_UNKNOWN:
+      return g_strdup_printf (_ ("Something that only a newer Callgaze can show (“%s”)"), file);
     case CG_TARGET_PROFILE:
     default:
       return g_strdup (_ ("Whole profile"));

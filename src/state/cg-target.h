@@ -3,14 +3,17 @@
 #pragma once
 
 #include "model/cg-call-graph.h"
+#include "model/cg-range.h"
 
 typedef enum
 {
   CG_TARGET_PROFILE,
   CG_TARGET_FUNCTION,
-  CG_TARGET_CYCLE, /* the cycle that `function` is in */
-  CG_TARGET_CALL,  /* from `function` to `callee` */
-  CG_TARGET_LINE,  /* `line` of `file`, in `function` */
+  CG_TARGET_CYCLE,   /* the cycle that `function` is in */
+  CG_TARGET_CALL,    /* from `function` to `callee` */
+  CG_TARGET_LINE,    /* `line` of `file`, in `function` */
+  CG_TARGET_RANGE,   /* `range` of the time axis */
+  CG_TARGET_UNKNOWN, /* of a kind from a later version, which `file` names */
 } CgTargetKind;
 
 /* The names used in documents and reports, in the order of the enum, NULL-terminated. */
@@ -50,6 +53,8 @@ gboolean cg_target_equal (const CgTarget *a, const CgTarget *b);
 /* Makes *@field a new reference to @target, which may be NULL. */
 void cg_target_set (CgTarget **field, CgTarget *target);
 
+/* Whether its kind is one that has a `function`. */
+gboolean cg_target_has_function (const CgTarget *self);
 /* Returns the node that the target is or starts from, or CG_NONE. @self may be NULL. */
 CgId cg_target_find_node (const CgTarget *self, const CgCallGraph *graph);
 /* Returns the call that the target is, or CG_NONE. */

@@ -1,6 +1,6 @@
 /* Everything that decides what a window shows, as one plain value. It names things by identity, so
  * it outlives the profile it was made for. History is a list of these; a saved view is a named one.
- */
+ * Each field has a row in cg-view-settings.c. A state that is shared is not changed any more. */
 #pragma once
 
 #include "state/cg-filter.h"
@@ -31,6 +31,8 @@ typedef enum
   CG_PAGE_MAP,
   CG_PAGE_SOURCE,
   CG_PAGE_CODE,
+  CG_PAGE_OVERVIEW,
+  CG_PAGE_TIMELINE,
   CG_N_PAGES,
 } CgPage;
 
@@ -54,7 +56,15 @@ typedef enum
   CG_COMPARE_NOTHING,
   CG_COMPARE_FILE,  /* with the document's base */
   CG_COMPARE_PARTS, /* with other parts of the profile */
+  CG_COMPARE_RANGE, /* with `base_range` of the same parts */
+  CG_COMPARE_REST,  /* with all that lies outside the view's range */
 } CgCompareMode;
+
+typedef enum
+{
+  CG_COLOUR_BY_OWNERSHIP,
+  CG_COLOUR_BY_FUNCTION,
+} CgColouring;
 
 typedef enum
 {
@@ -73,6 +83,7 @@ extern const char *const cg_tree_shape_names[];
 extern const char *const cg_flame_root_names[];
 extern const char *const cg_compare_mode_names[];
 extern const char *const cg_compare_key_names[];
+extern const char *const cg_colouring_names[];
 
 /* Returns the position of @name in such a list, or -1. @name may be NULL. */
 int cg_names_find (const char *const *names, const char *name);
@@ -100,7 +111,8 @@ typedef struct
 typedef struct
 {
   CgCompareMode mode;
-  GBytes *base_parts;  /* NULL: the base's own selection */
+  GBytes *base_parts; /* NULL: the base's own selection */
+  CgRange base_range;
   gboolean is_swapped; /* the base is the side after */
   gboolean by_share;
   gboolean lists_inclusive;
@@ -114,8 +126,13 @@ typedef struct
   CgTarget *centre;   /* of the graph and the flame graph; NULL: the program's entry function */
   char *event;        /* NULL: the first */
   GBytes *parts;      /* NULL: the file's own selection */
+  CgRange range;
   gboolean as_written;
   GArray *filters; /* never NULL; see cg-filter.h */
+  /* Prefixes of names, folders or libraries that the user has marked; never NULL. They hold for all
+   * views of a document, and are kept with its notes: see cg_annotations_apply_marks(). */
+  GStrv mine;
+  GStrv not_mine;
   CgCompareSettings compare;
 
   char *search; /* never NULL */
@@ -129,11 +146,13 @@ typedef struct
   gboolean all_calls; /* callers and callees at any distance */
 
   CgPage page;
+  CgColouring colouring;
   CgGraphSettings graph;
   CgViewport viewport;
   CgTreeShape tree_shape;
   CgFlameRoot flame_root;
   gboolean icicle;
+  CgRange timeline; /* the stretch that the Timeline page shows */
   gboolean intel_syntax;
   GBytes *zoom_paths[CG_N_PAGES]; /* the subtree that a page shows; NULL: all. See cg-tree.h. */
 } CgViewState;
@@ -154,7 +173,8 @@ typedef enum
   CG_CHANGE_NOTES = 1 << 10,  /* nor this: notes or saved views were edited */
   CG_CHANGE_TOUR = 1 << 11,   /* nor this: another saved view, or none, is on show */
   CG_CHANGE_CODE = 1 << 12,
-  CG_CHANGE_ALL = (1 << 13) - 1,
+  CG_CHANGE_COLOURS = 1 << 13,
+  CG_CHANGE_ALL = (1 << 14) - 1,
 } CgChange;
 
 #define CG_TYPE_VIEW_STATE (cg_view_state_get_type ())
@@ -169,6 +189,9 @@ CgChange cg_view_state_compare (const CgViewState *a, const CgViewState *b);
 void cg_view_state_select (CgViewState *self, CgTarget *target);
 void cg_view_state_go_to (CgViewState *self, CgTarget *target);
 
+/* Replaces a list of texts by a copy of @texts. */
+void cg_set_strv (GStrv *field, GStrv texts);
+gboolean cg_strv_equal (GStrv a, GStrv b);
 /* Either may be NULL. */
 gboolean cg_bytes_equal (GBytes *a, GBytes *b);
 /* Makes *@field a new reference to @bytes, which may be NULL. */

@@ -10,11 +10,12 @@
 #define N_OPENINGS 100
 
 static const char *const actions[] = {
-  "page::graph",        "page::flame", "page::tree", "page::map",      "page::source",
-  "page::code",         "reload",      "cancel",     "back",           "forward",
-  "go-to-entry",        "hot-path",    "hot-lines",  "all-calls",      "as-written",
-  "collapse-recursion", "zoom-in",     "zoom-all",   "sidebar",        "show-panel::parts",
-  "show-panel::run",    "undo",        "swap-sides", "compare-shares", "compare::nothing",
+  "page::graph",    "page::flame",       "page::tree",         "page::map", "page::source",
+  "page::code",     "page::overview",    "page::timeline",     "reload",    "cancel",
+  "back",           "forward",           "go-to-entry",        "hot-path",  "hot-lines",
+  "all-calls",      "as-written",        "collapse-recursion", "zoom-in",   "zoom-all",
+  "sidebar",        "show-panel::parts", "show-panel::run",    "undo",      "swap-sides",
+  "compare-shares", "compare::nothing",
 };
 
 static const char *

@@ -66,7 +66,7 @@ match_target (const CgTarget *old, const CgSymbols *symbols)
 {
   CgTarget fields = *old;
 
-  if (old->kind != CG_TARGET_PROFILE)
+  if (cg_target_has_function (old))
     fields.function = match_identity (&old->function, symbols);
   if (old->kind == CG_TARGET_CALL)
     fields.callee = match_identity (&old->callee, symbols);
@@ -95,7 +95,10 @@ match_state (const CgViewState *old, const CgSymbols *symbols)
   for (guint i = 0; i < old->filters->len; i++)
     {
       const CgFilter *filter = &g_array_index (old->filters, CgFilter, i);
-      g_autoptr (CgTarget) target = match_target (filter->target, symbols);
+      g_autoptr (CgTarget) target =
+          filter->kind == CG_FILTER_FOLD_PATTERN || filter->kind == CG_FILTER_HIDE_PATTERN
+              ? cg_target_ref (filter->target)
+              : match_target (filter->target, symbols);
 
       cg_filters_add (&state->filters, filter->kind, target);
     }
@@ -109,7 +112,7 @@ cg_target_is_in_profile (const CgTarget *target, CgProfile *profile)
 {
   const CgSymbols *symbols = cg_profile_get_symbols (profile);
 
-  return target->kind == CG_TARGET_PROFILE
+  return !cg_target_has_function (target)
          || (cg_identity_find (&target->function, symbols) != CG_NONE
              && (target->kind != CG_TARGET_CALL
                  || cg_identity_find (&target->callee, symbols) != CG_NONE));

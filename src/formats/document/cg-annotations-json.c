@@ -173,6 +173,10 @@ cg_annotations_to_json (const CgAnnotations *annotations, JsonObject *root)
   write_list (&notes, annotations->notes, root);
   write_list (&views, annotations->views, root);
   write_list (&formulas, annotations->formulas, root);
+  if (*annotations->mine != NULL)
+    json_object_set_member (root, "mine", cg_texts_to_json (annotations->mine));
+  if (*annotations->not_mine != NULL)
+    json_object_set_member (root, "not_mine", cg_texts_to_json (annotations->not_mine));
 }
 
 CgAnnotations *
@@ -183,6 +187,8 @@ cg_annotations_from_json (JsonObject *root, GError **fault)
   read_list (&notes, root, annotations->notes, fault);
   read_list (&views, root, annotations->views, fault);
   read_list (&formulas, root, annotations->formulas, fault);
+  cg_texts_from_json (root, "mine", &annotations->mine, fault);
+  cg_texts_from_json (root, "not_mine", &annotations->not_mine, fault);
   if (annotations->formulas->len > MAX_FORMULAS)
     cg_fault (fault, _ ("The document has more than the limit of %d formulas"), MAX_FORMULAS);
   return annotations;

@@ -7,8 +7,12 @@
 #include <json-glib/json-glib.h>
 
 JsonObject *cg_target_to_json (const CgTarget *target);
-/* A NULL @object, or a kind from a later version, stands for the whole profile. */
+/* A NULL @object stands for the whole profile. */
 CgTarget *cg_target_from_json (JsonObject *object, GError **fault);
+
+JsonNode *cg_texts_to_json (GStrv texts);
+/* Replaces *@texts. */
+void cg_texts_from_json (JsonObject *object, const char *key, GStrv *texts, GError **fault);
 
 JsonObject *cg_view_state_to_json (const CgViewState *state);
 CgViewState *cg_view_state_from_json (JsonObject *object, GError **fault);

@@ -81,6 +81,8 @@ store_remainder (CgDocument *document, JsonObject *root, GHashTable *members, gb
   json_object_remove_member (root, "notes");
   json_object_remove_member (root, "views");
   json_object_remove_member (root, "formulas");
+  json_object_remove_member (root, "mine");
+  json_object_remove_member (root, "not_mine");
   json_object_remove_member (root, "sources");
   g_hash_table_remove (members, MAIN_MEMBER);
   if (is_later)
@@ -164,6 +166,7 @@ read_root (CgDocument *document, JsonObject *root, GHashTable *members,
   cg_view_state_free (document->state);
   document->annotations = cg_annotations_from_json (root, fault);
   document->state = cg_view_state_from_json (cg_json_get_object (root, "view", fault), fault);
+  cg_annotations_apply_marks (document->annotations, document->state);
   document->is_own_format = TRUE;
   document->annotations->sources = read_sources (root, members, fault);
   document->recorded = cg_json_get_natural (root, "recorded", 0, G_MAXINT64 / 2, fault);
