@@ -74,23 +74,33 @@ hide_self_calls (CgFigures *figures)
       }
 }
 
-/* @previous is NULL unless it has the same graph and parts. */
 static CgFigures *
-dup_figures (const CgAnalysis *self, GBytes *parts, CgId event, const CgAnalysis *previous)
+compute_figures (const CgAnalysis *self, CgCallGraph *graph, GBytes *parts, CgId event)
 {
-  CgFigures *figures;
+  CgFigures *figures = cg_figures_compute (graph, parts, event);
 
-  for (guint i = 0; previous != NULL && i <= previous->columns->len; i++)
-    {
-      figures = i > 0 ? previous->columns->pdata[i - 1] : previous->figures;
-      if (figures->event == event)
-        return cg_figures_ref (figures);
-    }
-  figures = cg_figures_compute (self->graph, parts, event);
   figures->estimated = self->estimated;
   if (cg_filters_have (self->state->filters, CG_FILTER_COLLAPSE_RECURSION))
     hide_self_calls (figures);
   return figures;
+}
+
+/* Takes them from @previous, which may be NULL, if it has them. */
+static CgFigures *
+dup_figures (const CgAnalysis *self, CgCallGraph *graph, GBytes *parts, CgId event,
+             const CgAnalysis *previous)
+{
+  for (guint i = 0; previous != NULL && i < previous->columns->len + 2; i++)
+    {
+      CgFigures *figures = i == 0   ? previous->figures
+                           : i == 1 ? previous->whole
+                                    : previous->columns->pdata[i - 2];
+
+      if (figures->graph == graph && figures->event == event
+          && g_bytes_equal (figures->parts, parts))
+        return cg_figures_ref (figures);
+    }
+  return compute_figures (self, graph, parts, event);
 }
 
 static gboolean
@@ -102,16 +112,45 @@ can_keep_graph (const CgAnalysis *self, GBytes *parts, const CgAnalysis *previou
          && (self->state->filters->len == 0 || g_bytes_equal (previous->figures->parts, parts));
 }
 
-static gboolean
-build_graph (CgAnalysis *self, GBytes *parts, GCancellable *cancellable, GError **error)
+static CgCallGraph *
+build_graph (CgAnalysis *self, CgProfile *profile, GBytes *parts, GCancellable *cancellable,
+             GError **error)
 {
   g_autoptr (CgProfile) filtered =
-      cg_filters_apply (self->state->filters, self->profile, parts, self->state->as_written,
+      cg_filters_apply (self->state->filters, profile, parts, self->state->as_written,
                         &self->estimated, cancellable, error);
+  g_autoptr (CgCallGraph) graph =
+      filtered != NULL ? cg_call_graph_build (filtered, self->state->as_written) : NULL;
 
-  if (filtered != NULL)
-    self->graph = cg_call_graph_build (filtered, self->state->as_written);
-  return filtered != NULL && !g_cancellable_set_error_if_cancelled (cancellable, error);
+  return graph != NULL && !g_cancellable_set_error_if_cancelled (cancellable, error)
+             ? g_steal_pointer (&graph)
+             : NULL;
+}
+
+/* Whether a graph holds for every range of its profile: it has times, and is made of stacks alone.
+ */
+static gboolean
+serves_ranges (const CgCallGraph *graph)
+{
+  return cg_profile_has_times (graph->profile) && graph->context_flags != NULL
+         && graph->first_row[cg_profile_count_parts (graph->profile)] == 0;
+}
+
+/* A range changes only costs, so it can mostly share the graph of the whole run. */
+static CgCallGraph *
+dup_scoped_graph (CgAnalysis *self, CgCallGraph *whole, GBytes *parts, GCancellable *cancellable,
+                  GError **error)
+{
+  const gboolean shares = serves_ranges (whole);
+  g_autoptr (CgProfile) scoped = NULL;
+
+  if (cg_scope_is_whole (self->scope))
+    return cg_call_graph_ref (whole);
+  scoped = cg_profile_scope (shares ? whole->profile : self->profile, self->scope, error);
+  if (scoped == NULL)
+    return NULL;
+  return shares ? cg_call_graph_rebind (whole, scoped)
+                : build_graph (self, scoped, parts, cancellable, error);
 }
 
 /* Returns the figures that the list is sorted by. */
@@ -126,7 +165,7 @@ add_columns (CgAnalysis *self, GBytes *parts, const CgAnalysis *previous)
 
       if (event == CG_NONE || event == self->figures->event)
         continue;
-      g_ptr_array_add (self->columns, dup_figures (self, parts, event, previous));
+      g_ptr_array_add (self->columns, dup_figures (self, self->graph, parts, event, previous));
       if (g_strcmp0 (*name, self->state->sort_event) == 0)
         sorted_by = self->columns->pdata[self->columns->len - 1];
     }
@@ -140,31 +179,56 @@ allocate (CgProfile *profile, const CgViewState *state)
 
   self->profile = g_object_ref (profile);
   self->state = cg_view_state_copy (state);
+  self->scope.range = CG_WHOLE_RUN;
   self->columns = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_figures_unref);
   return self;
 }
 
+/* It stays for as long as the view has it, even if another event or range would choose another. */
+static CgId
+choose_entry (const CgAnalysis *self, const CgAnalysis *previous)
+{
+  CgId entry = previous != NULL && previous->whole->graph == self->whole->graph
+                       && g_bytes_equal (previous->whole->parts, self->whole->parts)
+                   ? previous->entry
+                   : find_entry (cg_figures_get_weights (self->whole));
+  CgId in_scope;
+
+  if (entry == CG_NONE || self->figures->node_flags[entry] & CG_NODE_ACTIVE)
+    return entry;
+  in_scope = find_entry (cg_figures_get_weights (self->figures));
+  return in_scope != CG_NONE ? in_scope : entry;
+}
+
 static CgAnalysis *
-analyse_alone (CgProfile *profile, const CgViewState *state, const CgAnalysis *previous,
-               gboolean is_listed, GCancellable *cancellable, GError **error)
+analyse_alone (CgProfile *profile, const CgViewState *state, CgScope scope,
+               const CgAnalysis *previous, gboolean is_listed, GCancellable *cancellable,
+               GError **error)
 {
   g_autoptr (CgAnalysis) self = allocate (profile, state);
   g_autoptr (GBytes) parts = dup_parts (profile, state);
-  const CgId event = state->event != NULL ? cg_profile_find_event (profile, state->event) : CG_NONE;
+  const CgId named = state->event != NULL ? cg_profile_find_event (profile, state->event) : CG_NONE;
+  const CgId event = named != CG_NONE ? named : 0;
+  g_autoptr (CgCallGraph) whole = NULL;
 
-  if (can_keep_graph (self, parts, previous))
-    {
-      self->graph = cg_call_graph_ref (previous->graph);
-      self->estimated = previous->estimated;
-    }
-  else if (!build_graph (self, parts, cancellable, error))
-    return NULL;
-  if (previous != NULL
-      && (previous->graph != self->graph || !g_bytes_equal (previous->figures->parts, parts)))
+  if (cg_profile_has_times (profile))
+    self->scope = scope;
+  if (!can_keep_graph (self, parts, previous))
     previous = NULL;
-  self->figures = dup_figures (self, parts, event != CG_NONE ? event : 0, previous);
-  self->entry =
-      previous != NULL ? previous->entry : find_entry (cg_figures_get_weights (self->figures));
+  self->estimated = previous != NULL && previous->estimated;
+  whole = previous != NULL ? cg_call_graph_ref (previous->whole->graph)
+                           : build_graph (self, profile, parts, cancellable, error);
+  if (whole == NULL)
+    return NULL;
+  self->whole = dup_figures (self, whole, parts, event, previous);
+  self->graph = previous != NULL && cg_scope_equal (previous->scope, self->scope)
+                    ? cg_call_graph_ref (previous->graph)
+                    : dup_scoped_graph (self, whole, parts, cancellable, error);
+  if (self->graph == NULL)
+    return NULL;
+  self->figures = self->graph == whole ? cg_figures_ref (self->whole)
+                                       : dup_figures (self, self->graph, parts, event, previous);
+  self->entry = choose_entry (self, previous);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   if (is_listed)
@@ -187,12 +251,41 @@ choose_common_event (CgProfile *profile, CgProfile *base, const char *wanted)
   return NULL;
 }
 
+static gboolean
+compares_times (const CgViewState *state)
+{
+  return state->compare.mode == CG_COMPARE_RANGE || state->compare.mode == CG_COMPARE_REST;
+}
+
+/* Other parts and another file are seen through the same range. */
+static CgScope
+get_base_scope (const CgViewState *state)
+{
+  return (CgScope){ state->compare.mode == CG_COMPARE_RANGE ? state->compare.base_range
+                                                            : state->range,
+                    state->compare.mode == CG_COMPARE_REST };
+}
+
+/* Lends the profile of the other side, or returns NULL if there is nothing to compare. */
+static CgProfile *
+choose_other (CgProfile *profile, CgProfile *base, const CgViewState *state)
+{
+  if (state->compare.mode == CG_COMPARE_REST && cg_range_is_whole (state->range))
+    return NULL;
+  if (compares_times (state))
+    return cg_profile_has_times (profile) ? profile : NULL;
+  return state->compare.mode == CG_COMPARE_PARTS  ? profile
+         : state->compare.mode == CG_COMPARE_FILE ? base
+                                                  : NULL;
+}
+
 static CgViewState *
 translate_state (const CgViewState *own, const CgMatching *matching)
 {
   CgViewState *state = cg_view_state_copy (own);
 
-  cg_set_bytes (&state->parts, own->compare.base_parts);
+  if (!compares_times (own))
+    cg_set_bytes (&state->parts, own->compare.base_parts);
   g_array_unref (state->filters);
   state->filters = cg_filters_new ();
   for (guint i = 0; i < own->filters->len; i++)
@@ -208,8 +301,9 @@ translate_state (const CgViewState *own, const CgMatching *matching)
 static void
 join_sides (CgAnalysis *self, const CgAnalysis *previous)
 {
-  const gboolean keeps_graph = previous != NULL && previous->own->graph == self->own->graph
-                               && previous->other->graph == self->other->graph;
+  const gboolean keeps_graph =
+      previous != NULL && cg_call_graph_is_like (previous->own->graph, self->own->graph)
+      && cg_call_graph_is_like (previous->other->graph, self->other->graph);
 
   self->graph =
       keeps_graph ? cg_call_graph_ref (previous->graph)
@@ -219,6 +313,7 @@ join_sides (CgAnalysis *self, const CgAnalysis *previous)
           ? cg_figures_ref (previous->figures)
           : cg_common_figures_new (self->graph, self->own->figures, self->other->figures,
                                    self->matching, &self->state->compare);
+  self->scope = self->own->scope;
   self->estimated = self->own->estimated || self->other->estimated;
   self->entry =
       self->own->entry != CG_NONE ? self->own->entry : find_entry (self->figures->weights);
@@ -243,10 +338,10 @@ compare (CgProfile *profile, CgProfile *other, const CgViewState *state, const C
                                    : cg_matching_new (cg_profile_get_symbols (profile),
                                                       cg_profile_get_symbols (other));
   other_state = translate_state (own_state, self->matching);
-  self->own =
-      analyse_alone (profile, own_state, previous != NULL ? cg_analysis_get_own (previous) : NULL,
-                     FALSE, cancellable, error);
-  self->other = self->own != NULL ? analyse_alone (other, other_state,
+  self->own = analyse_alone (profile, own_state, (CgScope){ state->range, FALSE },
+                             previous != NULL ? cg_analysis_get_own (previous) : NULL, FALSE,
+                             cancellable, error);
+  self->other = self->own != NULL ? analyse_alone (other, other_state, get_base_scope (state),
                                                    earlier != NULL ? earlier->other : self->own,
                                                    FALSE, cancellable, error)
                                   : NULL;
@@ -260,14 +355,12 @@ CgAnalysis *
 cg_analysis_new_with_base (CgProfile *profile, CgProfile *base, const CgViewState *state,
                            const CgAnalysis *previous, GCancellable *cancellable, GError **error)
 {
-  CgProfile *other = state->compare.mode == CG_COMPARE_PARTS  ? profile
-                     : state->compare.mode == CG_COMPARE_FILE ? base
-                                                              : NULL;
-  CgAnalysis *self =
-      other != NULL && choose_common_event (profile, other, NULL) != NULL
-          ? compare (profile, other, state, previous, cancellable, error)
-          : analyse_alone (profile, state, previous != NULL ? cg_analysis_get_own (previous) : NULL,
-                           TRUE, cancellable, error);
+  CgProfile *other = choose_other (profile, base, state);
+  CgAnalysis *self = other != NULL && choose_common_event (profile, other, NULL) != NULL
+                         ? compare (profile, other, state, previous, cancellable, error)
+                         : analyse_alone (profile, state, (CgScope){ state->range, FALSE },
+                                          previous != NULL ? cg_analysis_get_own (previous) : NULL,
+                                          TRUE, cancellable, error);
 
   if (self != NULL)
     g_set_object (&self->base, base);
@@ -294,13 +387,15 @@ cg_analysis_prepare_events (const CgAnalysis *self, GCancellable *cancellable)
   prepared->graph = cg_call_graph_ref (self->graph);
   prepared->estimated = self->estimated;
   prepared->entry = self->entry;
+  prepared->scope = self->scope;
+  prepared->whole = cg_figures_ref (self->whole);
   prepared->figures = cg_figures_ref (self->figures);
   for (guint i = 0; i < self->columns->len; i++)
     g_ptr_array_add (prepared->columns, cg_figures_ref (self->columns->pdata[i]));
   for (CgId i = 1;
        i < n_events && i * size <= MAX_PREPARED_SIZE && !g_cancellable_is_cancelled (cancellable);
        i++)
-    g_ptr_array_add (prepared->columns, dup_figures (self, self->figures->parts,
+    g_ptr_array_add (prepared->columns, dup_figures (self, self->graph, self->figures->parts,
                                                      (self->figures->event + i) % n_events, self));
   return prepared;
 }
@@ -318,6 +413,7 @@ clear_analysis (gpointer data)
 
   g_clear_pointer (&self->ranking, cg_ranking_unref);
   g_clear_pointer (&self->figures, cg_figures_unref);
+  g_clear_pointer (&self->whole, cg_figures_unref);
   g_ptr_array_unref (self->columns);
   g_clear_pointer (&self->own, cg_analysis_unref);
   g_clear_pointer (&self->other, cg_analysis_unref);

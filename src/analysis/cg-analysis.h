@@ -4,16 +4,19 @@
 
 #include "analysis/compare/cg-matching.h"
 #include "analysis/ranking/cg-ranking.h"
+#include "analysis/time/cg-scope.h"
 
 typedef struct _CgAnalysis CgAnalysis;
 
 struct _CgAnalysis
 {
-  CgProfile *profile; /* as loaded; the graph's profile is the filtered one */
+  CgProfile *profile; /* as loaded; the graph's profile is filtered, and holds only the scope */
   CgViewState *state; /* that it was made for */
   CgCallGraph *graph;
   gboolean estimated; /* a filter had to share costs out in proportion */
+  CgScope scope;      /* the whole run, if the profile has no times */
   CgFigures *figures;
+  CgFigures *whole;   /* the same for the whole run; NULL in a comparison, whose sides have it */
   GPtrArray *columns; /* CgFigures for those of the state's columns that the profile has */
   CgRanking *ranking;
   CgId entry; /* where the program starts; CG_NONE if there are no functions */

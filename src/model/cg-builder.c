@@ -101,8 +101,8 @@ share_time_axis (CgBuilder *self, CgProfile *profile)
   self->profile->moments = g_ptr_array_ref (profile->moments);
 }
 
-CgBuilder *
-cg_builder_new_sharing_contexts (CgProfile *profile)
+static CgBuilder *
+new_sharing (CgProfile *profile)
 {
   CgBuilder *self = cg_builder_new_like (profile);
 
@@ -115,9 +115,20 @@ cg_builder_new_sharing_contexts (CgProfile *profile)
 }
 
 CgBuilder *
+cg_builder_new_sharing_contexts (CgProfile *profile)
+{
+  CgBuilder *self = new_sharing (profile);
+  CgId n_contexts;
+
+  cg_profile_get_contexts (profile, &n_contexts);
+  self->context_rows = (CgIdVector){ cg_ids_new_unset (n_contexts), n_contexts, n_contexts };
+  return self;
+}
+
+CgBuilder *
 cg_builder_new_extending (CgProfile *profile)
 {
-  CgBuilder *self = cg_builder_new_sharing_contexts (profile);
+  CgBuilder *self = new_sharing (profile);
 
   self->profile->extended = g_object_ref (profile->extended != NULL ? profile->extended : profile);
   for (guint i = 0; i < profile->parts->len; i++)
@@ -421,6 +432,20 @@ void
 cg_builder_count_warnings (CgBuilder *self, guint64 n_warnings)
 {
   self->profile->n_warnings += MIN (n_warnings, G_MAXINT64 - self->profile->n_warnings);
+}
+
+void
+cg_builder_copy_warnings (CgBuilder *self, CgProfile *profile)
+{
+  guint n_kept;
+  const CgWarning *warnings = cg_profile_get_warnings (profile, &n_kept);
+
+  for (guint i = 0; i < n_kept; i++)
+    {
+      cg_builder_set_file (self, warnings[i].file);
+      cg_builder_warn (self, warnings[i].line, "%s", warnings[i].message);
+    }
+  cg_builder_count_warnings (self, cg_profile_count_warnings (profile) - n_kept);
 }
 
 gboolean

@@ -83,6 +83,8 @@ void cg_builder_set_file (CgBuilder *self, const char *display_name);
 void cg_builder_warn (CgBuilder *self, guint64 line, const char *format, ...) G_GNUC_PRINTF (3, 4);
 /* Counts warnings whose text is no longer known. */
 void cg_builder_count_warnings (CgBuilder *self, guint64 n_warnings);
+/* Adds those of @profile, each under its own file's name. */
+void cg_builder_copy_warnings (CgBuilder *self, CgProfile *profile);
 
 /* Fails if the profile has passed a limit. Readers call it now and then, to stop early. */
 gboolean cg_builder_check_limits (CgBuilder *self, GError **error);

@@ -18,6 +18,16 @@ cg_call_graph_alloc (CgProfile *profile, gboolean as_written)
 }
 
 CgCallGraph *
+cg_call_graph_rebind (CgCallGraph *self, CgProfile *profile)
+{
+  CgCallGraph *copy = g_atomic_rc_box_dup (sizeof *self, self);
+
+  copy->profile = g_object_ref (profile);
+  copy->shared = cg_call_graph_ref (self->shared != NULL ? self->shared : self);
+  return copy;
+}
+
+CgCallGraph *
 cg_call_graph_ref (CgCallGraph *self)
 {
   return g_atomic_rc_box_acquire (self);
@@ -28,6 +38,12 @@ clear_graph (gpointer data)
 {
   CgCallGraph *self = data;
 
+  if (self->shared != NULL)
+    {
+      g_object_unref (self->profile);
+      cg_call_graph_unref (self->shared);
+      return;
+    }
   cg_plain_names_free (self->plain_names);
   g_free (self->present);
   g_free (self->callers);

@@ -14,9 +14,12 @@ typedef enum
   CG_OUTERMOST_CALL = 1 << 1,
 } CgContextFlags;
 
-typedef struct
+typedef struct _CgCallGraph CgCallGraph;
+
+struct _CgCallGraph
 {
   CgProfile *profile;
+  CgCallGraph *shared; /* if not NULL, it owns all that follows */
   const CgSymbols *symbols;
   CgPlainNames *plain_names;
   /* Keep Callgrind's f'2 and f'g apart, and use no stacks: the graph as the file wrote it. */
@@ -44,12 +47,22 @@ typedef struct
   CgId *cycle_of; /* for each function the node of its cycle, or CG_NONE */
   CgId *members;  /* ordered by cycle, then by falling cost */
   CgId *first_member;
-} CgCallGraph;
+};
 
 /* Returns a graph with only its profile filled in. */
 CgCallGraph *cg_call_graph_alloc (CgProfile *profile, gboolean as_written);
+/* Returns the same graph over @profile, which has the same contexts and parts but other costs. */
+CgCallGraph *cg_call_graph_rebind (CgCallGraph *self, CgProfile *profile);
 CgCallGraph *cg_call_graph_ref (CgCallGraph *self);
 void cg_call_graph_unref (CgCallGraph *self);
+
+/* Whether both are one graph, or rebound from one, so that their nodes and calls have equal ids. */
+static inline gboolean
+cg_call_graph_is_like (const CgCallGraph *self, const CgCallGraph *other)
+{
+  return (self->shared != NULL ? self->shared : self)
+         == (other->shared != NULL ? other->shared : other);
+}
 
 static inline CgId
 cg_call_graph_count_nodes (const CgCallGraph *self)

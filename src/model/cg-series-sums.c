@@ -109,7 +109,7 @@ cg_series_sums_add (CgSeriesSums *self, const CgSeries *series, CgTime from, CgT
       cg_event_type_get_scale (cg_profile_get_event (self->profile, series->event));
   const double factor = G_APPROX_VALUE (scale * CG_TIME_PER_SECOND, 1, 1e-12) ? 1 : 1e-9 / scale;
 
-  if (from >= to)
+  if (from >= to || cg_series_count (series) == 0)
     return;
   if (series->kind == CG_SERIES_SAMPLES)
     add_samples (self, series, from, to);
@@ -119,34 +119,49 @@ cg_series_sums_add (CgSeriesSums *self, const CgSeries *series, CgTime from, CgT
     add_waits (self, series, from, to, factor);
 }
 
-CgId
-cg_contexts_find_frame (const CgContext *contexts, CgId context)
+/* A call is counted at the frame around the context that takes its own cost. */
+static CgId
+find_frame (const CgContext *contexts, CgId context)
 {
   while (!cg_context_is_call (&contexts[context]) && contexts[context].parent != CG_NONE)
     context = contexts[context].parent;
   return context;
 }
 
+CgId
+cg_profile_find_called (CgProfile *profile, CgId timed_context)
+{
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (cg_profile_get_timed (profile), &n_contexts);
+  const CgContextImage *images = cg_profile_get_images (profile);
+  const CgId frame = find_frame (contexts, timed_context);
+
+  return images == NULL ? frame : images[frame].merged ? CG_NONE : images[frame].context;
+}
+
 void
-cg_series_sums_give (CgSeriesSums *self, const CgSeries *series, CgBuilder *builder,
-                     const CgRecords *records)
+cg_series_sums_flush (CgSeriesSums *self, const CgSeries *series, CgBuilder *builder,
+                      const CgRecords *records)
 {
   const CgId column = cg_records_find_column (records, series->event);
   const CgId count_column = cg_records_find_column (records, series->count_event);
-  CgId n_contexts;
-  const CgContext *contexts = cg_profile_get_contexts (self->profile, &n_contexts);
+  const CgContextImage *images = cg_profile_get_images (self->profile);
 
-  cg_series_sums_reset (self);
-  cg_series_sums_add (self, series, -CG_TIME_MAX, G_MAXINT64);
-  for (gsize row = 0; row < self->contexts.length; row++)
+  for (gsize row = 0; column != CG_NONE && row < self->contexts.length; row++)
     {
-      const CgId context = self->contexts.items[row];
+      const CgId timed = self->contexts.items[row];
+      const CgId context = images != NULL ? images[timed].context : timed;
+      const CgId called = series->kind == CG_SERIES_INTERVALS
+                              ? cg_profile_find_called (self->profile, timed)
+                              : CG_NONE;
 
+      if (called != CG_NONE)
+        cg_builder_add_context_value (builder, called, self->counts.items[row], column, 0);
+      if (context == CG_NONE)
+        continue;
       cg_builder_add_context_value (builder, context, 0, column, self->costs.items[row]);
       if (count_column != CG_NONE)
         cg_builder_add_context_value (builder, context, 0, count_column, self->counts.items[row]);
-      if (series->kind == CG_SERIES_INTERVALS)
-        cg_builder_add_context_value (builder, cg_contexts_find_frame (contexts, context),
-                                      self->counts.items[row], column, 0);
     }
+  cg_series_sums_reset (self);
 }

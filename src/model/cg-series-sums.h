@@ -24,11 +24,13 @@ void cg_series_sums_free (CgSeriesSums *self);
 void cg_series_sums_reset (CgSeriesSums *self);
 /* Adds what lies in [@from, @to) on the file's clock. */
 void cg_series_sums_add (CgSeriesSums *self, const CgSeries *series, CgTime from, CgTime to);
-/* Returns the context at which a call with its own cost at @context is counted. */
-CgId cg_contexts_find_frame (const CgContext *contexts, CgId context);
+/* Moves the sums, which are those of @series, to the rows of the builder's current part. Those are
+ * @records, and the builder has the contexts of the profile. */
+void cg_series_sums_flush (CgSeriesSums *self, const CgSeries *series, CgBuilder *builder,
+                           const CgRecords *records);
 
-/* Adds all of @series to the rows of the builder's current part, which are @records. */
-void cg_series_sums_give (CgSeriesSums *self, const CgSeries *series, CgBuilder *builder,
-                          const CgRecords *records);
+/* Returns the context of @profile that an interval at @timed_context is a call of, or CG_NONE if a
+ * filter has folded or dropped it. */
+CgId cg_profile_find_called (CgProfile *profile, CgId timed_context);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgSeriesSums, cg_series_sums_free)

@@ -408,8 +408,10 @@ add_series (CgStacks *self, Log *log, CgPart *part, CgId samples, CgSeriesSums *
     series->count_event = self->events.items[samples].id;
   scale_samples (series, self->events.items[event].factor);
   cg_builder_take_series (self->builder, g_steal_pointer (&log->series));
-  if (!log->is_summed)
-    cg_series_sums_give (sums, series, self->builder, cg_part_get_records (part));
+  if (log->is_summed)
+    return;
+  cg_series_sums_add (sums, series, -CG_TIME_MAX, G_MAXINT64);
+  cg_series_sums_flush (sums, series, self->builder, cg_part_get_records (part));
 }
 
 /* @samples is the event for the track's counts, or CG_NONE. */

@@ -1,0 +1,102 @@
+/* The threads of a profile as rows of the time axis, for one event: grouped by process, and the
+ * costliest first. They cover the whole run and every part, selected or not, so that they stay
+ * where they are while a range or a thread is chosen. Immutable and shared between threads. */
+#pragma once
+
+#include "analysis/cg-analysis.h"
+
+typedef struct
+{
+  CgId part;
+  const CgSeries *series; /* its samples or intervals; may be NULL */
+  const CgSeries *waits;  /* may be NULL */
+  double weight;          /* of the event in the whole run */
+  CgId depth;             /* the frames of its deepest stack */
+  gboolean starts_group;  /* it is the first of its process */
+} CgLane;
+
+typedef struct
+{
+  CgFigures *figures; /* of the whole run; its graph names the nodes */
+  CgProfile *profile; /* that has the series: the graph's, if the filters kept them */
+  const CgContext *contexts;
+  const CgContextImage *images; /* may be NULL */
+  CgId *frames;                 /* for each context, itself or the nearest call around it */
+  CgId *depths;                 /* for each context, how many frames lie around its frame */
+  CgTime start;                 /* time 0 on the clock of the series */
+  CgRange run;                  /* from 0 to the end of the last sample; never empty */
+  CgTime sample_period;         /* for samples whose cost is no time */
+  gboolean has_groups;          /* there are several processes */
+  CG_VECTOR (CgLane) lanes;
+} CgLanes;
+
+/* The profile of @analysis must have times. Reads every sample. */
+CgLanes *cg_lanes_new (const CgAnalysis *analysis);
+CgLanes *cg_lanes_ref (CgLanes *self);
+void cg_lanes_unref (CgLanes *self);
+/* Whether cg_lanes_new() would make the same. @self may be NULL. */
+gboolean cg_lanes_suit (const CgLanes *self, const CgAnalysis *analysis);
+
+/* Lends the series of a part that best shows the event of @figures, or returns NULL. Waits are
+ * chosen only for their own event. */
+const CgSeries *cg_records_choose_series (const CgRecords *records, const CgFigures *figures);
+
+/* The innermost frame of an entry of a series, or CG_NONE if a filter has dropped its stack. */
+static inline CgId
+cg_lanes_get_frame (const CgLanes *self, const CgSeries *series, CgId position)
+{
+  const CgId timed = series->contexts.items[position];
+  const CgId context = self->images != NULL ? self->images[timed].context : timed;
+
+  return context != CG_NONE ? self->frames[context] : CG_NONE;
+}
+
+/* Returns CG_NONE for a root. */
+static inline CgId
+cg_lanes_get_caller (const CgLanes *self, CgId frame)
+{
+  const CgId parent = self->contexts[frame].parent;
+
+  return parent != CG_NONE ? self->frames[parent] : CG_NONE;
+}
+
+static inline CgId
+cg_lanes_get_node (const CgLanes *self, CgId frame)
+{
+  return cg_call_graph_get_node (self->figures->graph, self->contexts[frame].function);
+}
+
+/* How long the samples of one series are drawn. A sample has no length of its own. It lasts as long
+ * as its cost says, or else for the usual period, and up to the next one where that is near. */
+typedef struct
+{
+  const CgSeries *series;
+  double factor; /* from a cost to nanoseconds; 0 if it is no time */
+  CgTime period;
+} CgExtents;
+
+CgExtents cg_lanes_get_extents (const CgLanes *self, const CgSeries *series);
+
+/* On the clock of the series. */
+static inline CgTime
+cg_extents_get_end (const CgExtents *self, CgId position)
+{
+  const CgSeries *series = self->series;
+  const CgTime start = series->times.items[position];
+  CgTime length;
+
+  if (series->kind != CG_SERIES_SAMPLES)
+    return cg_series_get_end (series, position);
+  length = self->factor > 0
+               ? (CgTime) MIN (cg_cost_weight (series->values.items[position]) * self->factor, 1e17)
+               : self->period;
+  if (position + 1 < cg_series_count (series)
+      && series->times.items[position + 1] - start <= 2 * length)
+    return series->times.items[position + 1];
+  return cg_time_clamp (start + length);
+}
+
+/* UTF-8, such as "worker-2". */
+char *cg_lanes_dup_name (const CgLanes *self, const CgLane *lane);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgLanes, cg_lanes_unref)

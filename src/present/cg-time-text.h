@@ -1,0 +1,12 @@
+/* Times on the axis as people read them. Every result is UTF-8 and belongs to the caller. Any
+ * thread may call these. */
+#pragma once
+
+#include "model/cg-profile.h"
+
+/* "2.104 s" or "350 ms": @time with the digits that tell it from one that is @step away. */
+char *cg_text_for_time (CgTime time, CgTime step);
+/* "2.10 s to 2.57 s". An open end is that of @profile. */
+char *cg_text_for_range (CgRange range, CgProfile *profile);
+/* "468 ms" */
+char *cg_text_for_duration (CgTime duration);
