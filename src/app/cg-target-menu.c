@@ -37,11 +37,11 @@ cg_target_from_variant (GVariant *variant)
 
   if (kind < 0)
     return NULL;
-  return cg_target_new (&(CgTarget){ (CgTargetKind) kind,
-                                     { fields[1], fields[2], fields[3] },
-                                     { fields[4], fields[5], fields[6] },
-                                     fields[7],
-                                     (guint32) g_ascii_strtoull (fields[8], NULL, 10) });
+  return cg_target_new (&(CgTarget){ .kind = (CgTargetKind) kind,
+                                     .function = { fields[1], fields[2], fields[3] },
+                                     .callee = { fields[4], fields[5], fields[6] },
+                                     .file = fields[7],
+                                     .line = (guint32) g_ascii_strtoull (fields[8], NULL, 10) });
 }
 
 static void

@@ -59,8 +59,12 @@ cg_target_new (const CgTarget *fields)
 {
   CgTarget *self = g_atomic_rc_box_new (CgTarget);
 
-  *self = (CgTarget){ fields->kind, copy_identity (&fields->function),
-                      copy_identity (&fields->callee), copy_string (fields->file), fields->line };
+  *self = (CgTarget){ fields->kind,
+                      copy_identity (&fields->function),
+                      copy_identity (&fields->callee),
+                      copy_string (fields->file),
+                      fields->line,
+                      fields->range };
   return self;
 }
 
@@ -123,8 +127,8 @@ cg_target_equal (const CgTarget *a, const CgTarget *b)
 {
   if (a == NULL || b == NULL)
     return a == b;
-  return a->kind == b->kind && a->line == b->line && g_str_equal (a->file, b->file)
-         && identities_equal (&a->function, &b->function)
+  return a->kind == b->kind && a->line == b->line && cg_range_equal (a->range, b->range)
+         && g_str_equal (a->file, b->file) && identities_equal (&a->function, &b->function)
          && identities_equal (&a->callee, &b->callee);
 }
 
@@ -182,6 +186,22 @@ dup_short_name (const CgIdentity *identity)
   return cg_text_shorten_name (name, MAX_NAME_CHARS);
 }
 
+/* With as many decimals as it takes to tell the ends apart well. */
+static char *
+range_to_string (CgRange range)
+{
+  int decimals = 1;
+
+  for (CgTime step = 10 * (CgTime) CG_TIME_PER_SECOND; step > range.to - range.from && decimals < 9;
+       step /= 10)
+    decimals++;
+  if (range.to >= CG_TIME_MAX)
+    return g_strdup_printf (_ ("From %.3f s on"), cg_time_to_seconds (range.from));
+  /* Translators: a range of time, in seconds */
+  return g_strdup_printf (_ ("From %.*f s to %.*f s"), decimals, cg_time_to_seconds (range.from),
+                          decimals, cg_time_to_seconds (range.to));
+}
+
 char *
 cg_target_to_string (const CgTarget *self)
 {
@@ -200,6 +220,8 @@ cg_target_to_string (const CgTarget *self)
     case CG_TARGET_LINE:
       /* Translators: a file, a line number and a function, as in "parse.c:12 in main" */
       return g_strdup_printf (_ ("%s:%u in %s"), file, self->line, function);
+    case CG_TARGET_RANGE:
+      return range_to_string (self->range);
     case CG_TARGET_UNKNOWN:
       return g_strdup_printf (_ ("Something that only a newer Callgaze can show (“%s”)"), file);
     case CG_TARGET_PROFILE:

@@ -35,6 +35,7 @@ typedef struct
   CgIdentity callee;
   const char *file;
   guint32 line;
+  CgRange range;
 } CgTarget;
 
 /* The strings are lent from @symbols. */

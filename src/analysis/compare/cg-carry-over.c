@@ -112,7 +112,10 @@ cg_target_is_in_profile (const CgTarget *target, CgProfile *profile)
 {
   const CgSymbols *symbols = cg_profile_get_symbols (profile);
 
-  return !cg_target_has_function (target)
+  if (target->kind == CG_TARGET_RANGE)
+    return cg_profile_has_times (profile)
+           && target->range.from <= cg_profile_get_duration (profile);
+  return target->kind == CG_TARGET_PROFILE
          || (cg_identity_find (&target->function, symbols) != CG_NONE
              && (target->kind != CG_TARGET_CALL
                  || cg_identity_find (&target->callee, symbols) != CG_NONE));

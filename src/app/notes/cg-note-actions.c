@@ -49,6 +49,29 @@ write_note (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+write_range_note (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  const CgRange range = cg_session_get_state (get_session (window))->range;
+  g_autoptr (CgTarget) target = cg_target_new (
+      cg_range_is_whole (range) ? &(CgTarget){ .kind = CG_TARGET_PROFILE }
+                                : &(CgTarget){ .kind = CG_TARGET_RANGE, .range = range });
+
+  cg_note_editor_show (window, get_session (window),
+                       cg_annotations_find_note (get_annotations (window), target), target);
+}
+
+static void
+show_range (CgSession *session, CgRange range)
+{
+  CgViewState *state = cg_session_edit (session);
+
+  state->range = range;
+  if (range.from < state->timeline.from || range.to > state->timeline.to)
+    state->timeline = CG_WHOLE_RUN;
+  cg_session_commit (session, state);
+}
+
+static void
 edit_note (GSimpleAction *action, GVariant *position, gpointer window)
 {
   CgNote *note = get_item (get_annotations (window)->notes, position);
@@ -67,13 +90,15 @@ show_note (GSimpleAction *action, GVariant *position, gpointer window)
     return;
   if (note->target->kind == CG_TARGET_PROFILE)
     cg_session_go_to (session, NULL);
+  else if (note->target->kind == CG_TARGET_RANGE
+           && cg_profile_has_times (cg_session_get_analysis (session)->profile))
+    show_range (session, note->target->range);
   else if (cg_target_find_node (note->target, cg_session_get_analysis (session)->graph) != CG_NONE)
     gtk_widget_activate_action_variant (
         window, note->target->kind == CG_TARGET_LINE ? "win.show-in-source" : "win.go-to",
         cg_target_to_variant (note->target));
   else
-    cg_window_tell (window,
-                    g_strdup (_ ("What this note is about is not among the functions shown")));
+    cg_window_tell (window, g_strdup (_ ("What this note is about is not among the things shown")));
 }
 
 static void
@@ -152,6 +177,7 @@ cg_note_actions_add (CgWindow *window)
   static const GActionEntry entries[] = {
     { .name = "note", .activate = write_note, .parameter_type = CG_TARGET_VARIANT_TYPE },
     { .name = "new-note", .activate = write_note },
+    { .name = "note-range", .activate = write_range_note },
     { .name = "edit-note", .activate = edit_note, .parameter_type = "u" },
     { .name = "show-note", .activate = show_note, .parameter_type = "u" },
     { .name = "save-view", .activate = save_view },

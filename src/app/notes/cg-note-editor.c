@@ -88,12 +88,13 @@ list_subjects (Form *self, CgTarget *target)
   const CgCallGraph *graph = cg_session_get_analysis (self->session)->graph;
   const CgId function = cg_target_find_node (
       &(CgTarget){ .kind = CG_TARGET_FUNCTION, .function = target->function }, graph);
+  const CgRange range = cg_session_get_state (self->session)->range;
   const CgId selected = cg_session_get_selected (self->session);
 
   offer (self, cg_target_ref (target));
   if (function == CG_NONE && selected != CG_NONE)
     g_ptr_array_add (self->subjects, cg_target_new_for_node (graph, selected));
-  if (function != CG_NONE && target->kind != CG_TARGET_PROFILE)
+  if (function != CG_NONE && cg_target_has_function (target))
     {
       offer (self, cg_target_new_for_node (graph, function));
       offer (self, cg_target_new (&(CgTarget){ .kind = CG_TARGET_LINE,
@@ -103,6 +104,8 @@ list_subjects (Form *self, CgTarget *target)
       if (graph->cycle_of[function] != CG_NONE)
         offer (self, cg_target_new_for_node (graph, graph->cycle_of[function]));
     }
+  if (!cg_range_is_whole (range))
+    offer (self, cg_target_new (&(CgTarget){ .kind = CG_TARGET_RANGE, .range = range }));
   offer (self, cg_target_new (&(CgTarget){ .kind = CG_TARGET_PROFILE }));
 }
 

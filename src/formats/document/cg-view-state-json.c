@@ -49,6 +49,8 @@ cg_target_to_json (const CgTarget *target)
   json_object_set_string_member (
       object, "kind",
       target->kind == CG_TARGET_UNKNOWN ? target->file : cg_target_kind_names[target->kind]);
+  if (target->kind == CG_TARGET_RANGE)
+    json_object_set_member (object, "range", range_to_json (target->range));
   if (cg_target_has_function (target))
     set_identity (object, "function", &target->function);
   if (target->kind == CG_TARGET_CALL)
@@ -91,6 +93,8 @@ cg_target_from_json (JsonObject *object, GError **fault)
 
   if (fields.kind == CG_TARGET_UNKNOWN)
     fields.file = name;
+  if (fields.kind == CG_TARGET_RANGE)
+    fields.range = get_range (object, "range", fault);
   if (cg_target_has_function (&fields))
     fields.function = get_identity (object, "function", keeper, fault);
   if (fields.kind == CG_TARGET_CALL)
