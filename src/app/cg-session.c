@@ -1,9 +1,12 @@
 #include "app/cg-session.h"
 
+#include "analysis/cg-view-analysis.h"
 #include "analysis/events/cg-formula-events.h"
 #include "app/cg-job.h"
 
 #define MAX_HISTORY 200
+/* Each is a whole profile, which the history alone may be keeping in memory. */
+#define MAX_BASES_IN_HISTORY 3
 /* Selections that follow each other this closely, as under a held arrow key, are one step. */
 #define ONE_STEP_MICROSECONDS 200000
 
@@ -40,7 +43,6 @@ typedef struct
   CgAnalysis *previous;
   CgViewState *state;
   CgAnnotations *annotations;
-  CgProfile *base; /* may be NULL */
 } Request;
 
 static guint changed_signal;
@@ -102,21 +104,14 @@ free_request (gpointer data)
   cg_analysis_unref (request->previous);
   cg_view_state_free (request->state);
   cg_annotations_unref (request->annotations);
-  g_clear_object (&request->base);
 }
 
 static gpointer
 analyse (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Request *request = data;
-  g_autoptr (CgProfile) profile =
-      cg_user_events_apply (request->previous->profile, request->annotations->formulas);
-  g_autoptr (CgProfile) base =
-      request->base != NULL ? cg_user_events_apply (request->base, request->annotations->formulas)
-                            : NULL;
 
-  return cg_analysis_new_with_base (profile, base, request->state, request->previous, cancellable,
-                                    error);
+  return cg_analysis_new_for_view (request->previous->profile, request->annotations, request->state, request->previous, cancellable, error);
 }
 
 static void
@@ -124,20 +119,6 @@ on_analysed (gpointer owner, gpointer analysis, const GError *error)
 {
   set_analysis (owner, analysis);
   announce (owner);
-}
-
-/* That of the analysis has the user's events already. */
-static CgProfile *
-dup_base (const CgSession *self)
-{
-  CgProfile *base = self->document->base != NULL ? self->document->base->profile : NULL;
-
-  if (base == NULL)
-    return NULL;
-  return g_object_ref (self->analysis->base != NULL
-                               && cg_profile_get_recorded (self->analysis->base) == base
-                           ? self->analysis->base
-                           : base);
 }
 
 static void
@@ -157,8 +138,7 @@ follow_state (CgSession *self, CgChange change)
     {
       const Request request = {
         cg_analysis_ref (self->prepared != NULL ? self->prepared : self->analysis),
-        cg_session_edit (self), cg_annotations_ref (cg_session_get_annotations (self)),
-        dup_base (self)
+        cg_session_edit (self), cg_annotations_ref (cg_session_get_annotations (self))
       };
 
       cg_job_cancel (&self->preparation);
@@ -194,31 +174,43 @@ void
 cg_session_replace_profile (CgSession *self, CgDocument *document, CgAnalysis *analysis)
 {
   g_autoptr (CgDocument) old = self->document;
-  const gboolean keeps_base = document->base == NULL && old != NULL && old->base != NULL;
 
   cg_job_cancel (&self->job);
-  self->document = cg_document_revise (document, document->annotations, document->state);
-  if (keeps_base)
-    cg_document_set_base (self->document, old->base, old->base_name);
+  self->document = cg_document_ref (document);
   set_analysis (self, analysis);
   self->pending = CG_CHANGE_ALL;
   follow_state (self, cg_view_state_compare (analysis->state, cg_session_get_state (self))
-                          | CG_CHANGE_NOTES | (keeps_base ? CG_CHANGE_FIGURES : 0));
+                          | CG_CHANGE_NOTES);
+}
+
+static void
+forget_early_bases (History *states)
+{
+  g_autoptr (GHashTable) bases = g_hash_table_new (NULL, NULL);
+
+  for (guint i = states->values->len; i-- > 0;)
+    {
+      CgBase *base = ((const CgViewState *) states->values->pdata[i])->compare.base;
+
+      if (base != NULL && g_hash_table_add (bases, base)
+          && g_hash_table_size (bases) > MAX_BASES_IN_HISTORY)
+        {
+          g_ptr_array_remove_range (states->values, 0, i + 1);
+          states->current -= i + 1;
+          return;
+        }
+    }
 }
 
 void
-cg_session_compare_with (CgSession *self, CgDocument *base, const char *name)
+cg_session_compare_with (CgSession *self, const CgDocument *document, const char *name)
 {
-  g_autoptr (CgDocument) old = self->document;
+  g_autoptr (CgBase) base = cg_document_to_base (document, name);
   CgViewState *state = cg_session_edit (self);
 
-  self->document = cg_document_revise (old, old->annotations, old->state);
-  cg_document_set_base (self->document, base, name);
-  state->compare.mode = CG_COMPARE_FILE;
-  state->compare.is_swapped = state->sort_reversed = FALSE;
-  state->compare.sort = CG_BY_CHANGE;
-  cg_set_bytes (&state->compare.base_parts, base->state->parts);
+  cg_view_state_compare_with (state, base, document->state->parts);
   history_push (&self->states, state);
+  forget_early_bases (&self->states);
   follow_state (self, CG_CHANGE_FIGURES);
 }
 

@@ -16,8 +16,8 @@ CgSession *cg_session_new (void);
 void cg_session_open (CgSession *self, CgDocument *document, CgAnalysis *analysis);
 /* The same, but keeps the view, the notes and the history of both. */
 void cg_session_replace_profile (CgSession *self, CgDocument *document, CgAnalysis *analysis);
-/* Makes @base, which is borrowed, what the profile is compared with. */
-void cg_session_compare_with (CgSession *self, CgDocument *base, const char *name);
+/* Compares with the profile of @document, which is borrowed. Other views keep their bases. */
+void cg_session_compare_with (CgSession *self, const CgDocument *document, const char *name);
 /* Returns the document with the notes and the view as they are now. */
 CgDocument *cg_session_dup_document (CgSession *self);
 

@@ -7,6 +7,7 @@ cg_document_new (void)
 
   self->annotations = cg_annotations_new ();
   self->state = cg_view_state_new ();
+  self->inputs = g_ptr_array_new_with_free_func (g_object_unref);
   return self;
 }
 
@@ -24,7 +25,8 @@ cg_document_revise (const CgDocument *self, CgAnnotations *annotations, const Cg
   copy->lacks_binaries = self->lacks_binaries;
   copy->folder = g_strdup (self->folder);
   copy->recorded = self->recorded;
-  cg_document_set_base (copy, self->base, self->base_name);
+  copy->inputs = g_ptr_array_ref (self->inputs);
+  cg_document_follow_base (copy);
   copy->stored = g_strdup (self->stored);
   copy->stored_members =
       self->stored_members != NULL ? g_hash_table_ref (self->stored_members) : NULL;
@@ -45,7 +47,7 @@ clear_document (gpointer data)
   g_clear_object (&self->profile);
   g_free (self->damage);
   g_free (self->folder);
-  cg_document_set_base (self, NULL, NULL);
+  g_ptr_array_unref (self->inputs);
   cg_annotations_unref (self->annotations);
   cg_view_state_free (self->state);
   g_free (self->stored);
@@ -65,12 +67,35 @@ cg_document_get_origin (const CgDocument *self)
                      self->base != NULL ? &self->base_origin : NULL };
 }
 
-void
-cg_document_set_base (CgDocument *self, CgDocument *base, const char *name)
+CgBase *
+cg_document_to_base (const CgDocument *self, const char *name)
 {
-  g_autoptr (CgDocument) old = self->base;
+  CgBase *base = cg_base_new (name, self->recorded);
 
-  self->base = base != NULL ? cg_document_ref (base) : NULL;
-  self->base_origin = base != NULL ? cg_document_get_origin (base) : (CgOrigin){ 0 };
-  cg_set_string (&self->base_name, name);
+  g_set_object (&base->profile, self->profile);
+  base->folder = g_strdup (self->folder);
+  base->inputs = g_ptr_array_ref (self->inputs);
+  if (self->annotations->sources != NULL)
+    base->sources = g_hash_table_ref (self->annotations->sources);
+  return base;
+}
+
+void
+cg_document_set_base (CgDocument *self, const CgDocument *base, const char *name)
+{
+  cg_base_unref (self->state->compare.base);
+  self->state->compare.base = cg_document_to_base (base, name);
+  cg_document_follow_base (self);
+}
+
+void
+cg_document_follow_base (CgDocument *self)
+{
+  CgBase *base = self->state->compare.base;
+
+  self->base = base;
+  self->base_name = base != NULL ? base->name : "";
+  if (base != NULL)
+    self->base_origin =
+        (CgOrigin){ .folder = base->folder, .time = base->recorded, .included = base->sources };
 }

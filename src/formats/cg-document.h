@@ -15,9 +15,10 @@ typedef struct _CgDocument
   gboolean lacks_binaries; /* so that some addresses have no names */
   char *folder;            /* that it was read from; may be NULL */
   gint64 recorded;      /* when the profiler wrote its file, in seconds since 1970; 0 if unknown */
-  CgOrigin base_origin; /* lent from the base */
-  struct _CgDocument *base; /* that it can be compared with; may be NULL */
-  char *base_name;
+  GPtrArray *inputs; /* every GFile that it was read from, /dev/stdin included */
+  CgOrigin base_origin; /* lent from the state's base */
+  CgBase *base; /* likewise; may be NULL */
+  const char *base_name;
 
   /* What a save must hand back although this version cannot read it. Either may be NULL. */
   char *stored;               /* JSON */
@@ -29,8 +30,12 @@ CgDocument *cg_document_new (void);
 /* Returns @self with other annotations and another view. Both are borrowed. */
 CgDocument *cg_document_revise (const CgDocument *self, CgAnnotations *annotations,
                                 const CgViewState *state);
-/* Only before @self is shared. Both are borrowed, and may be NULL. */
-void cg_document_set_base (CgDocument *self, CgDocument *base, const char *name);
+/* Returns the document's profile as the base for another. */
+CgBase *cg_document_to_base (const CgDocument *self, const char *name);
+/* Gives its view that base, without turning the comparison on. Only before @self is shared. */
+void cg_document_set_base (CgDocument *self, const CgDocument *base, const char *name);
+/* Only before @self is shared, once its view has been given a base in another way. */
+void cg_document_follow_base (CgDocument *self);
 /* Its pointers are lent. */
 CgOrigin cg_document_get_origin (const CgDocument *self);
 CgDocument *cg_document_ref (CgDocument *self);

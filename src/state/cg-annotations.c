@@ -163,6 +163,27 @@ cg_annotations_unref (CgAnnotations *self)
   g_atomic_rc_box_release_full (self, clear_annotations);
 }
 
+static void
+add_base (GPtrArray *bases, const CgViewState *state)
+{
+  CgBase *base = state->compare.mode == CG_COMPARE_FILE ? state->compare.base : NULL;
+
+  if (base != NULL && base->profile != NULL && !g_ptr_array_find (bases, base, NULL))
+    g_ptr_array_add (bases, base);
+}
+
+GPtrArray *
+cg_annotations_list_bases (const CgAnnotations *self, const CgViewState *state)
+{
+  GPtrArray *bases = g_ptr_array_new ();
+
+  if (state != NULL)
+    add_base (bases, state);
+  for (guint i = 0; i < self->views->len; i++)
+    add_base (bases, ((const CgSavedView *) self->views->pdata[i])->state);
+  return bases;
+}
+
 CgNote *
 cg_annotations_find_note (const CgAnnotations *self, const CgTarget *target)
 {

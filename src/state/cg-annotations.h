@@ -77,6 +77,9 @@ CgAnnotations *cg_annotations_copy (const CgAnnotations *self);
 CgAnnotations *cg_annotations_ref (CgAnnotations *self);
 void cg_annotations_unref (CgAnnotations *self);
 
+/* Returns an array that lends each CgBase that a saved view or @state, which may be NULL, compares
+ * with. */
+GPtrArray *cg_annotations_list_bases (const CgAnnotations *self, const CgViewState *state);
 /* Lends the first note on exactly @target, or returns NULL. */
 CgNote *cg_annotations_find_note (const CgAnnotations *self, const CgTarget *target);
 /* Return a copy in which @new stands for @old. Without @old, or if it is gone, @new is added at

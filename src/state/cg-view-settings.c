@@ -20,6 +20,7 @@ const CgViewSetting cg_view_settings[] = {
 
   ROW (compare.mode, CHOICE, FIGURES, "compare", .key = "with", .action = "compare",
        .names = cg_compare_mode_names),
+  ROW (compare.base, BASE, FIGURES, .key = NULL),
   ROW (compare.base_parts, PARTS, FIGURES, "compare", .key = "parts"),
   ROW (compare.base_range, RANGE, FIGURES, "compare", .key = "range"),
   ROW (compare.is_swapped, BOOLEAN, FIGURES, "compare", .key = "swapped", .action = "swap-sides"),
@@ -91,6 +92,7 @@ static const Handling handlings[] = {
   [CG_SETTING_TARGET] = POINTER (cg_target_ref, cg_target_unref, cg_target_equal),
   [CG_SETTING_PARTS] = POINTER (g_bytes_ref, g_bytes_unref, g_bytes_equal),
   [CG_SETTING_PATH] = POINTER (g_bytes_ref, g_bytes_unref, g_bytes_equal),
+  [CG_SETTING_BASE] = POINTER (cg_base_ref, cg_base_unref, g_direct_equal),
   [CG_SETTING_FILTERS] = POINTER (g_array_ref, g_array_unref, cg_filters_equal),
 };
 
@@ -186,6 +188,19 @@ cg_view_state_compare (const CgViewState *a, const CgViewState *b)
   for (guint i = 0; i < cg_n_view_settings; i++)
     if (!fields_equal (&cg_view_settings[i], a, b))
       change |= cg_view_settings[i].change;
+  return change;
+}
+
+CgChange
+cg_view_state_compare_stored (const CgViewState *a, const CgViewState *b)
+{
+  CgChange change = 0;
+
+  for (guint i = 0; i < cg_n_view_settings; i++)
+    if (cg_view_settings[i].key != NULL && !fields_equal (&cg_view_settings[i], a, b))
+      change |= cg_view_settings[i].change;
+  if (a->compare.mode == CG_COMPARE_FILE && !cg_bases_are_alike (a->compare.base, b->compare.base))
+    change |= CG_CHANGE_FIGURES;
   return change;
 }
 

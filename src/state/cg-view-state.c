@@ -46,6 +46,16 @@ cg_set_strv (GStrv *field, GStrv texts)
 }
 
 void
+cg_view_state_compare_with (CgViewState *self, CgBase *base, GBytes *parts)
+{
+  self->compare.mode = CG_COMPARE_FILE;
+  self->compare.is_swapped = self->sort_reversed = FALSE;
+  self->compare.sort = CG_BY_CHANGE;
+  cg_base_set (&self->compare.base, base);
+  cg_set_bytes (&self->compare.base_parts, parts);
+}
+
+void
 cg_view_state_select (CgViewState *self, CgTarget *target)
 {
   cg_target_set (&self->selected, target);

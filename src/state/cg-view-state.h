@@ -3,6 +3,7 @@
  * Each field has a row in cg-view-settings.c. A state that is shared is not changed any more. */
 #pragma once
 
+#include "state/cg-base.h"
 #include "state/cg-filter.h"
 
 typedef enum
@@ -54,7 +55,7 @@ typedef enum
 typedef enum
 {
   CG_COMPARE_NOTHING,
-  CG_COMPARE_FILE,  /* with the document's base */
+  CG_COMPARE_FILE,  /* with `base` */
   CG_COMPARE_PARTS, /* with other parts of the profile */
   CG_COMPARE_RANGE, /* with `base_range` of the same parts */
   CG_COMPARE_REST,  /* with all that lies outside the view's range */
@@ -111,6 +112,7 @@ typedef struct
 typedef struct
 {
   CgCompareMode mode;
+  CgBase *base; /* may be NULL */
   GBytes *base_parts; /* NULL: the base's own selection */
   CgRange base_range;
   gboolean is_swapped; /* the base is the side after */
@@ -184,6 +186,11 @@ CgViewState *cg_view_state_new (void);
 CgViewState *cg_view_state_copy (const CgViewState *self);
 void cg_view_state_free (CgViewState *self);
 CgChange cg_view_state_compare (const CgViewState *a, const CgViewState *b);
+/* The same for what a document stores of them, in which a base that was read twice is the same. */
+CgChange cg_view_state_compare_stored (const CgViewState *a, const CgViewState *b);
+/* Makes it a comparison with @base, which is borrowed, and of which @parts count; NULL for the
+ * base's own selection. */
+void cg_view_state_compare_with (CgViewState *self, CgBase *base, GBytes *parts);
 
 /* Selects @target. The second also makes it the centre, and forgets how the old one was viewed. */
 void cg_view_state_select (CgViewState *self, CgTarget *target);

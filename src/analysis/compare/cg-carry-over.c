@@ -137,7 +137,23 @@ views_are_alike (gconstpointer first, gconstpointer second)
   const CgSavedView *b = second;
 
   return g_str_equal (a->name, b->name) && g_str_equal (a->description, b->description)
-         && (cg_view_state_compare (a->state, b->state) | CG_CHANGE_VIEWPORT) == CG_CHANGE_VIEWPORT;
+         && (cg_view_state_compare_stored (a->state, b->state) | CG_CHANGE_VIEWPORT) == CG_CHANGE_VIEWPORT;
+}
+
+/* Returns how many of @earlier were new, and not marked the other way. */
+static guint
+add_marks (GStrv *marks, GStrv earlier, GStrv contrary)
+{
+  g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
+  g_auto (GStrv) present = *marks;
+
+  g_strv_builder_addv (all, (const char **) present);
+  for (char **mark = earlier; *mark != NULL; mark++)
+    if (!g_strv_contains ((const char *const *) present, *mark)
+        && !g_strv_contains ((const char *const *) contrary, *mark))
+      g_strv_builder_add (all, *mark);
+  *marks = g_strv_builder_end (all);
+  return g_strv_length (*marks) - g_strv_length (present);
 }
 
 CgAnnotations *
@@ -181,5 +197,7 @@ cg_carry_over (const CgAnnotations *present, const CgAnnotations *earlier, CgPro
       g_ptr_array_add (result->formulas, cg_user_event_ref (event));
       counts->n_formulas++;
     }
+  counts->n_marks = add_marks (&result->mine, earlier->mine, present->not_mine)
+                    + add_marks (&result->not_mine, earlier->not_mine, present->mine);
   return result;
 }

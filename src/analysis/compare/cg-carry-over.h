@@ -1,4 +1,5 @@
-/* Brings notes and views from one run of a program to another. */
+/* Brings notes and views from one run of a program to another. A view takes its base along. Any
+ * thread. */
 #pragma once
 
 #include "state/cg-annotations.h"
@@ -8,6 +9,7 @@ typedef struct
   guint n_notes; /* added: those that were there already are not added again */
   guint n_views;
   guint n_formulas;
+  guint n_marks;
   guint n_unmatched; /* among the added notes */
 } CgCarryCounts;
 
@@ -16,5 +18,5 @@ typedef struct
 CgAnnotations *cg_carry_over (const CgAnnotations *present, const CgAnnotations *earlier,
                               CgProfile *profile, CgCarryCounts *counts);
 
-/* Whether @profile has the function, or both functions, that @target names. */
+/* Whether @profile has the function, both functions or the range that @target names. */
 gboolean cg_target_is_in_profile (const CgTarget *target, CgProfile *profile);

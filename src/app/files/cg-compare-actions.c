@@ -115,7 +115,6 @@ compare_reloaded (GSimpleAction *action, GVariant *parameter, gpointer data)
   cg_set_string (&self->name, _ ("the earlier run"));
   g_clear_pointer (&self->waiting, cg_document_unref);
   self->waiting = cg_session_dup_document (self->session);
-  cg_document_set_base (self->waiting, NULL, NULL);
   cg_open_file_reload (cg_window_get_open_file (self->window));
 }
 

@@ -1,5 +1,6 @@
 #include "app/files/cg-disk-jobs.h"
 
+#include "analysis/cg-view-analysis.h"
 #include "analysis/events/cg-formula-events.h"
 #include "formats/cg-loader.h"
 #include "formats/document/cg-document-format.h"
@@ -44,15 +45,11 @@ analyse (CgLoaded *loaded, const CgViewState *state, GCancellable *cancellable, 
   g_autoptr (CgAnnotations) annotations =
       kept != NULL ? cg_user_events_adopt (document->annotations, kept, document->profile)
                    : cg_annotations_ref (document->annotations);
-  g_autoptr (CgProfile) profile = cg_user_events_apply (document->profile, annotations->formulas);
-  g_autoptr (CgProfile) base =
-      document->base != NULL ? cg_user_events_apply (document->base->profile, annotations->formulas)
-                             : NULL;
 
   if (damage != NULL)
     g_message ("%s", damage->message);
   loaded->document = cg_document_revise (document, annotations, document->state);
-  return cg_analysis_new_with_base (profile, base, state != NULL ? state : document->state, NULL,
+  return cg_analysis_new_for_view (document->profile, annotations, state != NULL ? state : document->state, NULL,
                                     cancellable, error);
 }
 

@@ -3,6 +3,7 @@
 #include "base/cg-error.h"
 #include "code/cg-source.h"
 #include "formats/document/cg-annotations-json.h"
+#include "formats/document/cg-bases.h"
 #include "formats/document/cg-json-reading.h"
 #include "formats/document/cg-profile-tables.h"
 #include "formats/document/cg-zip.h"
@@ -11,10 +12,9 @@
 #include <glib/gi18n.h>
 
 #define MAJOR_VERSION 1
-#define MINOR_VERSION 0
+#define MINOR_VERSION 1
 #define MAIN_MEMBER "document.json"
 #define VERSION_KEY "callgaze"
-#define BASE_MEMBER_PREFIX "base/"
 #define SOURCE_MEMBER_PREFIX "sources/"
 
 static gboolean
@@ -75,23 +75,17 @@ check_version (JsonObject *root, GError **fault)
 static void
 store_remainder (CgDocument *document, JsonObject *root, GHashTable *members, gboolean is_later)
 {
+  static const char *const rewritten[] = { "notes", "views", "formulas", "mine", "not_mine", "sources", "base", "more_bases" };
   g_autoptr (JsonNode) node = cg_json_take_object (json_object_ref (root));
   GString *text = g_string_new (NULL);
 
-  json_object_remove_member (root, "notes");
-  json_object_remove_member (root, "views");
-  json_object_remove_member (root, "formulas");
-  json_object_remove_member (root, "mine");
-  json_object_remove_member (root, "not_mine");
-  json_object_remove_member (root, "sources");
+  for (gsize i = 0; i < G_N_ELEMENTS (rewritten); i++)
+    json_object_remove_member (root, rewritten[i]);
   g_hash_table_remove (members, MAIN_MEMBER);
   if (is_later)
     document->stored_members = g_hash_table_ref (members);
   else
-    {
-      json_object_remove_member (root, "profile");
-      json_object_remove_member (root, "base");
-    }
+    json_object_remove_member (root, "profile");
   cg_json_append (text, node, 0);
   document->stored = g_string_free (text, FALSE);
 }
@@ -120,38 +114,6 @@ read_sources (JsonObject *root, GHashTable *members, GError **fault)
   return sources;
 }
 
-/* The base's members have names of their own, which its tables give without this prefix. */
-static void
-copy_members (GHashTable *from, const char *old_prefix, GHashTable *to, const char *new_prefix)
-{
-  GHashTableIter iter;
-  gpointer name, bytes;
-
-  for (g_hash_table_iter_init (&iter, from); g_hash_table_iter_next (&iter, &name, &bytes);)
-    if (g_str_has_prefix (name, old_prefix))
-      g_hash_table_insert (
-          to, g_strconcat (new_prefix, (const char *) name + strlen (old_prefix), NULL),
-          g_bytes_ref (bytes));
-}
-
-static void
-read_base (CgDocument *document, JsonObject *object, GHashTable *members, GCancellable *cancellable,
-           GError **fault)
-{
-  g_autoptr (CgDocument) base = cg_document_new ();
-  g_autoptr (GHashTable) own_members = cg_members_new ();
-
-  copy_members (members, BASE_MEMBER_PREFIX, own_members, "");
-  base->recorded = cg_json_get_natural (object, "recorded", 0, G_MAXINT64 / 2, fault);
-  cg_document_set_base (document, base, cg_json_get_string (object, "name", "", fault));
-  if (*fault == NULL)
-    base->profile = cg_profile_from_tables (object, own_members, NULL, cancellable, fault);
-  if (*fault == NULL)
-    return;
-  cg_document_set_base (document, NULL, NULL);
-  g_clear_object (&document->profile);
-}
-
 /* @unpacking_error says why members may be missing, and may be NULL. */
 static void
 read_root (CgDocument *document, JsonObject *root, GHashTable *members,
@@ -159,6 +121,7 @@ read_root (CgDocument *document, JsonObject *root, GHashTable *members,
 {
   const gboolean is_later = check_version (root, fault);
   g_autoptr (GError) damage = NULL;
+  g_autoptr (GPtrArray) bases = NULL;
 
   if (*fault != NULL)
     return;
@@ -182,13 +145,38 @@ read_root (CgDocument *document, JsonObject *root, GHashTable *members,
           "A newer Callgaze wrote this document. What this one cannot show is kept when you save.")
                : NULL,
       cancellable, &damage);
-  if (damage == NULL && cg_json_holds (cg_json_get (root, "base"), JSON_TYPE_OBJECT))
-    read_base (document, json_object_get_object_member (root, "base"), members, cancellable,
-               &damage);
+  bases = cg_bases_read (root, members, cancellable, &damage);
+  if (damage == NULL)
+    cg_bases_find_for_views (bases, document->annotations, document->state, root, fault);
+  else
+    g_clear_object (&document->profile);
+  cg_document_follow_base (document);
   if (damage != NULL && !g_cancellable_set_error_if_cancelled (cancellable, fault))
     document->damage =
         g_utf8_make_valid ((unpacking_error != NULL ? unpacking_error : damage)->message, -1);
   store_remainder (document, root, members, is_later);
+}
+
+/* Fills @members. If some are missing and the root is not, *@unpacking_error says why. */
+static JsonObject *
+unpack (CgInput *input, GHashTable *members, GError **unpacking_error, GError **fault)
+{
+  gsize length;
+  const char *text = cg_input_get_head (input, &length);
+  GBytes *json;
+
+  (is_zip (text) ? cg_zip_read : read_bare_json) (input, members, unpacking_error);
+  json = g_hash_table_lookup (members, MAIN_MEMBER);
+  if (*unpacking_error != NULL && (json == NULL || (*unpacking_error)->domain != CG_ERROR))
+    *fault = g_steal_pointer (unpacking_error);
+  else if (json == NULL || g_bytes_get_size (json) == 0)
+    cg_fault (fault, _ ("The document has no member “%s”"), MAIN_MEMBER);
+  else
+    {
+      text = g_bytes_get_data (json, &length);
+      return cg_json_parse (text, length, fault);
+    }
+  return NULL;
 }
 
 CgDocument *
@@ -196,28 +184,33 @@ cg_document_read (CgInput *input, GError **error)
 {
   g_autoptr (CgDocument) document = cg_document_new ();
   g_autoptr (GHashTable) members = cg_members_new ();
-  g_autoptr (JsonObject) root = NULL;
   g_autoptr (GError) unpacking_error = NULL;
   GError *fault = NULL;
-  gsize length;
-  const char *text = cg_input_get_head (input, &length);
-  GBytes *json;
+  g_autoptr (JsonObject) root = unpack (input, members, &unpacking_error, &fault);
 
-  (is_zip (text) ? cg_zip_read : read_bare_json) (input, members, &unpacking_error);
-  json = g_hash_table_lookup (members, MAIN_MEMBER);
-  if (unpacking_error != NULL && (json == NULL || unpacking_error->domain != CG_ERROR))
-    fault = g_steal_pointer (&unpacking_error);
-  else if (json == NULL || g_bytes_get_size (json) == 0)
-    cg_fault (&fault, _ ("The document has no member “%s”"), MAIN_MEMBER);
-  else
-    {
-      text = g_bytes_get_data (json, &length);
-      root = cg_json_parse (text, length, &fault);
-    }
   if (root != NULL)
     read_root (document, root, members, unpacking_error, cg_input_get_cancellable (input), &fault);
   if (fault == NULL)
     return g_steal_pointer (&document);
+  g_propagate_error (error, fault);
+  return NULL;
+}
+
+CgAnnotations *
+cg_document_read_annotations (CgInput *input, GError **error)
+{
+  g_autoptr (GHashTable) members = cg_members_new ();
+  g_autoptr (GError) unpacking_error = NULL;
+  GError *fault = NULL;
+  g_autoptr (JsonObject) root = unpack (input, members, &unpacking_error, &fault);
+  g_autoptr (CgAnnotations) annotations = NULL;
+
+  if (root != NULL)
+    check_version (root, &fault);
+  if (fault == NULL)
+    annotations = cg_annotations_from_json (root, &fault);
+  if (fault == NULL)
+    return g_steal_pointer (&annotations);
   g_propagate_error (error, fault);
   return NULL;
 }
@@ -259,30 +252,10 @@ write_sources (GHashTable *sources, JsonObject *root, GHashTable *members)
   json_object_set_array_member (root, "sources", files);
 }
 
-/* A base that no view compares with is left out. */
-static void
-write_base (const CgDocument *document, JsonObject *root, GHashTable *members)
-{
-  g_autoptr (GHashTable) own_members = cg_members_new ();
-  gboolean is_used = document->state->compare.mode == CG_COMPARE_FILE;
-  JsonObject *object;
-
-  for (guint i = 0; i < document->annotations->views->len; i++)
-    is_used |= ((const CgSavedView *) document->annotations->views->pdata[i])->state->compare.mode
-               == CG_COMPARE_FILE;
-  if (!is_used)
-    return;
-  object = cg_profile_to_tables (document->base->profile, own_members);
-  json_object_set_member (object, "name", cg_json_for_text (document->base_name));
-  json_object_set_int_member (object, "recorded", document->base->recorded);
-  json_object_set_object_member (root, "base", object);
-  copy_members (own_members, "", members, BASE_MEMBER_PREFIX);
-}
-
 static void
 copy_member (gpointer name, gpointer bytes, gpointer members)
 {
-  if (!g_str_has_prefix (name, SOURCE_MEMBER_PREFIX))
+  if (!g_str_has_prefix (name, SOURCE_MEMBER_PREFIX) && !cg_bases_own_member (name))
     g_hash_table_insert (members, g_strdup (name), g_bytes_ref (bytes));
 }
 
@@ -293,6 +266,7 @@ cg_document_write (const CgDocument *document, GCancellable *cancellable, GError
   JsonObject *root = json_object_new ();
   g_autoptr (JsonNode) node = cg_json_take_object (root);
   g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GPtrArray) bases = cg_annotations_list_bases (document->annotations, document->state);
 
   json_object_set_string_member (root, VERSION_KEY,
                                  G_STRINGIFY (MAJOR_VERSION) "." G_STRINGIFY (MINOR_VERSION));
@@ -310,8 +284,8 @@ cg_document_write (const CgDocument *document, GCancellable *cancellable, GError
   else
     json_object_set_object_member (root, "profile",
                                    cg_profile_to_tables (document->profile, members));
-  if (document->base != NULL)
-    write_base (document, root, members);
+  cg_bases_name_in_views (bases, document->annotations, document->state, root);
+  cg_bases_write (bases, root, members);
 
   cg_json_append (text, node, 3);
   if (text->len > CG_JSON_MAX_BYTES)

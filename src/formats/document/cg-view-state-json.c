@@ -231,6 +231,8 @@ setting_to_json (const CgViewSetting *setting, const CgViewState *state)
       return filters_to_json (FIELD (GArray *));
     case CG_SETTING_RANGE:
       return cg_range_is_whole (FIELD (CgRange)) ? NULL : range_to_json (FIELD (CgRange));
+    case CG_SETTING_BASE:
+      break;
     }
   g_return_val_if_reached (NULL);
 }
@@ -286,6 +288,8 @@ read_setting (const CgViewSetting *setting, CgViewState *state, JsonObject *obje
     case CG_SETTING_RANGE:
       FIELD (CgRange) = get_range (object, key, fault);
       break;
+    case CG_SETTING_BASE:
+      g_return_if_reached ();
     }
 }
 
