@@ -111,7 +111,8 @@ analyse (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Request *request = data;
 
-  return cg_analysis_new_for_view (request->previous->profile, request->annotations, request->state, request->previous, cancellable, error);
+  return cg_analysis_new_for_view (request->previous->profile, request->annotations, request->state,
+                                   request->previous, cancellable, error);
 }
 
 static void

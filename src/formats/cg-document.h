@@ -15,9 +15,9 @@ typedef struct _CgDocument
   gboolean lacks_binaries; /* so that some addresses have no names */
   char *folder;            /* that it was read from; may be NULL */
   gint64 recorded;      /* when the profiler wrote its file, in seconds since 1970; 0 if unknown */
-  GPtrArray *inputs; /* every GFile that it was read from, /dev/stdin included */
+  GPtrArray *inputs;    /* every GFile that it was read from, /dev/stdin included */
   CgOrigin base_origin; /* lent from the state's base */
-  CgBase *base; /* likewise; may be NULL */
+  CgBase *base;         /* likewise; may be NULL */
   const char *base_name;
 
   /* What a save must hand back although this version cannot read it. Either may be NULL. */

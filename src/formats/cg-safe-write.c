@@ -98,7 +98,8 @@ cg_safe_write (GFile *file, GBytes *content, const CgWrite *write, char **remark
   if (!cg_output_replace (file, content, error))
     return FALSE;
   if (copy != NULL)
-    *remark = g_strdup_printf (_ ("The file that was there had other notes or views, and is kept as “%s”."),
-                               name = cg_file_dup_display_name (copy));
+    *remark = g_strdup_printf (
+        _ ("The file that was there had other notes or views, and is kept as “%s”."),
+        name = cg_file_dup_display_name (copy));
   return TRUE;
 }

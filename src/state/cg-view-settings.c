@@ -41,7 +41,7 @@ const CgViewSetting cg_view_settings[] = {
   ROW (all_calls, BOOLEAN, CALLS, .key = "all_calls", .action = "all-calls"),
 
   ROW (page, CHOICE, PAGE, .key = "page", .action = "page", .names = cg_page_names),
-  ROW (colouring, CHOICE, COLOURS, .key = "colouring", .action = "colouring",
+  ROW (colouring, CHOICE, FIGURES, .key = "colouring", .action = "colouring",
        .names = cg_colouring_names),
   ROW (graph.caller_depth, NATURAL, GRAPH, "graph", .key = "caller_depth",
        .action = "caller-depth", .initial = 2, .max = CG_MAX_GRAPH_DEPTH),

@@ -19,7 +19,7 @@ typedef enum
   CG_SETTING_PATH,    /* GBytes * of guint32, or NULL */
   CG_SETTING_FILTERS, /* GArray * of CgFilter, never NULL */
   CG_SETTING_RANGE,   /* CgRange */
-  CG_SETTING_BASE, /* CgBase *, or NULL; cg-bases.h stores it */
+  CG_SETTING_BASE,    /* CgBase *, or NULL; cg-bases.h stores it */
 } CgSettingType;
 
 typedef struct

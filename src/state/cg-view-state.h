@@ -112,7 +112,7 @@ typedef struct
 typedef struct
 {
   CgCompareMode mode;
-  CgBase *base; /* may be NULL */
+  CgBase *base;       /* may be NULL */
   GBytes *base_parts; /* NULL: the base's own selection */
   CgRange base_range;
   gboolean is_swapped; /* the base is the side after */
@@ -175,8 +175,7 @@ typedef enum
   CG_CHANGE_NOTES = 1 << 10,  /* nor this: notes or saved views were edited */
   CG_CHANGE_TOUR = 1 << 11,   /* nor this: another saved view, or none, is on show */
   CG_CHANGE_CODE = 1 << 12,
-  CG_CHANGE_COLOURS = 1 << 13,
-  CG_CHANGE_ALL = (1 << 14) - 1,
+  CG_CHANGE_ALL = (1 << 13) - 1,
 } CgChange;
 
 #define CG_TYPE_VIEW_STATE (cg_view_state_get_type ())

@@ -137,7 +137,8 @@ views_are_alike (gconstpointer first, gconstpointer second)
   const CgSavedView *b = second;
 
   return g_str_equal (a->name, b->name) && g_str_equal (a->description, b->description)
-         && (cg_view_state_compare_stored (a->state, b->state) | CG_CHANGE_VIEWPORT) == CG_CHANGE_VIEWPORT;
+         && (cg_view_state_compare_stored (a->state, b->state) | CG_CHANGE_VIEWPORT)
+                == CG_CHANGE_VIEWPORT;
 }
 
 /* Returns how many of @earlier were new, and not marked the other way. */

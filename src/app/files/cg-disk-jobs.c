@@ -46,11 +46,14 @@ analyse (CgLoaded *loaded, const CgViewState *state, GCancellable *cancellable, 
       kept != NULL ? cg_user_events_adopt (document->annotations, kept, document->profile)
                    : cg_annotations_ref (document->annotations);
 
+  if (state == NULL && !document->is_own_format)
+    document->state->page = CG_PAGE_OVERVIEW;
   if (damage != NULL)
     g_message ("%s", damage->message);
   loaded->document = cg_document_revise (document, annotations, document->state);
-  return cg_analysis_new_for_view (document->profile, annotations, state != NULL ? state : document->state, NULL,
-                                    cancellable, error);
+  return cg_analysis_new_for_view (document->profile, annotations,
+                                   state != NULL ? state : document->state, NULL, cancellable,
+                                   error);
 }
 
 gpointer
@@ -61,10 +64,12 @@ cg_load_order_work (gpointer data, GCancellable *cancellable, GError **error)
 
   /* Taken first, so that a change during the load counts as one. */
   loaded->stamp = cg_file_dup_stamp (order->files->pdata[0]);
-  loaded->document = cg_load (
-      (GFile *const *) order->files->pdata, order->files->len,
-      &(CgLoadOptions){ cancellable, on_progress, order, (const char *const *) order->binaries },
-      error);
+  loaded->document = cg_load ((GFile *const *) order->files->pdata, order->files->len,
+                              &(CgLoadOptions){ .cancellable = cancellable,
+                                                .on_progress = on_progress,
+                                                .data = order,
+                                                .binaries = (const char *const *) order->binaries },
+                              error);
   if (loaded->document != NULL && loaded->document->profile == NULL)
     return loaded;
   if (loaded->document != NULL)

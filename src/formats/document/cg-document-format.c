@@ -75,7 +75,8 @@ check_version (JsonObject *root, GError **fault)
 static void
 store_remainder (CgDocument *document, JsonObject *root, GHashTable *members, gboolean is_later)
 {
-  static const char *const rewritten[] = { "notes", "views", "formulas", "mine", "not_mine", "sources", "base", "more_bases" };
+  static const char *const rewritten[] = { "notes",    "views",   "formulas", "mine",
+                                           "not_mine", "sources", "base",     "more_bases" };
   g_autoptr (JsonNode) node = cg_json_take_object (json_object_ref (root));
   GString *text = g_string_new (NULL);
 

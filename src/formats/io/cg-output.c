@@ -105,7 +105,8 @@ sync_folder (const char *folder)
 gboolean
 cg_output_replace (GFile *file, GBytes *content, GError **error)
 {
-  g_autofree char *path = cg_output_check (file, error) ? follow_links (g_file_peek_path (file)) : NULL;
+  g_autofree char *path =
+      cg_output_check (file, error) ? follow_links (g_file_peek_path (file)) : NULL;
   g_autofree char *folder = NULL;
   g_autofree char *temporary = NULL;
   GStatBuf status;
