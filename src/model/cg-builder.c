@@ -86,6 +86,7 @@ cg_builder_new_like (CgProfile *profile)
 
   cg_builder_set_format (self, profile->format);
   cg_builder_set_has_call_counts (self, profile->has_call_counts);
+  self->profile->is_damaged = profile->is_damaged;
   for (guint i = 0; i < profile->events->len; i++)
     append_event (self->profile, g_object_ref (profile->events->pdata[i]));
   return self;
@@ -411,21 +412,44 @@ cg_builder_set_file (CgBuilder *self, const char *display_name)
   replace_if_given (&self->file, display_name);
 }
 
-void
-cg_builder_warn (CgBuilder *self, guint64 line, const char *format, ...)
+G_GNUC_PRINTF (3, 0)
+static void add_warning (CgBuilder *self, guint64 line, const char *format, va_list arguments)
 {
   g_autofree char *message = NULL;
-  va_list arguments;
 
   cg_builder_count_warnings (self, 1);
   if (self->profile->warnings.length == CG_MAX_WARNINGS)
     return;
-
-  va_start (arguments, format);
   message = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
   cg_vector_push (&self->profile->warnings,
                   ((CgWarning){ g_strdup (self->file), line, g_utf8_make_valid (message, -1) }));
+}
+
+void
+cg_builder_warn (CgBuilder *self, guint64 line, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  add_warning (self, line, format, arguments);
+  va_end (arguments);
+}
+
+void
+cg_builder_warn_of_damage (CgBuilder *self, guint64 line, const char *format, ...)
+{
+  va_list arguments;
+
+  cg_builder_set_damaged (self);
+  va_start (arguments, format);
+  add_warning (self, line, format, arguments);
+  va_end (arguments);
+}
+
+void
+cg_builder_set_damaged (CgBuilder *self)
+{
+  self->profile->is_damaged = TRUE;
 }
 
 void

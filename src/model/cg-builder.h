@@ -81,6 +81,10 @@ void cg_builder_carry_times (CgBuilder *self, CgProfile *input, const CgContextI
 void cg_builder_set_file (CgBuilder *self, const char *display_name);
 /* @line is 0 if the warning concerns no line. The message need not be UTF-8. */
 void cg_builder_warn (CgBuilder *self, guint64 line, const char *format, ...) G_GNUC_PRINTF (3, 4);
+/* A warning that also marks the profile as damaged. */
+void cg_builder_warn_of_damage (CgBuilder *self, guint64 line, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+void cg_builder_set_damaged (CgBuilder *self);
 /* Counts warnings whose text is no longer known. */
 void cg_builder_count_warnings (CgBuilder *self, guint64 n_warnings);
 /* Adds those of @profile, each under its own file's name. */

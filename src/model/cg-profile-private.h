@@ -12,6 +12,7 @@ struct _CgProfile
   CgProfile *context_owner; /* if not NULL, this one has its contexts and warnings */
   CgSymbols *symbols;
   gboolean has_call_counts;
+  gboolean is_damaged;
   GPtrArray *events;
   GHashTable *event_ids; /* from the name, which the event owns, to its id + 1 */
   GPtrArray *parts;

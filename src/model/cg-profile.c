@@ -103,6 +103,12 @@ cg_profile_has_call_counts (CgProfile *self)
 }
 
 gboolean
+cg_profile_is_damaged (CgProfile *self)
+{
+  return self->is_damaged;
+}
+
+gboolean
 cg_profile_has_functions (CgProfile *self)
 {
   for (guint part = 0; cg_symbols_count_functions (self->symbols) == 0 && part < self->parts->len;

@@ -61,6 +61,8 @@ CgSymbols *cg_profile_get_symbols (CgProfile *self);
 CgProfile *cg_profile_get_recorded (CgProfile *self);
 /* FALSE for sampled formats, whose call counts are unknown. */
 gboolean cg_profile_has_call_counts (CgProfile *self);
+/* Whether costs are missing because the input was cut short, or records of it could not be read. */
+gboolean cg_profile_is_damaged (CgProfile *self);
 /* FALSE if it is only counters. */
 gboolean cg_profile_has_functions (CgProfile *self);
 /* FALSE if it is flat. */

@@ -27,15 +27,32 @@ typedef struct
   CgId column;   /* and its place in the part at hand */
 } Event;
 
+typedef struct
+{
+  CgId track;
+  CgId event;
+  guint layer;
+  CgSeriesKind kind;
+  gboolean is_summed; /* its costs are among the cells already */
+} LogKey;
+
 /* A series in the making. Its event is still the number that the reader knows. */
 typedef struct
 {
+  LogKey key;
   CgSeries *series;
-  CgId next;          /* of the same track */
-  gboolean is_summed; /* its costs are among the cells already */
-  CgId open;          /* the innermost interval that has not ended */
-  CgTime now;         /* of the latest start or end */
+  CgId next;  /* of the same track */
+  CgId open;  /* the innermost interval that has not ended */
+  CgTime now; /* of the latest start or end */
 } Log;
+
+typedef struct
+{
+  CgId first;
+  CgId last;
+  CgId recent;
+  guint layer;
+} TrackLogs;
 
 struct _CgStacks
 {
@@ -51,7 +68,8 @@ struct _CgStacks
   CG_VECTOR (Cell) cells;
   CgIndex index;
   CG_VECTOR (Log) logs;
-  CgIdVector first_logs; /* for each track */
+  CG_VECTOR (TrackLogs) track_logs;
+  CgIndex log_index;
   guint64 n_samples;
 };
 
@@ -81,7 +99,8 @@ cg_stacks_free (CgStacks *self)
   for (gsize i = 0; i < self->logs.length; i++)
     g_clear_pointer (&self->logs.items[i].series, cg_series_unref);
   cg_vector_clear (&self->logs);
-  cg_vector_clear (&self->first_logs);
+  cg_vector_clear (&self->track_logs);
+  cg_index_clear (&self->log_index);
   cg_execution_info_free (self->common_info);
   cg_symbols_unref (self->track_keys);
   cg_symbols_unref (self->event_names);
@@ -123,7 +142,7 @@ cg_stacks_find_track (CgStacks *self, CgSpan key)
   if (track == self->tracks.length)
     {
       cg_vector_push (&self->tracks, ((CgTrack){ .counting = self->counting }));
-      cg_vector_push (&self->first_logs, CG_NONE);
+      cg_vector_push (&self->track_logs, ((TrackLogs){ CG_NONE, CG_NONE, CG_NONE, 0 }));
     }
   return track;
 }
@@ -223,7 +242,7 @@ cg_stacks_push (CgStacks *self, CgStackTop *top, CgContextKind kind, CgId functi
                 guint32 line)
 {
   const CgContext context = { top->context, function, top->file, top->line,
-                              top->context != CG_NONE ? kind : CG_CONTEXT_FRAME };
+                              .kind = top->context != CG_NONE ? kind : CG_CONTEXT_FRAME };
 
   *top = (CgStackTop){ cg_builder_add_context (self->builder, &context), function,
                        line > 0 ? file : CG_EMPTY_STRING, line };
@@ -232,7 +251,8 @@ cg_stacks_push (CgStacks *self, CgStackTop *top, CgContextKind kind, CgId functi
 CgId
 cg_stacks_find_leaf (CgStacks *self, const CgStackTop *top)
 {
-  CgContext leaf = { top->context, top->function, top->file, top->line, CG_CONTEXT_STATEMENT };
+  CgContext leaf = { top->context, top->function, top->file, top->line,
+                     .kind = CG_CONTEXT_STATEMENT };
 
   if (top->context == CG_NONE)
     {
@@ -271,22 +291,50 @@ cg_stacks_add (CgStacks *self, CgId track, CgId context, CgId event, CgCost cost
   self->cells.items[row].count = cg_cost_add (self->cells.items[row].count, count);
 }
 
+static inline gboolean
+match_log (gconstpointer table, CgId row, gconstpointer data)
+{
+  const LogKey *a = &((const Log *) table)[row].key;
+  const LogKey *b = data;
+
+  return a->track == b->track && a->event == b->event && a->layer == b->layer && a->kind == b->kind
+         && a->is_summed == b->is_summed;
+}
+
+static CgId
+look_up_log (CgStacks *self, const LogKey *key)
+{
+  const guint32 hash = cg_hash_words (cg_id_pair (key->track, key->event), key->layer);
+  CgId log = cg_index_find (&self->log_index, hash, match_log, self->logs.items, key);
+  TrackLogs *logs = &self->track_logs.items[key->track];
+
+  if (log != CG_NONE)
+    return log;
+  log = (CgId) self->logs.length;
+  cg_index_insert (&self->log_index, hash, log);
+  cg_vector_push (&self->logs, ((Log){ *key, cg_series_new (key->kind, key->event), CG_NONE,
+                                       CG_NONE, -CG_TIME_MAX }));
+  *(logs->first == CG_NONE ? &logs->first : &self->logs.items[logs->last].next) = log;
+  logs->last = log;
+  return log;
+}
+
 static inline Log *
 find_log (CgStacks *self, CgId track, CgId event, CgSeriesKind kind, gboolean is_summed)
 {
-  CgId *link = &self->first_logs.items[track];
+  TrackLogs *logs = &self->track_logs.items[track];
+  const LogKey key = { track, event, kind == CG_SERIES_INTERVALS ? logs->layer : 0, kind,
+                       is_summed };
 
-  for (; *link != CG_NONE; link = &self->logs.items[*link].next)
-    {
-      Log *log = &self->logs.items[*link];
+  if (logs->recent == CG_NONE || !match_log (self->logs.items, logs->recent, &key))
+    logs->recent = look_up_log (self, &key);
+  return &self->logs.items[logs->recent];
+}
 
-      if (log->series->event == event && log->series->kind == kind && log->is_summed == is_summed)
-        return log;
-    }
-  *link = (CgId) self->logs.length;
-  cg_vector_push (&self->logs, ((Log){ cg_series_new (kind, event), CG_NONE, is_summed, CG_NONE,
-                                       -CG_TIME_MAX }));
-  return &cg_vector_last (&self->logs);
+void
+cg_stacks_set_layer (CgStacks *self, CgId track, guint layer)
+{
+  self->track_logs.items[track].layer = layer;
 }
 
 static inline void
@@ -408,7 +456,7 @@ add_series (CgStacks *self, Log *log, CgPart *part, CgId samples, CgSeriesSums *
     series->count_event = self->events.items[samples].id;
   scale_samples (series, self->events.items[event].factor);
   cg_builder_take_series (self->builder, g_steal_pointer (&log->series));
-  if (log->is_summed)
+  if (log->key.is_summed)
     return;
   cg_series_sums_add (sums, series, -CG_TIME_MAX, G_MAXINT64);
   cg_series_sums_flush (sums, series, self->builder, cg_part_get_records (part));
@@ -426,7 +474,7 @@ add_part (CgStacks *self, CgId number, const CgId *rows, CgId n_rows, CgId sampl
   for (CgId i = 0; i < n_rows; i++)
     if (self->cells.items[rows[i]].event != CG_NONE)
       use_event (self, self->cells.items[rows[i]].event, &columns);
-  for (CgId i = self->first_logs.items[number]; i != CG_NONE; i = self->logs.items[i].next)
+  for (CgId i = self->track_logs.items[number].first; i != CG_NONE; i = self->logs.items[i].next)
     if (self->logs.items[i].series->event != CG_NONE)
       use_event (self, self->logs.items[i].series->event, &columns);
   if (samples != CG_NONE)
@@ -446,7 +494,7 @@ add_part (CgStacks *self, CgId number, const CgId *rows, CgId n_rows, CgId sampl
             self->events.items[cell->event].column,
             cg_cost_scale (cell->cost, self->events.items[cell->event].factor));
     }
-  for (CgId i = self->first_logs.items[number]; i != CG_NONE; i = self->logs.items[i].next)
+  for (CgId i = self->track_logs.items[number].first; i != CG_NONE; i = self->logs.items[i].next)
     add_series (self, &self->logs.items[i], part, samples, sums);
   cg_builder_end_part (self->builder);
   if (track->process != NULL)
@@ -462,7 +510,7 @@ add_part (CgStacks *self, CgId number, const CgId *rows, CgId n_rows, CgId sampl
 static gboolean
 has_cost (CgStacks *self, const CgId *first_rows, gsize track)
 {
-  for (CgId i = self->first_logs.items[track]; i != CG_NONE; i = self->logs.items[i].next)
+  for (CgId i = self->track_logs.items[track].first; i != CG_NONE; i = self->logs.items[i].next)
     if (cg_series_count (self->logs.items[i].series) > 0)
       return TRUE;
   return first_rows[track] < first_rows[track + 1];

@@ -90,6 +90,9 @@ void cg_stacks_add_wait (CgStacks *self, CgId track, CgId context, CgId event, C
 void cg_stacks_begin_interval (CgStacks *self, CgId track, CgId context, CgId event, CgTime start,
                                CgSpan arguments);
 void cg_stacks_end_interval (CgStacks *self, CgId track, CgId event, CgTime end);
+/* For intervals that overlap without nesting. The track's following ones go to a series of their
+ * own, numbered @layer, in which time runs by itself. It is 0 at first. */
+void cg_stacks_set_layer (CgStacks *self, CgId track, guint layer);
 
 /* Fails past a limit. Readers call it now and then, to stop early. */
 gboolean cg_stacks_check_limits (CgStacks *self, GError **error);
