@@ -51,7 +51,7 @@ cg_hpc_tree_add_call (CgHpcTree *self, CgId parent, CgId function, gboolean is_i
 {
   const CgHpcNode *site = &self->nodes.items[parent];
   const CgContext context = { site->context, function, site->file, site->line,
-                              is_inlined ? CG_CONTEXT_INLINED : CG_CONTEXT_FRAME };
+                              .kind = is_inlined ? CG_CONTEXT_INLINED : CG_CONTEXT_FRAME };
 
   cg_vector_push (&self->nodes,
                   ((CgHpcNode){ .parent = parent,
@@ -68,7 +68,7 @@ cg_hpc_tree_add_code (CgHpcTree *self, CgId parent, CgContextKind kind, CgId fil
   if (self->nodes.items[parent].context == CG_NONE)
     node.parent = cg_hpc_tree_add_call (self, parent, add_placeholder (self, ""), FALSE);
   node.own = (CgContext){ self->nodes.items[node.parent].context,
-                          self->nodes.items[node.parent].own.function, file, line, kind };
+                          self->nodes.items[node.parent].own.function, file, line, .kind = kind };
   node.context = kind == CG_CONTEXT_STATEMENT ? node.own.parent
                                               : cg_builder_add_context (self->builder, &node.own);
   node.parent = parent;
