@@ -1,93 +1,19 @@
 #include "analysis/graph/cg-cycles.h"
 
 #include "analysis/costs/cg-propagation.h"
+#include "analysis/graph/cg-components.h"
 #include "base/cg-buckets.h"
 #include "base/cg-memory.h"
 
-#define UNVISITED 0
-#define FINISHED CG_NONE
-
-typedef struct
-{
-  CgId function;
-  CgId next_call;
-  CgId order; /* in which the search reached it */
-} Frame;
-
-/* Tarjan's search, on a stack of its own because call chains can be any length. */
-typedef struct
-{
-  CgCallGraph *graph;
-  CgId *lowest; /* the earliest unfinished function that each is known to reach */
-  CgId n_visited;
-  CG_VECTOR (Frame) frames;
-  CgIdVector unfinished;
-} Search;
-
-static void
-visit (Search *search, CgId function)
-{
-  search->lowest[function] = ++search->n_visited;
-  cg_vector_push (&search->frames,
-                  ((Frame){ function, search->graph->first_call[function], search->n_visited }));
-  cg_vector_push (&search->unfinished, function);
-}
-
-static void
-finish_component (Search *search, CgId root)
-{
-  CgCallGraph *graph = search->graph;
-  const gboolean is_cycle = cg_vector_last (&search->unfinished) != root;
-  CgId member;
-
-  do
-    {
-      member = search->unfinished.items[--search->unfinished.length];
-      search->lowest[member] = FINISHED;
-      if (is_cycle)
-        graph->cycle_of[member] = graph->n_cycles;
-    }
-  while (member != root);
-  graph->n_cycles += is_cycle ? 1 : 0;
-}
-
-static void
-search_from (Search *search, CgId start)
-{
-  const CgCallGraph *graph = search->graph;
-  CgId *lowest = search->lowest;
-
-  visit (search, start);
-  while (search->frames.length > 0)
-    {
-      Frame *frame = &cg_vector_last (&search->frames);
-      const CgId function = frame->function;
-
-      if (frame->next_call == graph->first_call[function + 1])
-        {
-          if (lowest[function] == frame->order)
-            finish_component (search, function);
-          search->frames.length--;
-        }
-      else if (lowest[graph->callees[frame->next_call]] == UNVISITED)
-        visit (search, graph->callees[frame->next_call]);
-      else
-        {
-          const CgId reached = lowest[graph->callees[frame->next_call++]];
-
-          lowest[function] = MIN (lowest[function], reached);
-        }
-    }
-}
-
-/* What no cycle leads to is in none. Unlike the search, this need not wait for each access to
+/* What no cycle leads to is in none: peel off the functions without callers, again and again.
+ * Unlike the search for components, this need not wait for each access to
  * memory before the next, and most of a large graph goes here. */
-static void
-finish_acyclic_part (Search *search)
+static guint8 *
+find_acyclic_part (const CgCallGraph *graph)
 {
-  const CgCallGraph *graph = search->graph;
   g_autofree CgId *queue = cg_new_zeros (CgId, (gsize) graph->n_functions + 1);
-  CgId *n_waiting = search->lowest;
+  g_autofree CgId *n_waiting = cg_new_zeros (CgId, graph->n_functions);
+  guint8 *is_acyclic = cg_new_zeros (guint8, graph->n_functions);
   CgId n_queued = 0;
 
   for (CgId function = 0; function < graph->n_functions; function++)
@@ -110,7 +36,31 @@ finish_acyclic_part (Search *search)
         }
     }
   for (CgId function = 0; function < graph->n_functions; function++)
-    search->lowest[function] = n_waiting[function] == 0 ? FINISHED : UNVISITED;
+    is_acyclic[function] = n_waiting[function] == 0;
+  return is_acyclic;
+}
+
+/* Gives `cycle_of` an index for each component of several functions. */
+static void
+number_cycles (CgCallGraph *graph)
+{
+  g_autofree guint8 *is_acyclic = find_acyclic_part (graph);
+  CgId n_components;
+  CgId *components = cg_components_find (
+      &(CgDigraph){ graph->n_functions, graph->first_call, graph->callees, is_acyclic },
+      &n_components);
+  g_autofree CgId *sizes = g_new0 (CgId, n_components);
+  g_autofree CgId *cycles = g_new (CgId, n_components);
+
+  graph->cycle_of = components;
+  for (CgId function = 0; n_components > 0 && function < graph->n_functions; function++)
+    if (components[function] != CG_NONE)
+      sizes[components[function]]++;
+  for (CgId component = 0; component < n_components; component++)
+    cycles[component] = sizes[component] > 1 ? graph->n_cycles++ : CG_NONE;
+  for (CgId function = 0; n_components > 0 && function < graph->n_functions; function++)
+    if (components[function] != CG_NONE)
+      graph->cycle_of[function] = cycles[components[function]];
 }
 
 /* Turns `cycle_of` from indexes into nodes, and lists the members. */
@@ -183,17 +133,7 @@ order_by_cost (CgCallGraph *graph)
 void
 cg_cycles_find (CgCallGraph *graph)
 {
-  Search search = { .graph = graph, .lowest = cg_new_zeros (CgId, graph->n_functions) };
-
-  graph->cycle_of = cg_ids_new_unset (graph->n_functions);
-  finish_acyclic_part (&search);
-  for (CgId function = 0; function < graph->n_functions; function++)
-    if (search.lowest[function] == UNVISITED)
-      search_from (&search, function);
-  g_free (search.lowest);
-  cg_vector_clear (&search.frames);
-  cg_vector_clear (&search.unfinished);
-
+  number_cycles (graph);
   list_members (graph);
   if (graph->n_cycles > 0)
     order_by_cost (graph);
