@@ -1,35 +1,126 @@
 /* Finding one's way in a tree. */
-#include "analysis/trees/cg-tree.h"
+#include "analysis/trees/cg-tree-private.h"
 
 #include "base/cg-text.h"
 
 /* About what a frame has time for. */
 #define MAX_SEARCH_EFFORT 30000
 
-static guint32
-hash_basename (guint32 hash, const char *path)
+/* A key hashes the last components of its paths, so that it survives a move to another folder. It
+ * takes one where that tells the files of the profile apart, and otherwise as many as are needed:
+ * "a/__init__.py". This many stand for the whole path. */
+#define MAX_COMPONENTS 12
+
+static const char *
+get_tail (const char *path, guint n_components)
 {
-  return hash * 31 + g_str_hash (cg_text_get_basename (path));
+  const char *p = cg_text_get_basename (path);
+
+  if (n_components >= MAX_COMPONENTS)
+    return path;
+  for (guint i = 1; i < n_components && p > path; i++)
+    for (p--; p > path && p[-1] != '/' && p[-1] != '\\';)
+      p--;
+  return p;
+}
+
+static void
+note_path (guint8 *n_components, CgIdVector *paths, CgId string)
+{
+  if (n_components[string] == 0)
+    cg_vector_push (paths, string);
+  n_components[string] = 1;
+}
+
+guint8 *
+cg_tree_count_telling_components (const CgPlaces *places)
+{
+  const CgSymbols *symbols = places->figures->graph->symbols;
+  guint8 *n_components = g_new0 (guint8, cg_symbols_count_strings (symbols));
+  g_auto (CgIdVector) paths = { 0 };
+
+  for (CgId function = 0; function < cg_symbols_count_functions (symbols); function++)
+    {
+      note_path (n_components, &paths, symbols->functions.items[function].file);
+      note_path (n_components, &paths, symbols->functions.items[function].object);
+    }
+  for (gsize i = 0; (places->flags & CG_PLACES_STATEMENTS) && i < places->rows.length; i++)
+    note_path (n_components, &paths, places->rows.items[i].file);
+
+  /* Each round keeps the paths whose tail another one has too. */
+  for (guint n = 1; n < MAX_COMPONENTS && paths.length > 0; n++)
+    {
+      g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+      g_autoptr (GHashTable) shared = g_hash_table_new (g_str_hash, g_str_equal);
+      gsize n_kept = 0;
+
+      for (gsize i = 0; i < paths.length; i++)
+        {
+          char *tail = (char *) get_tail (cg_symbols_get_string (symbols, paths.items[i]), n);
+
+          if (!g_hash_table_add (seen, tail))
+            g_hash_table_add (shared, tail);
+        }
+      for (gsize i = 0; i < paths.length; i++)
+        if (g_hash_table_contains (shared,
+                                   get_tail (cg_symbols_get_string (symbols, paths.items[i]), n)))
+          {
+            n_components[paths.items[i]]++;
+            paths.items[n_kept++] = paths.items[i];
+          }
+      paths.length = n_kept;
+    }
+  return n_components;
+}
+
+static guint32
+hash_path (guint32 hash, const CgSymbols *symbols, CgId path, guint n_components)
+{
+  return hash * 31 + g_str_hash (get_tail (cg_symbols_get_string (symbols, path), n_components));
+}
+
+/* With 0 for @n_components, it takes as many as this profile needs. */
+static guint32
+make_key (const CgTree *self, CgId id, guint n_components)
+{
+  const CgRow row = cg_tree_get_node (self, id).row;
+  const CgCallGraph *graph = self->places->figures->graph;
+  const CgSymbols *symbols = graph->symbols;
+  const guint8 *needed = self->telling_components;
+  CgSymbol symbol = { 0 };
+  CgId n_members;
+  guint32 hash;
+
+  if (row.node != CG_NONE)
+    symbol = symbols->functions.items[cg_call_graph_get_members (graph, &row.node, &n_members)[0]];
+  if (n_components == 0)
+    n_components = MAX (needed[row.file], MAX (needed[symbol.file], needed[symbol.object]));
+  hash = hash_path (row.line * 8 + row.kind, symbols, row.file, n_components);
+  if (row.node == CG_NONE)
+    return hash;
+  hash = hash * 31 + g_str_hash (cg_symbols_get_string (symbols, symbol.name));
+  hash = hash_path (hash, symbols, symbol.file, n_components);
+  return hash_path (hash, symbols, symbol.object, n_components);
 }
 
 guint32
 cg_tree_get_key (const CgTree *self, CgId id)
 {
-  const CgRow row = cg_tree_get_node (self, id).row;
-  const CgCallGraph *graph = cg_tree_get_places (self)->figures->graph;
-  const CgSymbols *symbols = graph->symbols;
-  guint32 hash = hash_basename (row.line * 8 + row.kind, cg_symbols_get_string (symbols, row.file));
-  CgId n_members;
+  return make_key (self, id, 0);
+}
 
-  if (row.node != CG_NONE)
-    {
-      const CgId function = cg_call_graph_get_members (graph, &row.node, &n_members)[0];
+/* The key may come from a run that needed more or fewer components than this one. */
+static CgId
+find_child (CgTree *self, CgId parent, guint32 key)
+{
+  CgId n_children;
+  const CgId first = cg_tree_get_children (self, parent, &n_children);
 
-      hash = hash * 31 + g_str_hash (cg_symbols_get_name (symbols, function));
-      hash = hash_basename (hash_basename (hash, cg_symbols_get_file (symbols, function)),
-                            cg_symbols_get_object (symbols, function));
-    }
-  return hash;
+  for (guint n_components = 0; n_components <= MAX_COMPONENTS; n_components++)
+    for (CgId i = 0; i < n_children; i++)
+      if (make_key (self, first + i, n_components) == key)
+        return first + i;
+  return CG_NONE;
 }
 
 GBytes *
@@ -52,15 +143,11 @@ cg_tree_follow_path (CgTree *self, GBytes *path)
 
   for (gsize step = 0; step < size / sizeof *keys; step++)
     {
-      CgId n_children;
-      const CgId first = cg_tree_get_children (self, id, &n_children);
-      CgId i = 0;
+      const CgId child = find_child (self, id, keys[step]);
 
-      while (i < n_children && cg_tree_get_key (self, first + i) != keys[step])
-        i++;
-      if (i == n_children)
+      if (child == CG_NONE)
         break;
-      id = first + i;
+      id = child;
     }
   return id;
 }

@@ -1,3 +1,4 @@
+/* The inside of a tree, for the files that grow and search it. */
 #pragma once
 
 #include "analysis/trees/cg-tree.h"
@@ -31,6 +32,7 @@ struct _CgTree
   GMutex mutex;
   CgPlaces *places;
   CgTreeOptions options;
+  guint8 *telling_components; /* for each string that is a path; see cg-tree-paths.c */
   guint64 effort;
   CG_VECTOR (CgTreeEntry) entries;
 };
@@ -41,3 +43,6 @@ CgId *cg_tree_add_children (CgTree *self, CgId parent, const CgRow *rows, CgId n
 
 /* Puts objects, files and functions under the root. */
 void cg_tree_fill_flat (CgTree *self);
+
+/* Returns, for g_free(), how many of its last components tell each path from all others. */
+guint8 *cg_tree_count_telling_components (const CgPlaces *places);

@@ -395,6 +395,7 @@ cg_tree_new (CgPlaces *places, CgTreeOptions options)
   g_mutex_init (&self->mutex);
   self->places = cg_places_ref (places);
   self->options = options;
+  self->telling_components = cg_tree_count_telling_components (places);
   cg_vector_push (&self->entries,
                   ((CgTreeEntry){ .node = { places->rows.items[0], CG_NONE, 0, FALSE },
                                   .first_child = CG_NONE }));
@@ -431,6 +432,7 @@ clear_tree (gpointer data)
   for (gsize i = 0; i < self->entries.length; i++)
     release_instances (&self->entries.items[i]);
   cg_vector_clear (&self->entries);
+  g_free (self->telling_components);
   cg_places_unref (self->places);
   g_mutex_clear (&self->mutex);
 }
