@@ -41,11 +41,8 @@ summarise (const CgPartPlot *self, guint position)
 static double
 get_top (const CgPartPlot *self, double weight)
 {
-  const double most =
-      MAX (cg_cost_weight (self->costs->minimum), cg_cost_weight (self->costs->maximum));
-
   return self->box.y + self->box.height
-         - (weight > 0 ? MAX (round (self->box.height * weight / most), 1) : 0);
+         - (weight > 0 ? MAX (round (self->box.height * weight / self->costs->largest), 1) : 0);
 }
 
 static void

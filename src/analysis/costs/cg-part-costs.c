@@ -1,102 +1,43 @@
+/* No rule about costs stands here. One scratch set of figures is filled for each part in turn by the
+ * code that fills the list's. Only the entries that are asked for are zeroed in between, and nothing
+ * reads the others. */
 #include "analysis/costs/cg-part-costs.h"
 
 #include "analysis/costs/cg-propagation-private.h"
 
 #include <math.h>
 
-/* It follows the rules of cg-row-figures.c and cg-context-figures.c for a single node, so that the
- * time grows with the rows and not with parts times functions. */
-
-typedef enum
-{
-  OUTSIDE,
-  OUTERMOST,
-  INSIDE
-} Standing;
-
 typedef struct
 {
-  CgProfile *profile;
-  const CgCallGraph *graph;
-  CgId node;
-  gboolean uses_levels;
-  guint8 *standings; /* of each context */
-} Subject;
+  const CgFigures *figures;
+  const CgId *nodes;
+  gsize n_nodes;
+  guint n_parts;
+  CgIdVector wanted;   /* the nodes' cycles, and those of them that are in none */
+  guint8 *is_bound;    /* for each cell: an input's inclusive cost is only a lower bound */
+  guint8 *is_at_work;  /* for each part: it has cost in an input. NULL if nobody asks */
+} Table;
 
-static gboolean
-is_member (const Subject *self, CgId function)
+static void
+list_wanted (Table *self)
 {
-  const CgId node = cg_call_graph_get_node (self->graph, function);
+  const CgCallGraph *graph = self->figures->graph;
+  g_autofree guint8 *is_listed = g_new0 (guint8, cg_call_graph_count_nodes (graph));
 
-  return node == self->node || self->graph->cycle_of[node] == self->node;
+  for (gsize i = 0; i < self->n_nodes; i++)
+    if (self->nodes[i] != CG_NONE)
+      {
+        const CgId node = cg_call_graph_is_cycle (graph, self->nodes[i])
+                              ? self->nodes[i]
+                              : cg_call_graph_collapse (graph, self->nodes[i]);
+
+        if (!is_listed[node])
+          cg_vector_push (&self->wanted, node);
+        is_listed[node] = TRUE;
+      }
 }
 
-static gboolean
-counts (const Subject *self, CgId function)
-{
-  return is_member (self, function)
-         && !(self->uses_levels && self->graph->symbols->nested.items[function]);
-}
-
-static gboolean
-leaves (const Subject *self, CgId caller, CgId callee)
-{
-  const CgCallGraph *graph = self->graph;
-
-  return self->uses_levels
-             ? caller != callee
-             : cg_call_graph_collapse (graph, cg_call_graph_get_node (graph, caller))
-                   != cg_call_graph_collapse (graph, cg_call_graph_get_node (graph, callee));
-}
-
-static CgCost
-sum_recorded (const Subject *self, CgId part, CgId event)
-{
-  const CgRecords *records = cg_profile_get_records (self->profile, part);
-  const CgId column = cg_records_find_column (records, event);
-  const CgPropagation propagation = cg_propagation_for (self->profile, event);
-  CgCost sum = 0;
-
-  if (!propagation.adds_up)
-    return CG_COST_UNKNOWN;
-  if (column != CG_NONE && cg_call_graph_uses_contexts (self->graph, records))
-    {
-      for (gsize row = 0; row < records->contexts.length; row++)
-        {
-          const Standing standing = self->standings[records->contexts.items[row]];
-
-          if (standing == OUTERMOST || (standing == INSIDE && propagation.reaches_caller))
-            sum = cg_cost_add (sum,
-                               cg_records_get_cost (records, &records->context_costs, row, column));
-        }
-      return sum;
-    }
-  for (gsize row = 0; column != CG_NONE && row < records->block_functions.length; row++)
-    if (counts (self, records->block_functions.items[row]))
-      sum = cg_cost_add (sum, cg_records_get_cost (records, &records->block_costs, row, column));
-  for (gsize row = 0;
-       column != CG_NONE && propagation.reaches_caller && row < records->callers.length; row++)
-    if (counts (self, records->callers.items[row])
-        && leaves (self, records->callers.items[row], records->callees.items[row]))
-      sum = cg_cost_add (sum, cg_records_get_cost (records, &records->call_costs, row, column));
-  return sum;
-}
-
-static CgCost
-sum_terms (const Subject *self, CgId part, CgId event)
-{
-  guint n_terms;
-  const CgTerm *terms =
-      cg_event_type_get_terms (cg_profile_get_event (self->profile, event), &n_terms);
-  CgCost sum = n_terms == 0 ? sum_recorded (self, part, event) : 0;
-
-  for (guint i = 0; i < n_terms; i++)
-    cg_costs_add_scaled (&sum, &(CgCost){ sum_recorded (self, part, terms[i].event) }, 1,
-                         terms[i].factor);
-  return sum;
-}
-
-/* A part of statistics is no thread, and its 0 is no minimum. */
+/* A part of statistics is no thread, and has no cost rather than one of 0. */
 static gboolean
 has_only_points (CgProfile *profile, const CgRecords *records)
 {
@@ -106,73 +47,131 @@ has_only_points (CgProfile *profile, const CgRecords *records)
   return records->columns.length > 0;
 }
 
-static CgCost
-compute (const Subject *self, CgId part, CgId event)
+static CgPartCell *
+tabulate_recorded (const Table *self, CgId event)
 {
-  CgEventType *type = cg_profile_get_event (self->profile, event);
-  const CgExpression *expression = cg_event_type_get_expression (type);
-  g_autoptr (CgCostArray) totals =
-      self->node == CG_NONE ? cg_part_compute_totals (self->profile, part) : NULL;
-  g_autofree CgCost *inputs = NULL;
+  CgProfile *profile = self->figures->graph->profile;
+  const gboolean adds_up = cg_propagation_for (profile, event).adds_up;
+  CgPartCell *cells = g_new (CgPartCell, self->n_nodes * self->n_parts);
+  g_autoptr (CgPartFigures) alone = cg_part_figures_new (self->figures->graph, event);
 
-  if (has_only_points (self->profile, cg_profile_get_records (self->profile, part)))
-    return CG_COST_UNKNOWN;
-  if (totals != NULL)
-    return totals->costs[event];
-  if (expression == NULL)
-    return sum_terms (self, part, event);
-  inputs = g_new (CgCost, expression->n_inputs);
-  for (guint i = 0; i < expression->n_inputs; i++)
-    inputs[i] = sum_terms (self, part, expression->inputs[i]);
-  return cg_event_type_evaluate (type, inputs);
+  for (CgId part = 0; part < self->n_parts; part++)
+    {
+      const CgFigures *figures = cg_part_figures_fill (alone, part, &self->wanted);
+      const gboolean is_apart =
+          adds_up && has_only_points (profile, cg_profile_get_records (profile, part));
+
+      if (self->is_at_work != NULL)
+        self->is_at_work[part] |= cg_cost_weight (figures->total) > 0;
+      for (gsize i = 0, cell = part; i < self->n_nodes; i++, cell += self->n_parts)
+        {
+          const CgId node = self->nodes[i];
+
+          if (is_apart)
+            cells[cell] = (CgPartCell){ CG_COST_UNKNOWN, CG_COST_UNKNOWN };
+          else if (node == CG_NONE)
+            cells[cell] = (CgPartCell){ CG_COST_UNKNOWN, figures->total };
+          else
+            {
+              cells[cell] = (CgPartCell){ figures->self[node], figures->inclusive[node] };
+              self->is_bound[cell] |= figures->node_flags[node] & CG_NODE_LOWER_BOUND;
+            }
+        }
+    }
+  return cells;
 }
 
-static guint8 *
-find_standings (const Subject *self)
+static CgPartCell *
+tabulate_terms (const Table *self, CgId event)
 {
-  CgId n_contexts;
-  const CgContext *contexts = cg_profile_get_contexts (self->profile, &n_contexts);
-  guint8 *standings = g_new0 (guint8, (gsize) n_contexts + 1);
+  guint n_terms;
+  const CgTerm *terms = cg_event_type_get_terms (
+      cg_profile_get_event (self->figures->graph->profile, event), &n_terms);
+  CgPartCell *sums;
 
-  for (CgId i = 0; self->node != CG_NONE && i < n_contexts; i++)
-    standings[i] = contexts[i].parent != CG_NONE && standings[contexts[i].parent] != OUTSIDE
-                       ? INSIDE
-                   : is_member (self, contexts[i].function) ? OUTERMOST
-                                                            : OUTSIDE;
-  return standings;
+  if (n_terms == 0)
+    return tabulate_recorded (self, event);
+  sums = g_new0 (CgPartCell, self->n_nodes * self->n_parts);
+  for (guint i = 0; i < n_terms; i++)
+    {
+      g_autofree CgPartCell *input = tabulate_recorded (self, terms[i].event);
+
+      cg_costs_add_scaled ((CgCost *) sums, (const CgCost *) input,
+                           2 * self->n_nodes * self->n_parts, terms[i].factor);
+    }
+  return sums;
+}
+
+static CgPartCell *
+tabulate_expression (const Table *self, CgEventType *type, const CgExpression *expression)
+{
+  const gsize n_cells = self->n_nodes * self->n_parts;
+  g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_free);
+  CgPartCell *cells = g_new (CgPartCell, n_cells);
+
+  for (guint i = 0; i < expression->n_inputs; i++)
+    g_ptr_array_add (inputs, tabulate_terms (self, expression->inputs[i]));
+  cg_costs_evaluate (type, (CgCost *) cells, (const CgCost *const *) inputs->pdata, inputs->len,
+                     2 * n_cells);
+  for (gsize cell = 0; cg_event_type_is_ratio (type) && cell < n_cells; cell++)
+    if (self->is_bound[cell])
+      cells[cell].inclusive = CG_COST_UNKNOWN;
+  return cells;
+}
+
+static CgPartCell *
+tabulate (const CgFigures *figures, const CgId *nodes, gsize n_nodes, guint8 *is_at_work)
+{
+  CgEventType *type = cg_figures_get_event_type (figures);
+  const CgExpression *expression = cg_event_type_get_expression (type);
+  const guint n_parts = cg_profile_count_parts (figures->graph->profile);
+  g_autofree guint8 *is_bound = g_new0 (guint8, n_nodes * n_parts);
+  Table self = { figures, nodes, n_nodes, n_parts, .is_bound = is_bound };
+  CgPartCell *cells;
+
+  self.is_at_work = is_at_work;
+  list_wanted (&self);
+  cells = expression != NULL ? tabulate_expression (&self, type, expression)
+                             : tabulate_terms (&self, figures->event);
+  cg_vector_clear (&self.wanted);
+  return cells;
+}
+
+CgPartCell *
+cg_part_costs_tabulate (const CgFigures *figures, const CgId *nodes, gsize n_nodes)
+{
+  return tabulate (figures, nodes, n_nodes, NULL);
 }
 
 CgPartCosts *
 cg_part_costs_new (CgProfile *profile, const CgFigures *figures, CgId node)
 {
-  const CgCallGraph *graph = figures->graph;
+  const guint n_parts = cg_profile_count_parts (profile);
   CgPartCosts *self = g_atomic_rc_box_new (CgPartCosts);
-  Subject subject = { profile, graph, node, FALSE, NULL };
-  double sum = 0, n_known = 0;
+  g_autofree guint8 *is_at_work = g_new0 (guint8, n_parts);
+  g_autofree CgPartCell *cells = tabulate (figures, &node, 1, is_at_work);
+  double sum = 0;
 
-  *self = (CgPartCosts){ g_object_ref (profile),
-                         figures->event,
-                         cg_profile_count_parts (profile),
-                         g_new (CgCost, cg_profile_count_parts (profile)),
-                         CG_COST_UNKNOWN,
-                         CG_COST_UNKNOWN,
-                         CG_COST_UNKNOWN };
-  subject.uses_levels = node < graph->n_functions && graph->cycle_of[node] != CG_NONE
-                        && graph->symbols->has_nested && !graph->as_written
-                        && !(figures->node_flags[node] & CG_NODE_LOWER_BOUND);
-  subject.standings = find_standings (&subject);
-  for (CgId part = 0; part < self->n_parts; part++)
+  *self = (CgPartCosts){ .profile = g_object_ref (profile),
+                         .event = figures->event,
+                         .n_parts = n_parts,
+                         .costs = g_new (CgCost, n_parts),
+                         .minimum = CG_COST_UNKNOWN,
+                         .mean = CG_COST_UNKNOWN,
+                         .maximum = CG_COST_UNKNOWN };
+  for (CgId part = 0; part < n_parts; part++)
     {
-      const CgCost cost = self->costs[part] = compute (&subject, part, figures->event);
+      const CgCost cost = self->costs[part] = cells[part].inclusive;
 
-      if (cost == CG_COST_UNKNOWN)
+      self->largest = MAX (self->largest, cg_cost_weight (cost));
+      if (cost == CG_COST_UNKNOWN || !cg_figures_has_part (figures, part)
+          || (cost == 0 && !is_at_work[part]))
         continue;
-      self->minimum = n_known++ > 0 ? MIN (self->minimum, cost) : cost;
+      self->minimum = self->n_counted++ > 0 ? MIN (self->minimum, cost) : cost;
       self->maximum = MAX (self->maximum, cost);
       sum += (double) cost;
-      self->mean = cg_cost_scale (1, sum / n_known);
+      self->mean = cg_cost_scale (1, sum / self->n_counted);
     }
-  g_free (subject.standings);
   return self;
 }
 

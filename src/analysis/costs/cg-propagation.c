@@ -43,22 +43,27 @@ cg_costs_evaluate (CgEventType *event, CgCost *results, const CgCost *const *inp
 }
 
 static void
+sum_up_cycle (CgFigures *figures, CgId cycle, gboolean adds_up)
+{
+  CgId n_members;
+  const CgId *members = cg_call_graph_get_members (figures->graph, &cycle, &n_members);
+
+  figures->self[cycle] = adds_up ? 0 : CG_COST_UNKNOWN;
+  for (CgId i = 0; i < n_members; i++)
+    {
+      cg_costs_add_scaled (&figures->self[cycle], &figures->self[members[i]], 1, 1);
+      figures->node_flags[cycle] |=
+          figures->node_flags[members[i]] & (CG_NODE_ACTIVE | CG_IS_UNCOUNTED);
+    }
+}
+
+static void
 sum_up_cycles (CgFigures *figures, gboolean adds_up)
 {
   const CgCallGraph *graph = figures->graph;
 
   for (CgId cycle = graph->n_functions; cycle < cg_call_graph_count_nodes (graph); cycle++)
-    {
-      CgId n_members;
-      const CgId *members = cg_call_graph_get_members (graph, &cycle, &n_members);
-
-      figures->self[cycle] = adds_up ? 0 : CG_COST_UNKNOWN;
-      for (CgId i = 0; i < n_members; i++)
-        {
-          cg_costs_add_scaled (&figures->self[cycle], &figures->self[members[i]], 1, 1);
-          figures->node_flags[cycle] |= figures->node_flags[members[i]] & CG_NODE_ACTIVE;
-        }
-    }
+    sum_up_cycle (figures, cycle, adds_up);
   for (CgId call = 0; graph->n_cycles > 0 && call < graph->n_calls; call++)
     {
       const CgId cycle = graph->cycle_of[graph->callees[call]];
@@ -68,64 +73,170 @@ sum_up_cycles (CgFigures *figures, gboolean adds_up)
     }
 }
 
-/* Timers may overlap, so their parts can state the total. Where none has the event, it is unknown.
- */
-static void
-settle_inclusive_only (CgFigures *figures)
+/* What an event's kind leaves of the figures, given the parts that have been summed. */
+typedef struct
 {
-  CgProfile *profile = figures->graph->profile;
-  gboolean is_recorded = FALSE, is_stated = FALSE;
+  CgPropagation propagation;
+  gboolean is_recorded; /* by any of them */
+  gboolean is_stated;
+  CgCost stated_total;
+} Limits;
 
-  cg_costs_set_unknown (figures->self, cg_call_graph_count_nodes (figures->graph));
-  for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
-    {
-      const CgRecords *records = cg_profile_get_records (profile, part);
-      const CgId column = cg_figures_has_part (figures, part)
-                              ? cg_records_find_column (records, figures->event)
-                              : CG_NONE;
+/* Timers may overlap, so the parts of an event without self costs can state its total. */
+static void
+note_part (Limits *limits, const CgRecords *records, CgId event)
+{
+  const CgId column = cg_records_find_column (records, event);
 
-      is_recorded |= column != CG_NONE;
-      if (column >= records->counters.length)
-        continue;
-      figures->total =
-          cg_cost_add (is_stated ? figures->total : 0, records->counters.items[column]);
-      is_stated = TRUE;
-    }
-  if (is_recorded)
+  limits->is_recorded |= column != CG_NONE;
+  if (limits->propagation.is_self || column >= records->counters.length)
     return;
-  cg_costs_set_unknown (figures->inclusive, cg_call_graph_count_nodes (figures->graph));
-  figures->total = CG_COST_UNKNOWN;
+  limits->stated_total = cg_cost_add (limits->stated_total, records->counters.items[column]);
+  limits->is_stated = TRUE;
+}
+
+static gboolean
+has_inclusive (const Limits *limits)
+{
+  return limits->propagation.adds_up && (limits->propagation.is_self || limits->is_recorded);
+}
+
+static void
+limit_nodes (CgFigures *figures, const Limits *limits, CgId first, CgId n_nodes)
+{
+  if (!limits->propagation.is_self)
+    cg_costs_set_unknown (figures->self + first, n_nodes);
+  if (!has_inclusive (limits))
+    cg_costs_set_unknown (figures->inclusive + first, n_nodes);
+}
+
+static void
+limit_total (CgFigures *figures, const Limits *limits)
+{
+  if (!has_inclusive (limits))
+    figures->total = CG_COST_UNKNOWN;
+  else if (limits->is_stated)
+    figures->total = limits->stated_total;
+}
+
+/* A count is that of the parts that have counts. It is unknown where only the others have seen it. */
+static void
+settle_counts (CgCost *counts, guint8 *flags, CgId n)
+{
+  for (CgId i = 0; i < n; i++)
+    if (G_UNLIKELY (flags[i] & CG_IS_UNCOUNTED))
+      {
+        counts[i] = counts[i] != 0 ? counts[i] : CG_COST_UNKNOWN;
+        flags[i] &= (guint8) ~CG_IS_UNCOUNTED;
+      }
 }
 
 static CgFigures *
 compute_recorded (CgCallGraph *graph, GBytes *parts, CgId event)
 {
   CgFigures *figures = cg_figures_alloc (graph, parts, event);
-  const CgPropagation propagation = cg_propagation_for (graph->profile, event);
+  Limits limits = { .propagation = cg_propagation_for (graph->profile, event) };
   const CgId n_nodes = cg_call_graph_count_nodes (graph);
 
   cg_figures_fill_from_rows (figures);
   if (graph->context_flags != NULL)
     cg_figures_add_contexts (figures);
-  sum_up_cycles (figures, propagation.adds_up);
+  sum_up_cycles (figures, limits.propagation.adds_up);
 
   for (CgId call = 0; call < graph->n_calls; call++)
     {
-      if (!propagation.adds_up || !(figures->call_flags[call] & CG_CALL_HAS_COST))
+      if (!limits.propagation.adds_up || !(figures->call_flags[call] & CG_CALL_HAS_COST))
         figures->call_costs[call] = CG_COST_UNKNOWN;
       figures->call_flags[call] &= (guint8) ~CG_CALL_HAS_COST;
     }
-  if (!propagation.is_self)
-    settle_inclusive_only (figures);
-  if (!propagation.adds_up)
-    {
-      cg_costs_set_unknown (figures->inclusive, n_nodes);
-      figures->total = CG_COST_UNKNOWN;
-    }
+  for (CgId part = 0; part < cg_profile_count_parts (graph->profile); part++)
+    if (cg_figures_has_part (figures, part))
+      note_part (&limits, cg_profile_get_records (graph->profile, part), event);
+  limit_nodes (figures, &limits, 0, n_nodes);
+  limit_total (figures, &limits);
   if (!cg_profile_has_call_counts (graph->profile))
     {
       cg_costs_set_unknown (figures->called, n_nodes);
       cg_costs_set_unknown (figures->call_counts, graph->n_calls);
+    }
+  else if (graph->context_flags != NULL)
+    {
+      settle_counts (figures->called, figures->node_flags, n_nodes);
+      settle_counts (figures->call_counts, figures->call_flags, graph->n_calls);
+    }
+  return figures;
+}
+
+struct _CgPartFigures
+{
+  CgFigures *figures;
+  CgRowSums *sums;
+  CgPartContexts contexts;
+};
+
+CgPartFigures *
+cg_part_figures_new (CgCallGraph *graph, CgId event)
+{
+  g_autoptr (GBytes) no_parts = g_bytes_new (NULL, 0);
+  CgPartFigures *self = g_new (CgPartFigures, 1);
+
+  self->figures = cg_figures_alloc (graph, no_parts, event);
+  self->sums = cg_row_sums_new (self->figures);
+  cg_part_contexts_init (&self->contexts, graph->profile);
+  return self;
+}
+
+void
+cg_part_figures_free (CgPartFigures *self)
+{
+  cg_part_contexts_clear (&self->contexts);
+  cg_row_sums_free (self->sums);
+  cg_figures_unref (self->figures);
+  g_free (self);
+}
+
+const CgFigures *
+cg_part_figures_fill (CgPartFigures *self, CgId part, const CgIdVector *wanted)
+{
+  CgFigures *figures = self->figures;
+  const CgCallGraph *graph = figures->graph;
+  const CgRecords *records = cg_profile_get_records (graph->profile, part);
+  Limits limits = { .propagation = cg_propagation_for (graph->profile, figures->event) };
+  CgId n_members;
+
+  figures->total = 0;
+  for (gsize i = 0; i < wanted->length; i++)
+    {
+      const CgId *members = cg_call_graph_get_members (graph, &wanted->items[i], &n_members);
+
+      figures->inclusive[wanted->items[i]] = 0;
+      for (CgId k = 0; k < n_members; k++)
+        {
+          figures->self[members[k]] = limits.propagation.adds_up ? 0 : CG_COST_UNKNOWN;
+          figures->inclusive[members[k]] = 0;
+          figures->node_flags[members[k]] = CG_NODE_ACTIVE;
+        }
+    }
+
+  if (cg_call_graph_uses_contexts (graph, records))
+    {
+      cg_part_contexts_fill (&self->contexts, part, figures->event);
+      cg_figures_add_part_contexts (figures, &self->contexts);
+    }
+  else
+    cg_row_sums_fill_part (self->sums, part, wanted);
+
+  note_part (&limits, records, figures->event);
+  limit_total (figures, &limits);
+  for (gsize i = 0; i < wanted->length; i++)
+    {
+      const CgId *members = cg_call_graph_get_members (graph, &wanted->items[i], &n_members);
+
+      if (cg_call_graph_is_cycle (graph, wanted->items[i]))
+        sum_up_cycle (figures, wanted->items[i], limits.propagation.adds_up);
+      limit_nodes (figures, &limits, wanted->items[i], 1);
+      for (CgId k = 0; k < n_members; k++)
+        limit_nodes (figures, &limits, members[k], 1);
     }
   return figures;
 }

@@ -12,7 +12,7 @@
 /* Fewer are not worth a thread. */
 #define MANY_CALLS 100000
 
-typedef struct
+struct _CgRowSums
 {
   CgFigures *figures;
   const CgCallGraph *graph;
@@ -24,7 +24,9 @@ typedef struct
   CgCost *outermost_call_costs; /* for each call, of the rows into such spellings; else unknown */
 
   guint8 *n_points; /* only for point events */
-} Sums;
+};
+
+typedef CgRowSums Sums;
 
 static inline void
 add_to (CgCost *sum, CgCost cost)
@@ -53,9 +55,8 @@ has_rows (const CgFigures *figures)
   return FALSE;
 }
 
-/* A block's sum means nothing for a point event, unless the block is a single value. */
-static CgCost
-get_point (const CgSymbols *symbols, const CgRecords *records, gsize block, CgId column)
+CgCost
+cg_records_get_point (const CgSymbols *symbols, const CgRecords *records, gsize block, CgId column)
 {
   g_auto (CgSiteIter) iter = { 0 };
   guint n_values = 0;
@@ -84,7 +85,7 @@ add_blocks (Sums *sums, const CgRecords *records, CgId column)
         add_to (&figures->self[node], cost);
       else if (column != CG_NONE)
         cg_point_take (&figures->self[node], &sums->n_points[node],
-                       get_point (sums->graph->symbols, records, row, column));
+                       cg_records_get_point (sums->graph->symbols, records, row, column));
       if (sums->outermost_inclusive != NULL && !sums->graph->symbols->nested.items[function])
         add_to (&sums->outermost_inclusive[node], cost);
     }
@@ -121,47 +122,52 @@ add_calls (Sums *sums, const CgRecords *records, CgId column, const CgId *call_o
     }
 }
 
-/* Sums the costs of the calls that leave a function, and its cycle if it has one. */
-static void
-propagate_calls (const Sums *sums)
+/* Counts a call that leaves a function, and its cycle if it has one, at both of its ends. */
+static inline void
+propagate_call (const Sums *sums, CgId call)
 {
   CgFigures *figures = sums->figures;
   const CgCallGraph *graph = sums->graph;
 
-  for (CgId call = 0; call < graph->n_calls; call++)
+  if (graph->callers[call] == graph->callees[call])
+    figures->call_costs[call] = 0;
+  else if (sums->propagation.reaches_caller && !cg_call_graph_is_recursive (graph, call))
     {
-      __builtin_prefetch (
-          &sums->incoming[graph->callees[MIN (call + PREFETCHED_ROWS, graph->n_calls - 1)]]);
-      if (graph->callers[call] == graph->callees[call])
-        figures->call_costs[call] = 0;
-      else if (sums->propagation.reaches_caller && !cg_call_graph_is_recursive (graph, call))
-        {
-          add_to (&figures->inclusive[graph->callers[call]], figures->call_costs[call]);
-          add_to (&sums->incoming[graph->callees[call]], figures->call_costs[call]);
-        }
+      add_to (&figures->inclusive[graph->callers[call]], figures->call_costs[call]);
+      add_to (&sums->incoming[graph->callees[call]], figures->call_costs[call]);
     }
+  /* An event without self costs may be known from the calls alone. */
+  else if (!sums->propagation.is_self && !cg_call_graph_is_recursive (graph, call))
+    add_to (&sums->incoming[graph->callees[call]], figures->call_costs[call]);
+}
+
+static void
+add_part (Sums *sums, CgId part)
+{
+  const CgCallGraph *graph = sums->graph;
+  const CgRecords *records = cg_profile_get_records (graph->profile, part);
+  const CgId column = cg_records_find_column (records, sums->figures->event);
+
+  if (column < records->counters.length)
+    add_to (&sums->figures->total, records->counters.items[column]);
+  add_blocks (sums, records, column);
+  add_calls (sums, records, column, graph->call_of_row + graph->first_row[part]);
 }
 
 static void
 add_costs (Sums *sums)
 {
-  CgFigures *figures = sums->figures;
   const CgCallGraph *graph = sums->graph;
 
   for (CgId part = 0; part < cg_profile_count_parts (graph->profile); part++)
+    if (get_rows (sums->figures, part) != NULL)
+      add_part (sums, part);
+  for (CgId call = 0; call < graph->n_calls; call++)
     {
-      const CgRecords *records = get_rows (figures, part);
-      const CgId column =
-          records != NULL ? cg_records_find_column (records, figures->event) : CG_NONE;
-
-      if (records == NULL)
-        continue;
-      if (column < records->counters.length)
-        add_to (&figures->total, records->counters.items[column]);
-      add_blocks (sums, records, column);
-      add_calls (sums, records, column, graph->call_of_row + graph->first_row[part]);
+      __builtin_prefetch (
+          &sums->incoming[graph->callees[MIN (call + PREFETCHED_ROWS, graph->n_calls - 1)]]);
+      propagate_call (sums, call);
     }
-  propagate_calls (sums);
 }
 
 static void
@@ -213,27 +219,28 @@ add_counts (gpointer data)
 
 /* Inclusive cost is self cost plus the calls that leave, or what the callers record if that is
  * more. */
-static void
-settle_functions (const Sums *sums)
+static inline void
+settle_function (const Sums *sums, CgId function)
 {
   CgFigures *figures = sums->figures;
-  const CgCallGraph *graph = sums->graph;
-  const CgCost *incoming = sums->incoming;
+  const CgCost incoming = sums->incoming[function];
+  CgCost *inclusive = &figures->inclusive[function];
 
-  for (CgId function = 0; sums->propagation.adds_up && function < graph->n_functions; function++)
-    {
-      CgCost *inclusive = &figures->inclusive[function];
+  add_to (inclusive, figures->self[function]);
+  if (incoming <= MAX (*inclusive, 0) || sums->graph->cycle_of[function] != CG_NONE)
+    return;
+  if (sums->propagation.is_self && (double) *inclusive < (double) incoming * (1 - INCOMPLETE_SHARE))
+    figures->node_flags[function] |= CG_NODE_INCOMPLETE;
+  *inclusive = incoming;
+}
 
-      add_to (inclusive, figures->self[function]);
-      figures->total = sums->propagation.is_self
-                           ? cg_cost_add (figures->total, figures->self[function])
-                           : MAX (figures->total, *inclusive);
-      if (incoming[function] <= MAX (*inclusive, 0) || graph->cycle_of[function] != CG_NONE)
-        continue;
-      if ((double) *inclusive < (double) incoming[function] * (1 - INCOMPLETE_SHARE))
-        figures->node_flags[function] |= CG_NODE_INCOMPLETE;
-      *inclusive = incoming[function];
-    }
+/* Inclusive values overlap, so of those the largest is the total. */
+static inline void
+add_to_total (const Sums *sums, CgCost own)
+{
+  CgCost *total = &sums->figures->total;
+
+  *total = sums->propagation.is_self ? cg_cost_add (*total, own) : MAX (*total, own);
 }
 
 /* --separate-recs=1 takes the levels away, which shows as a member that outweighs its cycle. */
@@ -298,42 +305,107 @@ fill (Sums *sums)
                          ? g_thread_try_new ("counts", add_counts, sums->figures, NULL)
                          : NULL;
 
-  sums->incoming = cg_new_zeros (CgCost, graph->n_functions);
   add_costs (sums);
   if (counter != NULL)
     g_thread_join (counter);
   else
     add_counts (sums->figures);
-  settle_functions (sums);
+  for (CgId function = 0; sums->propagation.adds_up && function < graph->n_functions; function++)
+    {
+      settle_function (sums, function);
+      add_to_total (sums, sums->figures->self[function]);
+    }
   for (CgId cycle = graph->n_functions; cycle < cg_call_graph_count_nodes (graph); cycle++)
     settle_cycle (sums, cycle);
+}
+
+CgRowSums *
+cg_row_sums_new (CgFigures *figures)
+{
+  const CgCallGraph *graph = figures->graph;
+  Sums *sums = g_new0 (Sums, 1);
+
+  sums->figures = figures;
+  sums->graph = graph;
+  sums->propagation = cg_propagation_for (graph->profile, figures->event);
+  sums->incoming = cg_new_zeros (CgCost, graph->n_functions);
+  if (graph->n_cycles > 0 && graph->symbols->has_nested && !graph->as_written)
+    {
+      sums->outermost_inclusive = cg_new_zeros (CgCost, graph->n_functions);
+      sums->outermost_call_costs = g_new (CgCost, graph->n_calls);
+      cg_costs_set_unknown (sums->outermost_call_costs, graph->n_calls);
+    }
+  if (!sums->propagation.adds_up)
+    sums->n_points = cg_new_zeros (guint8, graph->n_functions);
+  return sums;
+}
+
+void
+cg_row_sums_free (CgRowSums *self)
+{
+  g_free (self->incoming);
+  g_free (self->outermost_inclusive);
+  g_free (self->outermost_call_costs);
+  g_free (self->n_points);
+  g_free (self);
 }
 
 void
 cg_figures_fill_from_rows (CgFigures *figures)
 {
-  const CgCallGraph *graph = figures->graph;
-  Sums sums = { .figures = figures,
-                .graph = graph,
-                .propagation = cg_propagation_for (graph->profile, figures->event) };
+  Sums *sums = has_rows (figures) ? cg_row_sums_new (figures) : NULL;
 
-  if (graph->n_cycles > 0 && graph->symbols->has_nested && !graph->as_written)
+  if (!cg_propagation_for (figures->graph->profile, figures->event).adds_up)
+    cg_costs_set_unknown (figures->self, figures->graph->n_functions);
+  if (sums == NULL)
+    return;
+  fill (sums);
+  cg_row_sums_free (sums);
+}
+
+static void
+forget_function (const Sums *sums, CgId function)
+{
+  sums->incoming[function] = 0;
+  if (sums->outermost_inclusive != NULL)
+    sums->outermost_inclusive[function] = 0;
+  if (sums->n_points != NULL)
+    sums->n_points[function] = 0;
+}
+
+void
+cg_row_sums_fill_part (CgRowSums *self, CgId part, const CgIdVector *wanted)
+{
+  const CgCallGraph *graph = self->graph;
+  const CgRecords *records = cg_profile_get_records (graph->profile, part);
+  const CgId *call_of_row = graph->call_of_row + graph->first_row[part];
+  const CgId column = cg_records_find_column (records, self->figures->event);
+
+  add_part (self, part);
+  for (gsize row = 0; row < records->callers.length; row++)
     {
-      sums.outermost_inclusive = cg_new_zeros (CgCost, graph->n_functions);
-      sums.outermost_call_costs = g_new (CgCost, graph->n_calls);
-      cg_costs_set_unknown (sums.outermost_call_costs, graph->n_calls);
+      propagate_call (self, call_of_row[row]);
+      self->figures->call_costs[call_of_row[row]] = 0;
     }
-  if (!sums.propagation.adds_up)
+  for (gsize i = 0; self->propagation.adds_up && i < wanted->length; i++)
     {
-      sums.n_points = cg_new_zeros (guint8, graph->n_functions);
-      cg_costs_set_unknown (figures->self, graph->n_functions);
+      CgId n_members;
+      const CgId *members = cg_call_graph_get_members (graph, &wanted->items[i], &n_members);
+
+      for (CgId k = 0; k < n_members; k++)
+        settle_function (self, members[k]);
+      if (cg_call_graph_is_cycle (graph, wanted->items[i]))
+        settle_cycle (self, wanted->items[i]);
     }
 
-  if (has_rows (figures))
-    fill (&sums);
-
-  g_free (sums.incoming);
-  g_free (sums.outermost_inclusive);
-  g_free (sums.outermost_call_costs);
-  g_free (sums.n_points);
+  for (gsize row = 0; row < records->block_functions.length; row++)
+    {
+      add_to_total (self, cg_records_get_cost (records, &records->block_costs, row, column));
+      forget_function (self, cg_call_graph_get_node (graph, records->block_functions.items[row]));
+    }
+  for (gsize row = 0; row < records->callers.length; row++)
+    {
+      forget_function (self, graph->callers[call_of_row[row]]);
+      forget_function (self, graph->callees[call_of_row[row]]);
+    }
 }
