@@ -1,6 +1,6 @@
-/* No rule about costs stands here. One scratch set of figures is filled for each part in turn by the
- * code that fills the list's. Only the entries that are asked for are zeroed in between, and nothing
- * reads the others. */
+/* No rule about costs stands here. One scratch set of figures is filled for each part in turn by
+ * the code that fills the list's. Only the entries that are asked for are zeroed in between, and
+ * nothing reads the others. */
 #include "analysis/costs/cg-part-costs.h"
 
 #include "analysis/costs/cg-propagation-private.h"
@@ -13,9 +13,9 @@ typedef struct
   const CgId *nodes;
   gsize n_nodes;
   guint n_parts;
-  CgIdVector wanted;   /* the nodes' cycles, and those of them that are in none */
-  guint8 *is_bound;    /* for each cell: an input's inclusive cost is only a lower bound */
-  guint8 *is_at_work;  /* for each part: it has cost in an input. NULL if nobody asks */
+  CgIdVector wanted;  /* the nodes' cycles, and those of them that are in none */
+  guint8 *is_bound;   /* for each cell: an input's inclusive cost is only a lower bound */
+  guint8 *is_at_work; /* for each part: it has cost in an input. NULL if nobody asks */
 } Table;
 
 static void

@@ -1,6 +1,6 @@
-/* The figures of functions in every part, selected or not: each is what the list shows with that part
- * alone selected, under the same filters and range. The results are immutable, and any thread may
- * work them out. The time follows the rows of the parts, not parts times functions. */
+/* The figures of functions in every part, selected or not: each is what the list shows with that
+ * part alone selected, under the same filters and range. The results are immutable, and any thread
+ * may work them out. The time follows the rows of the parts, not parts times functions. */
 #pragma once
 
 #include "model/cg-figures.h"
@@ -21,8 +21,8 @@ typedef struct
   CgCost maximum;
 } CgPartCosts;
 
-/* @profile names the parts, and @figures are of no comparison. With CG_NONE for @node, the costs are
- * the parts' totals. */
+/* @profile names the parts, and @figures are of no comparison. With CG_NONE for @node, the costs
+ * are the parts' totals. */
 CgPartCosts *cg_part_costs_new (CgProfile *profile, const CgFigures *figures, CgId node);
 CgPartCosts *cg_part_costs_ref (CgPartCosts *self);
 void cg_part_costs_unref (CgPartCosts *self);

@@ -22,7 +22,8 @@ cg_records_get_cost (const CgRecords *records, const CgCostVector *costs, gsize 
   return column != CG_NONE ? costs->items[row * records->columns.length + column] : 0;
 }
 
-/* A block's sum means nothing for a point event: it is unknown unless the block is a single value. */
+/* A block's sum means nothing for a point event: it is unknown unless the block is a single value.
+ */
 CgCost cg_records_get_point (const CgSymbols *symbols, const CgRecords *records, gsize block,
                              CgId column);
 

@@ -119,7 +119,8 @@ limit_total (CgFigures *figures, const Limits *limits)
     figures->total = limits->stated_total;
 }
 
-/* A count is that of the parts that have counts. It is unknown where only the others have seen it. */
+/* A count is that of the parts that have counts. It is unknown where only the others have seen it.
+ */
 static void
 settle_counts (CgCost *counts, guint8 *flags, CgId n)
 {

@@ -1,163 +1,163 @@
-/* With stacks a filter is exact: each context is dropped, kept, or merged into an ancestor. */
-#include "analysis/filters/cg-filtering-private.h"
+/* One pass over the contexts, parents first. Each hands its children a scene: where in the new tree
+ * they go on, and what has become of the frame that they are in. */
+#include "analysis/filters/cg-context-images.h"
 
-#include "analysis/graph/cg-preorder.h"
+#include "base/cg-memory.h"
+
+typedef enum
+{
+  DROPPED,
+  KEPT,
+  INLINED, /* it is part of the frame that holds its code, and keeps its own lines */
+  FOLDED,  /* it is part of its caller, and all of it lies at the line of that call */
+} Fate;
 
 typedef struct
 {
-  CgId context;    /* in the new tree; CG_NONE if it is dropped */
-  gboolean merged; /* it gives its cost to that context, but is no call of it */
-} Image;
-
-/* The new stack as it stands at one point of a depth-first walk, with what it takes to step back.
- */
-typedef struct
-{
-  CgId context;
-  CgId depth; /* of the new stack here */
-  CgId replaced_entry;
-  CgId replaced_depth;
-} Visit;
+  CgId parent; /* in the new tree */
+  CgId file;   /* these two only if it is folded: where the outermost folded call was made */
+  guint32 line;
+  guint8 fate;
+  guint8 root_marks; /* those of its root, as long as that is the only frame that stays */
+} Scene;
 
 typedef struct
 {
-  const CgFiltering *filtering;
+  const CgMarks *marks;
+  CgBuilder *builder;
   const CgContext *contexts;
-  Image *images;
-  CG_VECTOR (Visit) visits;
-  CgId *stack;    /* for each depth the old context that is there */
-  CgId *depth_of; /* for each function where it was last put on the stack */
-} Walk;
+  CgId n_contexts;
+} Filter;
+
+/* Whether other filters see it as a call. */
+static gboolean
+is_call (const Filter *self, const CgContext *context)
+{
+  return context->parent == CG_NONE || context->kind == CG_CONTEXT_FRAME
+         || (context->kind == CG_CONTEXT_INLINED && !self->marks->folds_inlined);
+}
+
+/* Sets @has_it for the contexts whose stack holds a function with @mark among @marks. */
+static void
+find_stacks_with (const Filter *self, const guint8 *marks, guint8 mark, guint8 *has_it)
+{
+  for (CgId id = 0; id < self->n_contexts; id++)
+    {
+      const CgContext *context = &self->contexts[id];
+
+      has_it[id] = (context->parent != CG_NONE && has_it[context->parent])
+                   || (is_call (self, context) && (marks[context->function] & mark));
+    }
+}
+
+/* A stack stays from where every focus has been entered, until a hidden function is. */
+static guint8 *
+find_dropped (const Filter *self)
+{
+  guint8 *is_dropped = cg_new_zeros (guint8, self->n_contexts);
+  g_autofree guint8 *is_focused = g_new (guint8, self->n_contexts);
+
+  if (self->marks->hides)
+    find_stacks_with (self, self->marks->of_function, CG_MARK_HIDDEN, is_dropped);
+  for (guint i = 0; i < self->marks->focuses->len; i++)
+    {
+      find_stacks_with (self, self->marks->focuses->pdata[i], TRUE, is_focused);
+      for (CgId id = 0; id < self->n_contexts; id++)
+        is_dropped[id] |= !is_focused[id];
+    }
+  return is_dropped;
+}
 
 static CgId
-add_context (const Walk *walk, CgId context, CgId parent)
-{
-  CgContext copy = walk->contexts[context];
-
-  copy.parent = parent;
-  if (parent == CG_NONE)
-    copy.file = copy.line = 0;
-  return cg_builder_add_context (walk->filtering->builder, &copy);
-}
-
-static Image
-find_image (const Walk *walk, CgId context)
-{
-  const CgContext *old = &walk->contexts[context];
-  const CgId parent = old->parent != CG_NONE ? walk->images[old->parent].context : CG_NONE;
-  const gboolean is_marked = walk->filtering->marked[old->function];
-
-  if (walk->filtering->kind == CG_FILTER_FOCUS)
-    return (Image){ parent != CG_NONE || is_marked ? add_context (walk, context, parent) : CG_NONE,
-                    FALSE };
-  /* A root has no caller to fold into, and stays with its loops and statements. */
-  if (is_marked && parent != CG_NONE
-      && (cg_context_is_call (old) || walk->images[old->parent].merged))
-    return (Image){ parent, TRUE };
-  return (Image){ add_context (walk, context, parent), FALSE };
-}
-
-static void
-leave_until (Walk *walk, CgId parent)
-{
-  for (; walk->visits.length > 0 && cg_vector_last (&walk->visits).context != parent;
-       walk->visits.length--)
-    {
-      const Visit *visit = &cg_vector_last (&walk->visits);
-
-      if (!cg_context_is_call (&walk->contexts[visit->context]))
-        continue;
-      walk->stack[visit->depth - 1] = visit->replaced_entry;
-      walk->depth_of[walk->contexts[visit->context].function] = visit->replaced_depth;
-    }
-}
-
-/* A call of a function that is on the new stack already goes back to that frame. */
-static void
-collapse (Walk *walk, CgId context)
-{
-  const CgContext *old = &walk->contexts[context];
-  Visit visit = { .context = context };
-  CgId earlier;
-
-  leave_until (walk, old->parent);
-  visit.depth = walk->visits.length > 0 ? cg_vector_last (&walk->visits).depth : 0;
-  earlier = walk->depth_of[old->function];
-  if (cg_context_is_call (old) && earlier < visit.depth
-      && walk->contexts[walk->stack[earlier]].function == old->function)
-    {
-      walk->images[context] = (Image){ walk->images[walk->stack[earlier]].context, TRUE };
-      visit.depth = earlier;
-    }
-  else
-    walk->images[context] =
-        (Image){ add_context (walk, context,
-                              old->parent != CG_NONE ? walk->images[old->parent].context : CG_NONE),
-                 FALSE };
-
-  if (cg_context_is_call (old))
-    {
-      visit.replaced_entry = walk->stack[visit.depth];
-      visit.replaced_depth = earlier;
-      walk->stack[visit.depth] = context;
-      walk->depth_of[old->function] = visit.depth++;
-    }
-  cg_vector_push (&walk->visits, visit);
-}
-
-static void
-copy_rows (const Walk *walk, const CgRecords *old, CgRecords *new)
-{
-  const gsize n_columns = old->columns.length;
-
-  for (gsize row = 0; row < old->contexts.length; row++)
-    {
-      const Image image = walk->images[old->contexts.items[row]];
-
-      if (image.context == CG_NONE)
-        continue;
-      cg_vector_push (&new->contexts, image.context);
-      cg_vector_push (&new->context_counts, image.merged ? 0 : old->context_counts.items[row]);
-      for (gsize column = 0; column < n_columns; column++)
-        {
-          /* An inclusive cost is in the ancestor's already. */
-          const gboolean is_counted = image.merged
-                                      && cg_event_type_get_kind (cg_profile_get_event (
-                                             walk->filtering->profile, old->columns.items[column]))
-                                             == CG_EVENT_INCLUSIVE;
-
-          cg_vector_push (&new->context_costs,
-                          is_counted ? 0 : old->context_costs.items[row * n_columns + column]);
-        }
-    }
-}
-
-void
-cg_filter_stacks (const CgFiltering *self)
+get_new_function (const Filter *self, CgId new_context)
 {
   CgId n_contexts;
-  const CgContext *contexts = cg_profile_get_contexts (self->profile, &n_contexts);
-  const guint8 *selected = g_bytes_get_data (self->parts, NULL);
-  g_autofree CgId *order = cg_preorder_of_contexts (self->profile);
-  g_autofree Image *images = g_new0 (Image, (gsize) n_contexts + 1);
-  g_autofree CgId *stack = g_new0 (CgId, n_contexts);
-  g_autofree CgId *depth_of =
-      cg_ids_new_unset (cg_symbols_count_functions (cg_profile_get_symbols (self->profile)));
-  Walk walk = { self, contexts, images, .stack = stack, .depth_of = depth_of };
 
-  for (CgId i = 0; i < n_contexts; i++)
-    if (self->kind == CG_FILTER_COLLAPSE_RECURSION)
-      collapse (&walk, order[i]);
-    else
-      images[order[i]] = find_image (&walk, order[i]);
-  cg_vector_clear (&walk.visits);
+  return cg_profile_get_contexts (cg_builder_get_profile (self->builder), &n_contexts)[new_context]
+      .function;
+}
 
-  for (CgId part = 0; part < cg_profile_count_parts (self->profile); part++)
+/* Under foreign frames alone, the user's code starts a stack of its own. So does other code under
+ * plumbing, which tells more about a thread than "clone3" would. */
+static gboolean
+starts_stack (Scene outer, guint8 marks)
+{
+  return outer.fate == DROPPED || (outer.root_marks & CG_MARK_PLUMBING)
+         || ((outer.root_marks & CG_MARK_FOREIGN) && !(marks & CG_MARK_FOLDED));
+}
+
+static Scene
+enter_call (const Filter *self, CgContext context, Scene outer)
+{
+  const guint8 marks = self->marks->of_function[context.function];
+
+  if (outer.fate == FOLDED)
     {
-      const CgRecords *old = cg_profile_get_records (self->profile, part);
-      CgRecords *new = cg_filtering_begin_part (self, part, &old->columns);
-
-      if (selected[part])
-        copy_rows (&walk, old, new);
+      context.file = outer.file;
+      context.line = outer.line;
     }
+  context.parent = outer.parent;
+  if (starts_stack (outer, marks))
+    {
+      context = (CgContext){ CG_NONE, context.function, .kind = context.kind };
+      return (Scene){ cg_builder_add_context (self->builder, &context), .fate = KEPT,
+                      .root_marks = marks };
+    }
+  if (marks & CG_MARK_FOLDED)
+    return (Scene){ outer.parent, context.file, context.line, FOLDED, outer.root_marks };
+  return (Scene){ cg_builder_add_context (self->builder, &context), .fate = KEPT };
+}
+
+/* For a loop, a statement, or an inlined call that is folded. */
+static Scene
+enter_code (const Filter *self, CgContext context, Scene outer)
+{
+  if (outer.fate == FOLDED)
+    return outer;
+  if (context.kind == CG_CONTEXT_INLINED)
+    {
+      outer.fate = INLINED;
+      return outer;
+    }
+  context.parent = outer.parent;
+  context.function = get_new_function (self, outer.parent);
+  outer.parent = cg_builder_add_context (self->builder, &context);
+  return outer;
+}
+
+static CgId
+find_home_of_cost (const Filter *self, Scene scene)
+{
+  if (scene.fate != FOLDED || scene.line == 0)
+    return scene.parent;
+  return cg_builder_add_context (
+      self->builder, &(CgContext){ scene.parent, get_new_function (self, scene.parent), scene.file,
+                                   scene.line, .kind = CG_CONTEXT_STATEMENT });
+}
+
+CgContextImage *
+cg_contexts_filter (CgProfile *profile, const CgMarks *marks, CgBuilder *builder)
+{
+  static const Scene nowhere = { .parent = CG_NONE, .fate = DROPPED };
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (profile, &n_contexts);
+  const Filter self = { marks, builder, contexts, n_contexts };
+  g_autofree guint8 *is_dropped = find_dropped (&self);
+  g_autofree Scene *scenes = g_new (Scene, n_contexts);
+  CgContextImage *images = g_new (CgContextImage, (gsize) n_contexts + 1);
+
+  for (CgId id = 0; id < n_contexts; id++)
+    {
+      const CgId parent = contexts[id].parent;
+      const Scene outer = parent != CG_NONE ? scenes[parent] : nowhere;
+
+      scenes[id] = is_dropped[id]                   ? nowhere
+                   : is_call (&self, &contexts[id]) ? enter_call (&self, contexts[id], outer)
+                                                    : enter_code (&self, contexts[id], outer);
+      images[id].merged = scenes[id].fate == FOLDED || scenes[id].fate == INLINED;
+      images[id].context = scenes[id].fate == FOLDED && outer.fate == FOLDED
+                               ? images[parent].context
+                               : find_home_of_cost (&self, scenes[id]);
+    }
+  return images;
 }

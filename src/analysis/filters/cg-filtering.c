@@ -1,94 +1,117 @@
-#include "analysis/filters/cg-filtering-private.h"
+#include "analysis/filters/cg-filtering.h"
 
-#include "analysis/graph/cg-graph-builder.h"
+#include "analysis/filters/cg-context-images.h"
+#include "analysis/filters/cg-context-rows.h"
+#include "analysis/filters/cg-fold-graph.h"
+#include "analysis/filters/cg-narrow-graph.h"
 
 static void
-mark_cycle (guint8 *marked, const CgTarget *target, CgProfile *profile, gboolean as_written)
+copy_graph (const CgRecords *old, CgRecords *new)
 {
-  g_autoptr (CgCallGraph) graph = cg_call_graph_build (profile, as_written);
-  const CgId cycle = cg_target_find_node (target, graph);
-
-  for (CgId function = 0; cycle != CG_NONE && function < graph->n_functions; function++)
-    marked[function] = graph->cycle_of[cg_call_graph_get_node (graph, function)] == cycle;
+  cg_vector_append (&new->block_functions, &old->block_functions);
+  cg_vector_append (&new->block_costs, &old->block_costs);
+  cg_vector_append (&new->block_starts, &old->block_starts);
+  cg_vector_append (&new->positions, &old->positions);
+  cg_vector_append (&new->callers, &old->callers);
+  cg_vector_append (&new->callees, &old->callees);
+  cg_vector_append (&new->call_counts, &old->call_counts);
+  cg_vector_append (&new->call_costs, &old->call_costs);
 }
 
-static guint8 *
-mark_functions (const CgFilter *filter, CgProfile *profile, gboolean as_written)
+/* @marks is NULL to collapse recursion, which in a graph is only a matter of what is shown. */
+static CgProfile *
+derive (CgProfile *profile, const CgMarks *marks, gboolean as_written, GCancellable *cancellable,
+        GError **error)
 {
-  const CgSymbols *symbols = cg_profile_get_symbols (profile);
-  const CgId n_functions = cg_symbols_count_functions (symbols);
-  const CgId named = cg_identity_find (&filter->target->function, symbols);
-  const CgId library =
-      cg_symbols_find_string (symbols, cg_identity_get_library (&filter->target->function));
-  const gboolean by_library =
-      filter->kind == CG_FILTER_FOLD_LIBRARY || filter->kind == CG_FILTER_ONLY_LIBRARY;
-  guint8 *marked = g_new0 (guint8, (gsize) n_functions + 1);
+  g_autoptr (CgBuilder) builder = cg_builder_new_like (profile);
+  g_autofree CgContextImage *images = marks != NULL
+                                          ? cg_contexts_filter (profile, marks, builder)
+                                          : cg_contexts_collapse_recursion (profile, builder);
+  g_auto (CgContextRows) rows = { 0 };
+  g_auto (CgPartGraph) graph = { 0 };
 
-  for (CgId function = 0; filter->kind != CG_FILTER_COLLAPSE_RECURSION && function < n_functions;
-       function++)
+  cg_context_rows_init (&rows, profile, images, cg_builder_get_profile (builder));
+  cg_part_graph_init (&graph, profile);
+  for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
     {
-      const CgSymbol *symbol = &symbols->functions.items[function];
+      const CgRecords *old = cg_profile_get_records (profile, part);
+      CgPart *copy = cg_builder_begin_part (builder, old->columns.items, old->columns.length);
+      CgRecords *new = cg_part_get_records (copy);
 
-      if (by_library)
-        marked[function] =
-            ((symbol->object != CG_EMPTY_STRING ? symbol->object : symbol->file) == library)
-            == (filter->kind == CG_FILTER_FOLD_LIBRARY);
+      cg_part_describe_like (copy, cg_profile_get_part (profile, part));
+      /* What belongs to no function is under no focus. */
+      if (marks == NULL || marks->focuses->len == 0)
+        cg_vector_append (&new->counters, &old->counters);
+      if (!cg_records_need_graph (old, as_written))
+        cg_context_rows_move (&rows, old, new);
+      else if (marks == NULL || !(marks->folds || marks->hides || marks->focuses->len > 0))
+        copy_graph (old, new);
       else
-        marked[function] = function == named || (symbol->canonical == named && !as_written);
+        {
+          cg_part_graph_read (&graph, old);
+          cg_narrow_graph (&graph, marks);
+          if (marks->folds)
+            cg_fold_graph (&graph, marks, cancellable);
+          cg_part_graph_write (&graph, new);
+        }
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return NULL;
     }
-  if (!by_library && filter->target->kind == CG_TARGET_CYCLE)
-    mark_cycle (marked, filter->target, profile, as_written);
-  return marked;
+  cg_builder_carry_times (builder, profile, images);
+  return cg_builder_finish (builder, error);
 }
 
-CgRecords *
-cg_filtering_begin_part (const CgFiltering *self, CgId part, const CgIdVector *events)
+CgProfile *
+cg_profile_filter (CgProfile *profile, const CgViewState *state, GCancellable *cancellable,
+                   GError **error)
 {
-  CgPart *original = cg_profile_get_part (self->profile, part);
-  CgPart *copy = cg_builder_begin_part (self->builder, events->items, events->length);
+  const gboolean collapses = cg_filters_have (state->filters, CG_FILTER_COLLAPSE_RECURSION);
+  g_autoptr (CgProfile) filtered = NULL;
+  g_auto (CgMarks) marks = { 0 };
+  CgId n_contexts;
 
-  cg_part_set_label (copy, cg_part_get_label (original));
-  cg_part_set_selected (copy, cg_part_get_selected (original));
-  cg_part_take_info (copy, cg_execution_info_copy (cg_part_get_info (original)));
-  return cg_part_get_records (copy);
+  if (state->filters->len == (collapses ? 1 : 0))
+    filtered = g_object_ref (profile);
+  else
+    {
+      cg_marks_init (&marks, profile, state);
+      filtered = derive (profile, &marks, state->as_written, cancellable, error);
+    }
+  cg_profile_get_contexts (profile, &n_contexts);
+  return filtered != NULL && collapses && n_contexts > 0
+             ? derive (filtered, NULL, state->as_written, cancellable, error)
+             : g_steal_pointer (&filtered);
 }
 
-static gboolean
-has_only_stacks (CgProfile *profile, GBytes *parts, gboolean as_written)
+gboolean
+cg_filters_estimate (CgProfile *profile, const CgViewState *state, GBytes *parts)
 {
   const guint8 *selected = g_bytes_get_data (parts, NULL);
+  gboolean moves_costs = FALSE;
 
-  for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
-    if (selected[part]
-        && cg_records_need_graph (cg_profile_get_records (profile, part), as_written))
-      return FALSE;
-  return TRUE;
+  for (guint i = 0; i < state->filters->len; i++)
+    {
+      const CgFilterKind kind = g_array_index (state->filters, CgFilter, i).kind;
+
+      moves_costs |= kind != CG_FILTER_COLLAPSE_RECURSION && kind != CG_FILTER_FOLD_INLINED;
+    }
+  for (CgId part = 0; moves_costs && part < cg_profile_count_parts (profile); part++)
+    {
+      const CgRecords *records = cg_profile_get_records (profile, part);
+
+      if (selected[part] && cg_records_need_graph (records, state->as_written)
+          && records->callers.length > 0)
+        return TRUE;
+    }
+  return FALSE;
 }
 
 CgProfile *
 cg_filters_apply (const GArray *filters, CgProfile *profile, GBytes *parts, gboolean as_written,
                   gboolean *estimated, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (CgProfile) current = g_object_ref (profile);
-  const gboolean has_stacks = has_only_stacks (profile, parts, as_written);
+  const CgViewState state = { .filters = (GArray *) filters, .as_written = as_written };
 
-  *estimated = FALSE;
-  for (guint i = 0; i < filters->len && current != NULL; i++)
-    {
-      const CgFilter *filter = &g_array_index (filters, CgFilter, i);
-      g_autoptr (CgProfile) input = g_object_ref (current);
-      g_autoptr (CgBuilder) builder = cg_builder_new_like (input);
-      g_autofree guint8 *marked = mark_functions (filter, input, as_written);
-      const CgFiltering filtering = { filter->kind, input, parts, marked, builder, cancellable };
-
-      /* In a graph, recursion is only a matter of what is shown. */
-      if (!has_stacks && filter->kind == CG_FILTER_COLLAPSE_RECURSION)
-        continue;
-      (has_stacks ? cg_filter_stacks : cg_filter_graph) (&filtering);
-      *estimated = !has_stacks;
-      g_clear_object (&current);
-      if (!g_cancellable_set_error_if_cancelled (cancellable, error))
-        current = cg_builder_finish (builder, error);
-    }
-  return g_steal_pointer (&current);
+  *estimated = cg_filters_estimate (profile, &state, parts);
+  return cg_profile_filter (profile, &state, cancellable, error);
 }

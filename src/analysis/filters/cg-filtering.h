@@ -1,11 +1,22 @@
 /* Applies filters by deriving a profile, so that every figure and view follows without knowing of
- * them. The result shares its functions and events with the original, and has no positions. */
+ * them. The result shares its functions, events and timed samples with the original. Stacks keep
+ * their lines; a part without stacks has no positions left.
+ *
+ * Each part is filtered by itself, so the result serves any selection of parts. Whatever their
+ * order in the list, filters apply in this one: inlined code, hiding, focus, folding, recursion.
+ * Any thread may call these. */
 #pragma once
 
-#include "state/cg-filter.h"
+#include "state/cg-view-state.h"
 
-/* Returns a new reference. Only the selected @parts have rows. *@estimated says whether costs had
- * to be shared out in proportion. Fails only if it is cancelled. */
+/* Returns a new reference, to @profile itself if @state has no filters. Fails if it is cancelled.
+ */
+CgProfile *cg_profile_filter (CgProfile *profile, const CgViewState *state,
+                              GCancellable *cancellable, GError **error);
+/* Whether that has to share costs out in proportion for any of the selected @parts. */
+gboolean cg_filters_estimate (CgProfile *profile, const CgViewState *state, GBytes *parts);
+
+/* The older form of both, without the user's marks of ownership. */
 CgProfile *cg_filters_apply (const GArray *filters, CgProfile *profile, GBytes *parts,
                              gboolean as_written, gboolean *estimated, GCancellable *cancellable,
                              GError **error);
