@@ -1,0 +1,112 @@
+/* A stretch of time that is unlike the rest, and a call that takes far longer than its like. */
+#include "analysis/findings/cg-inquiry.h"
+
+#define LEAST_CALLS 20
+/* The longest call against the mean of the others, and against the next longest. */
+#define LEAST_RATIO_TO_MEAN 20
+#define LEAST_RATIO_TO_NEXT 5
+
+typedef struct
+{
+  CgRange longest; /* on the file's clock */
+  CgTime next;
+  double sum;
+  CgCost count;
+} Durations;
+
+static CgTime
+get_length (CgRange range)
+{
+  return range.to - range.from;
+}
+
+static void
+show_range (CgFinding *finding, CgRange range)
+{
+  const CgTime margin = get_length (range) / 2;
+
+  finding->range = range;
+  finding->proof->range = range;
+  finding->proof->page = CG_PAGE_TIMELINE;
+  finding->proof->timeline = (CgRange){ MAX (range.from - margin, 0), range.to + margin };
+}
+
+static void
+add_intervals (const CgInquiry *self, const CgSeries *series, Durations *all)
+{
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (self->graph->profile, &n_contexts);
+
+  for (CgId i = series->n_continued; i < cg_series_count (series); i++)
+    {
+      const CgId function = contexts[series->contexts.items[i]].function;
+      Durations *durations = &all[cg_call_graph_get_node (self->graph, function)];
+      const CgTime length = series->values.items[i];
+      const CgTime longest = get_length (durations->longest);
+
+      durations->count++;
+      durations->sum += (double) length;
+      durations->next = MAX (durations->next, MIN (length, longest));
+      if (length > longest)
+        durations->longest = (CgRange){ series->times.items[i], cg_series_get_end (series, i) };
+    }
+}
+
+static double
+get_ratio_to_mean (const Durations *durations)
+{
+  const double longest = (double) get_length (durations->longest);
+
+  return longest / MAX ((durations->sum - longest) / (double) (durations->count - 1), 1);
+}
+
+static void
+find_long_call (CgInquiry *self)
+{
+  CgProfile *profile = self->graph->profile;
+  g_autofree Durations *all = g_new0 (Durations, self->graph->n_functions);
+  CgTime longest = cg_cost_scale (cg_profile_get_duration (profile), CG_LEAST_SHARE);
+  CgId found = CG_NONE;
+  CgFinding *finding;
+
+  for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
+    {
+      const CgRecords *records = cg_profile_get_records (profile, part);
+
+      for (gsize i = 0; cg_figures_has_part (self->figures, part) && i < records->series.length;
+           i++)
+        if (records->series.items[i]->kind == CG_SERIES_INTERVALS
+            && records->series.items[i]->event == self->figures->event)
+          add_intervals (self, records->series.items[i], all);
+    }
+  for (CgId function = 0; function < self->graph->n_functions; function++)
+    if (self->figures->called[function] >= LEAST_CALLS && all[function].count >= LEAST_CALLS
+        && get_length (all[function].longest) > longest
+        && get_length (all[function].longest) / LEAST_RATIO_TO_NEXT >= all[function].next
+        && get_ratio_to_mean (&all[function]) >= LEAST_RATIO_TO_MEAN)
+      {
+        longest = get_length (all[function].longest);
+        found = function;
+      }
+  if (found == CG_NONE)
+    return;
+  finding = cg_inquiry_add (self, CG_FINDING_LONG_CALL, found,
+                            (double) longest / (double) cg_profile_get_duration (profile));
+  finding->count = all[found].count;
+  finding->ratio = get_ratio_to_mean (&all[found]);
+  show_range (finding, (CgRange){ all[found].longest.from - cg_profile_get_start (profile),
+                                  all[found].longest.to - cg_profile_get_start (profile) });
+}
+
+void
+cg_find_odd_times (CgInquiry *self)
+{
+  const CgViewState *state = self->analysis->state;
+
+  if (self->charges == NULL || !cg_profile_has_times (self->graph->profile)
+      || !cg_range_is_whole (state->range))
+    return;
+  /* A filter merges calls, so that their lengths mean nothing. */
+  if (cg_profile_has_call_counts (self->graph->profile) && state->filters->len == 0)
+    find_long_call (self);
+}
