@@ -11,13 +11,21 @@
     </key>
     <key name="list-share" type="d">
       <range min="0.0" max="1.0"/>
-      <default>0.425</default>
+      <default>0.33</default>
       <summary>The share of the width that the function list takes</summary>
     </key>
     <key name="calls-height" type="i">
       <range min="0" max="10000"/>
       <default>164</default>
       <summary>The height of the lists of callers and callees</summary>
+    </key>
+    <key name="list-shown" type="a{sb}">
+      <default>{}</default>
+      <summary>For each page on which the user has chosen: whether the function list is shown</summary>
+    </key>
+    <key name="calls-shown" type="a{sb}">
+      <default>{}</default>
+      <summary>For each page on which the user has chosen: whether the callers and callees are shown</summary>
     </key>
     <key name="style" type="s">
       <choices>

@@ -6,6 +6,9 @@ endforeach
 foreach name : run_command(find_sources, meson.current_source_dir(), '*.css', check: true).stdout().split()
   entries += '    <file>@0@</file>'.format(name)
 endforeach
+foreach name : run_command(find_sources, meson.current_source_dir() / 'icons', '*.svg', check: true).stdout().split()
+  entries += '    <file alias="icons/scalable/actions/@0@">icons/@0@</file>'.format(name)
+endforeach
 
 resources = gnome.compile_resources('cg-resources',
   configure_file(

@@ -1,5 +1,6 @@
 #include "app/cg-target-menu.h"
 
+#include "app/cg-widgets.h"
 #include "base/cg-text.h"
 #include "state/cg-filter.h"
 #include "state/cg-view-state.h"
@@ -50,6 +51,9 @@ append_item (GMenu *menu, const char *label, const char *action, GVariant *param
   g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
 
   g_menu_item_set_action_and_target_value (item, action, parameter);
+  /* These lead to pages that a profile may not offer. */
+  if (g_str_has_prefix (action, "win.show-in-"))
+    g_menu_item_set_attribute (item, "hidden-when", "s", "action-disabled");
   g_menu_append_item (menu, item);
 }
 
@@ -88,30 +92,17 @@ cg_target_menu_new (const CgTarget *target)
   GMenu *menu = g_menu_new ();
   g_autoptr (GVariant) parameter = g_variant_ref_sink (cg_target_to_variant (target));
 
-  if (target->kind != CG_TARGET_PROFILE)
+  if (cg_target_has_function (target))
     {
       append_item (menu, _ ("Show in _Graph"), "win.show-in-graph", parameter);
       append_item (menu, _ ("Show _Source"), "win.show-in-source", parameter);
+      append_item (menu, _ ("Open in _Editor"), "win.open-in-editor", parameter);
       append_item (menu, _ ("_Copy Name"), "win.copy-name", parameter);
     }
   append_item (menu, _ ("Write _Note…"), "win.note", parameter);
-  if (target->kind != CG_TARGET_PROFILE && target->kind != CG_TARGET_CALL)
+  if (cg_target_has_function (target) && target->kind != CG_TARGET_CALL)
     append_filters (menu, target, parameter);
   return G_MENU_MODEL (menu);
-}
-
-static gboolean
-remove_popover (gpointer popover)
-{
-  gtk_widget_unparent (popover);
-  return G_SOURCE_REMOVE;
-}
-
-/* The chosen item's action runs after the menu has closed, and is looked up through its parent. */
-static void
-on_closed (GtkPopover *popover)
-{
-  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, remove_popover, g_object_ref (popover), g_object_unref);
 }
 
 void
@@ -120,12 +111,8 @@ cg_target_menu_show (GtkWidget *widget, const CgTarget *target, double x, double
   g_autoptr (GMenuModel) menu = cg_target_menu_new (target);
   GtkWidget *popover = gtk_popover_menu_new_from_model (menu);
 
-  gtk_widget_set_parent (popover, widget);
   gtk_widget_set_halign (popover, GTK_ALIGN_START);
-  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
-  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  g_signal_connect (popover, "closed", G_CALLBACK (on_closed), NULL);
-  gtk_popover_popup (GTK_POPOVER (popover));
+  cg_popover_show_once (GTK_POPOVER (popover), widget, x, y);
 }
 
 gboolean

@@ -1,75 +1,9 @@
 #include "app/cg-view-actions.h"
 
+#include "analysis/costs/cg-detail.h"
 #include "app/cg-target-menu.h"
 #include "model/cg-names.h"
-
-/* An action whose state is one field of the view state. */
-typedef struct
-{
-  const char *name;
-  const char *type; /* "s" for an enum with `names`, "b", "u" or "d" */
-  gsize offset;
-  const char *const *names;
-} Setting;
-
-static const Setting settings[] = {
-  { "page", "s", offsetof (CgViewState, page), cg_page_names },
-  { "grouping", "s", offsetof (CgViewState, grouping), cg_grouping_names },
-  { "tree-shape", "s", offsetof (CgViewState, tree_shape), cg_tree_shape_names },
-  { "flame-root", "s", offsetof (CgViewState, flame_root), cg_flame_root_names },
-  { "as-written", "b", offsetof (CgViewState, as_written), NULL },
-  { "all-calls", "b", offsetof (CgViewState, all_calls), NULL },
-  { "hot-lines", "b", offsetof (CgViewState, hot_lines), NULL },
-  { "intel-syntax", "b", offsetof (CgViewState, intel_syntax), NULL },
-  { "compare", "s", offsetof (CgViewState, compare.mode), cg_compare_mode_names },
-  { "swap-sides", "b", offsetof (CgViewState, compare.is_swapped), NULL },
-  { "compare-shares", "b", offsetof (CgViewState, compare.by_share), NULL },
-  { "compare-inclusive", "b", offsetof (CgViewState, compare.lists_inclusive), NULL },
-  { "icicle", "b", offsetof (CgViewState, icicle), NULL },
-  { "caller-depth", "u", offsetof (CgViewState, graph.caller_depth), NULL },
-  { "callee-depth", "u", offsetof (CgViewState, graph.callee_depth), NULL },
-  { "threshold", "d", offsetof (CgViewState, graph.threshold), NULL },
-};
-
-static GVariant *
-read_setting (const Setting *setting, const CgViewState *state)
-{
-  gconstpointer field = (const char *) state + setting->offset;
-
-  switch (*setting->type)
-    {
-    case 's':
-      return g_variant_new_string (setting->names[*(const guint *) field]);
-    case 'b':
-      return g_variant_new_boolean (*(const gboolean *) field);
-    case 'u':
-      return g_variant_new_uint32 (*(const guint *) field);
-    default:
-      return g_variant_new_double (*(const double *) field);
-    }
-}
-
-static void
-write_setting (const Setting *setting, CgViewState *state, GVariant *value)
-{
-  gpointer field = (char *) state + setting->offset;
-
-  switch (*setting->type)
-    {
-    case 's':
-      *(guint *) field =
-          (guint) MAX (cg_names_find (setting->names, g_variant_get_string (value, NULL)), 0);
-      break;
-    case 'b':
-      *(gboolean *) field = g_variant_get_boolean (value);
-      break;
-    case 'u':
-      *(guint *) field = MIN (g_variant_get_uint32 (value), CG_MAX_GRAPH_DEPTH);
-      break;
-    default:
-      *(double *) field = CLAMP (g_variant_get_double (value), 0, 1);
-    }
-}
+#include "state/cg-view-settings.h"
 
 static void
 change_setting (GSimpleAction *action, GVariant *value, gpointer session)
@@ -77,7 +11,7 @@ change_setting (GSimpleAction *action, GVariant *value, gpointer session)
   const CgViewState *old = cg_session_get_state (session);
   CgViewState *state = cg_session_edit (session);
 
-  write_setting (g_object_get_data (G_OBJECT (action), "setting"), state, value);
+  cg_view_setting_from_variant (g_object_get_data (G_OBJECT (action), "setting"), state, value);
 
   /* A position means nothing in another drawing. */
   if (cg_view_state_compare (old, state) & CG_CHANGE_GRAPH)
@@ -105,23 +39,6 @@ change_event (GSimpleAction *action, GVariant *value, gpointer session)
     cg_view_state_select (state, state->centre);
   cg_set_string (&state->event, g_variant_get_string (value, NULL));
   state->viewport = (CgViewport){ 0 };
-  cg_session_commit (session, state);
-}
-
-static void
-toggle_column (GSimpleAction *action, GVariant *parameter, gpointer session)
-{
-  const char *name = g_variant_get_string (parameter, NULL);
-  CgViewState *state = cg_session_edit (session);
-  g_auto (GStrv) old = state->columns;
-  g_autoptr (GStrvBuilder) columns = g_strv_builder_new ();
-
-  for (char **column = old; *column != NULL; column++)
-    if (!g_str_equal (*column, name))
-      g_strv_builder_add (columns, *column);
-  if (!g_strv_contains ((const char *const *) old, name))
-    g_strv_builder_add (columns, name);
-  state->columns = g_strv_builder_end (columns);
   cg_session_commit (session, state);
 }
 
@@ -158,7 +75,9 @@ go_to (GSimpleAction *action, GVariant *parameter, gpointer session)
   CgViewState *state = cg_session_edit (session);
 
   cg_view_state_go_to (state, target);
-  if (g_str_equal (g_action_get_name (G_ACTION (action)), "show-in-graph"))
+  /* The Overview does not show the selection. */
+  if (g_str_equal (g_action_get_name (G_ACTION (action)), "show-in-graph")
+      || state->page == CG_PAGE_OVERVIEW)
     state->page = CG_PAGE_GRAPH;
   if (g_str_equal (g_action_get_name (G_ACTION (action)), "show-in-source"))
     state->page = CG_PAGE_SOURCE;
@@ -185,19 +104,24 @@ commit_filters (CgSession *session, CgViewState *state)
   cg_session_commit (session, state);
 }
 
-/* The action is named after the filter. */
+/* Actions are named after their filters. */
+static CgFilterKind
+get_filter_kind (gpointer action)
+{
+  return (CgFilterKind) cg_names_find (cg_filter_kind_names, g_action_get_name (action));
+}
+
 static void
 add_filter (GSimpleAction *action, GVariant *parameter, gpointer session)
 {
-  const CgFilterKind kind =
-      (CgFilterKind) cg_names_find (cg_filter_kind_names, g_action_get_name (G_ACTION (action)));
+  const CgFilterKind kind = get_filter_kind (action);
   g_autoptr (CgTarget) named = cg_view_actions_dup_target (session, parameter);
   g_autoptr (CgTarget) target = cg_target_new (
       &(CgTarget){ .kind = named->kind == CG_TARGET_LINE ? CG_TARGET_FUNCTION : named->kind,
                    .function = named->function });
   CgViewState *state;
 
-  if (target->kind == CG_TARGET_PROFILE)
+  if (!cg_target_has_function (target))
     return;
   state = cg_session_edit (session);
   cg_filters_add (&state->filters, kind, target);
@@ -217,29 +141,75 @@ remove_filter (GSimpleAction *action, GVariant *parameter, gpointer session)
 }
 
 static void
-change_collapse (GSimpleAction *action, GVariant *value, gpointer session)
+switch_filter (GSimpleAction *action, GVariant *value, gpointer session)
 {
-  g_autoptr (CgTarget) whole = cg_target_new (&(CgTarget){ .kind = CG_TARGET_PROFILE });
   CgViewState *state = cg_session_edit (session);
 
-  for (guint i = state->filters->len; i-- > 0;)
-    if (g_array_index (state->filters, CgFilter, i).kind == CG_FILTER_COLLAPSE_RECURSION)
-      cg_filters_remove (&state->filters, i);
-  if (g_variant_get_boolean (value))
-    cg_filters_add (&state->filters, CG_FILTER_COLLAPSE_RECURSION, whole);
+  cg_filters_switch (&state->filters, get_filter_kind (action), g_variant_get_boolean (value));
   commit_filters (session, state);
+}
+
+static void
+add_pattern (GSimpleAction *action, GVariant *pattern, gpointer session)
+{
+  CgViewState *state = cg_session_edit (session);
+
+  cg_filters_add_pattern (&state->filters, get_filter_kind (action),
+                          g_variant_get_string (pattern, NULL));
+  commit_filters (session, state);
+}
+
+static void
+set_member (GStrv *texts, const char *text, gboolean is_member)
+{
+  g_auto (GStrv) old = *texts;
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  for (char **other = old; *other != NULL; other++)
+    if (!g_str_equal (*other, text))
+      g_strv_builder_add (builder, *other);
+  if (is_member)
+    g_strv_builder_add (builder, text);
+  *texts = g_strv_builder_end (builder);
+}
+
+static void
+toggle_column (GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+  const char *name = g_variant_get_string (parameter, NULL);
+  CgViewState *state = cg_session_edit (session);
+
+  set_member (&state->columns, name, !g_strv_contains ((const char *const *) state->columns, name));
+  cg_session_commit (session, state);
+}
+
+/* The action's name says whose the prefix is, or that its mark goes. */
+static void
+mark (GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+  const char *name = g_action_get_name (G_ACTION (action));
+  const char *prefix = g_variant_get_string (parameter, NULL);
+  CgViewState *state = cg_session_edit (session);
+
+  set_member (&state->mine, prefix, g_str_equal (name, "mark-mine"));
+  set_member (&state->not_mine, prefix, g_str_equal (name, "mark-not-mine"));
+  cg_session_commit (session, state);
 }
 
 static void
 zoom_to_depth (GSimpleAction *action, GVariant *parameter, gpointer session)
 {
   CgViewState *state = cg_session_edit (session);
-  g_autoptr (GBytes) path = g_steal_pointer (&state->zoom_paths[state->page]);
+  const gboolean has_flame = cg_profile_has_calls (cg_session_get_analysis (session)->profile);
+  /* The tree stands in for any page that the profile cannot fill. */
+  const CgPage page = state->page == CG_PAGE_MAP || (state->page == CG_PAGE_FLAME && has_flame)
+                          ? state->page
+                          : CG_PAGE_TREE;
+  g_autoptr (GBytes) path = g_steal_pointer (&state->zoom_paths[page]);
   const gsize size = g_variant_get_uint32 (parameter) * sizeof (guint32);
 
   if (path != NULL && size > 0)
-    state->zoom_paths[state->page] =
-        g_bytes_new_from_bytes (path, 0, MIN (size, g_bytes_get_size (path)));
+    state->zoom_paths[page] = g_bytes_new_from_bytes (path, 0, MIN (size, g_bytes_get_size (path)));
   cg_session_commit (session, state);
 }
 
@@ -295,7 +265,14 @@ static const GActionEntry entries[] = {
   { .name = "fold-library", .activate = add_filter, .parameter_type = CG_TARGET_VARIANT_TYPE },
   { .name = "only-library", .activate = add_filter, .parameter_type = CG_TARGET_VARIANT_TYPE },
   { .name = "remove-filter", .activate = remove_filter, .parameter_type = "u" },
-  { .name = "collapse-recursion", .state = "false", .change_state = change_collapse },
+  { .name = "collapse-recursion", .state = "false", .change_state = switch_filter },
+  { .name = "my-code", .state = "false", .change_state = switch_filter },
+  { .name = "fold-inlined", .state = "false", .change_state = switch_filter },
+  { .name = "fold-pattern", .activate = add_pattern, .parameter_type = "s" },
+  { .name = "hide-pattern", .activate = add_pattern, .parameter_type = "s" },
+  { .name = "mark-mine", .activate = mark, .parameter_type = "s" },
+  { .name = "mark-not-mine", .activate = mark, .parameter_type = "s" },
+  { .name = "unmark", .activate = mark, .parameter_type = "s" },
   { .name = "event", .parameter_type = "s", .state = "''", .change_state = change_event },
   { .name = "toggle-column", .activate = toggle_column, .parameter_type = "s" },
   { .name = "zoom-to-depth", .activate = zoom_to_depth, .parameter_type = "u" },
@@ -349,11 +326,13 @@ mirror_session (CgSession *session, CgChange change, GActionMap *map)
   const CgViewState *state = cg_session_get_state (session);
   const CgAnalysis *analysis = cg_session_get_analysis (session);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
-    {
-      set_state (map, settings[i].name, read_setting (&settings[i], state));
-      cg_action_set_enabled (map, settings[i].name, analysis != NULL);
-    }
+  for (const CgViewSetting *setting = cg_view_settings;
+       setting < cg_view_settings + cg_n_view_settings; setting++)
+    if (setting->action != NULL)
+      {
+        set_state (map, setting->action, cg_view_setting_to_variant (setting, state));
+        cg_action_set_enabled (map, setting->action, analysis != NULL);
+      }
   /* Back and forward are the first two. */
   for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
     cg_action_set_enabled (map, entries[i].name,
@@ -361,29 +340,40 @@ mirror_session (CgSession *session, CgChange change, GActionMap *map)
                                  : analysis != NULL);
   if (analysis == NULL)
     return;
+  cg_action_set_enabled (map, "show-in-graph", cg_profile_has_calls (analysis->profile));
+  cg_action_set_enabled (map, "show-in-source",
+                         cg_profile_find_detail (analysis->profile) & CG_DETAIL_LINES);
   set_state (map, "event",
              g_variant_new_string (
                  cg_event_type_get_name (cg_figures_get_event_type (analysis->figures))));
-  set_state (
-      map, "collapse-recursion",
-      g_variant_new_boolean (cg_filters_have (state->filters, CG_FILTER_COLLAPSE_RECURSION)));
+  for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
+    if (entries[i].change_state == switch_filter)
+      set_state (map, entries[i].name,
+                 g_variant_new_boolean (cg_filters_have (
+                     state->filters,
+                     get_filter_kind (g_action_map_lookup_action (map, entries[i].name)))));
+}
+
+static void
+add_setting (GActionMap *map, CgSession *session, const CgViewSetting *setting)
+{
+  GVariant *value = cg_view_setting_to_variant (setting, cg_session_get_state (session));
+  g_autoptr (GSimpleAction) action = g_simple_action_new_stateful (
+      setting->action, setting->type != CG_SETTING_BOOLEAN ? g_variant_get_type (value) : NULL,
+      value);
+
+  g_object_set_data (G_OBJECT (action), "setting", (gpointer) setting);
+  g_signal_connect (action, "change-state", G_CALLBACK (change_setting), session);
+  g_action_map_add_action (map, G_ACTION (action));
 }
 
 void
 cg_view_actions_add (GActionMap *map, CgSession *session)
 {
   g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), session);
-  for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
-    {
-      const Setting *setting = &settings[i];
-      g_autoptr (GSimpleAction) action = g_simple_action_new_stateful (
-          setting->name, *setting->type != 'b' ? G_VARIANT_TYPE (setting->type) : NULL,
-          read_setting (setting, cg_session_get_state (session)));
-
-      g_object_set_data (G_OBJECT (action), "setting", (gpointer) setting);
-      g_signal_connect (action, "change-state", G_CALLBACK (change_setting), session);
-      g_action_map_add_action (map, G_ACTION (action));
-    }
+  for (guint i = 0; i < cg_n_view_settings; i++)
+    if (cg_view_settings[i].action != NULL)
+      add_setting (map, session, &cg_view_settings[i]);
   g_signal_connect_object (session, "changed", G_CALLBACK (mirror_session), map, 0);
   mirror_session (session, CG_CHANGE_ALL, map);
 }

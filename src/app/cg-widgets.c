@@ -28,15 +28,6 @@ cg_list_box_remove_all (GtkListBox *list)
 }
 
 void
-cg_control_set_name (gpointer control, const char *name)
-{
-  /* It is the button inside that gets the focus. */
-  if (GTK_IS_DROP_DOWN (control))
-    control = gtk_widget_get_first_child (control);
-  gtk_accessible_update_property (control, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-}
-
-void
 cg_closure_free_data (gpointer data, GClosure *closure)
 {
   g_free (data);
@@ -97,11 +88,40 @@ cg_status_page_set_text (AdwStatusPage *page, const char *text)
 void
 cg_show_error (GtkWidget *widget, const char *heading, const char *message)
 {
-  GtkWidget *dialog =
-      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (widget)), heading, message);
+  CgAlert *alert = cg_alert_new (heading, message);
 
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
-  gtk_window_present (GTK_WINDOW (dialog));
+  cg_alert_add_response (alert, "close", _ ("_Close"), ADW_RESPONSE_DEFAULT);
+  cg_alert_present (alert, widget);
+}
+
+static gboolean
+remove_popover (gpointer popover)
+{
+  gtk_widget_unparent (popover);
+  return G_SOURCE_REMOVE;
+}
+
+/* A menu item's action runs after the menu has closed, and is looked up through its parent. */
+static void
+on_popover_closed (GtkPopover *popover)
+{
+  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, remove_popover, g_object_ref (popover), g_object_unref);
+}
+
+void
+cg_popover_show_once (GtkPopover *popover, GtkWidget *parent, double x, double y)
+{
+  gtk_widget_set_parent (GTK_WIDGET (popover), parent);
+  gtk_popover_set_has_arrow (popover, FALSE);
+  gtk_popover_set_pointing_to (popover, &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  g_signal_connect (popover, "closed", G_CALLBACK (on_popover_closed), NULL);
+  gtk_popover_popup (popover);
+}
+
+void
+cg_notice_dismiss (GtkWidget *button)
+{
+  gtk_widget_set_visible (gtk_widget_get_parent (button), FALSE);
 }
 
 const CgTheme *

@@ -1,6 +1,7 @@
-/* Small things that several panes need and GTK 4.8 lacks. */
+/* Small things that several panes need and GTK 4.8 lacks. Main thread only. */
 #pragma once
 
+#include "app/cg-compat.h"
 #include "render/cg-theme.h"
 
 #include <adwaita.h>
@@ -20,6 +21,11 @@ GtkWidget *cg_note_mark_new (CgNoteColour colour);
 void cg_estimate_button_set_up (GtkMenuButton *button);
 /* @text is never taken for markup. */
 void cg_status_page_set_text (AdwStatusPage *page, const char *text);
+/* Opens @popover at a point of @parent, which must have a layout manager, and drops it when it has
+ * closed. */
+void cg_popover_show_once (GtkPopover *popover, GtkWidget *parent, double x, double y);
+/* For the close button of a bar with the style "notice". */
+void cg_notice_dismiss (GtkWidget *button);
 /* Shows a message with a Close button over the window that holds @widget. */
 void cg_show_error (GtkWidget *widget, const char *heading, const char *message);
 
@@ -27,6 +33,4 @@ void cg_show_error (GtkWidget *widget, const char *heading, const char *message)
 const CgTheme *cg_get_theme (void);
 /* Has @widget drawn again whenever that style changes. */
 void cg_follow_theme (GtkWidget *widget);
-/* The name that a screen reader gives a control without a plain label. */
-void cg_control_set_name (gpointer control, const char *name);
 GdkRGBA cg_colour_to_rgba (CgColour colour);

@@ -1,33 +1,40 @@
 #include "app/cg-window.h"
 
-#include "app/cg-profile-view.h"
 #include "app/cg-settings.h"
-#include "app/cg-start-page.h"
 #include "app/cg-target-menu.h"
 #include "app/cg-view-actions.h"
+#include "app/commands/cg-finder.h"
+#include "app/commands/cg-open-in-editor.h"
+#include "app/commands/cg-rule-dialogs.h"
 #include "app/events/cg-event-menu.h"
 #include "app/files/cg-compare-actions.h"
 #include "app/files/cg-exchange-actions.h"
 #include "app/files/cg-open-actions.h"
 #include "app/files/cg-recent.h"
 #include "app/files/cg-save-actions.h"
+#include "app/frame/cg-fit-bin.h"
+#include "app/frame/cg-profile-view.h"
+#include "app/frame/cg-start-page.h"
 #include "app/notes/cg-note-actions.h"
 #include "app/notes/cg-notes-panel.h"
 #include "app/notes/cg-tour-bar.h"
 #include "app/notes/cg-views-panel.h"
 #include "app/panes/cg-comparison-bar.h"
+#include "app/panes/cg-filter-bar.h"
 #include "app/panes/cg-parts-panel.h"
 #include "app/panes/cg-run-panel.h"
 #include "app/panes/cg-warning-bar.h"
 #include "base/cg-text.h"
 #include "formats/cg-loader.h"
+#include "model/cg-part-groups.h"
+#include "present/cg-numbers.h"
 
 #include <glib/gi18n.h>
 
 #define PROGRESS_MILLISECONDS 100
 #define BUTTON_BACK 8
 #define BUTTON_FORWARD 9
-#define MAX_TEXT_CHARS 200
+#define MAX_EVENT_CHARS 24
 
 struct _CgWindow
 {
@@ -35,12 +42,17 @@ struct _CgWindow
 
   GtkMenuButton *recent_button;
   GtkMenuButton *menu_button;
-  AdwWindowTitle *title;
+  GtkMenuButton *filter_button;
+  GtkStack *centre;
+  GtkWidget *plain_title;
+  GtkWidget *switcher_bin;
+  AdwViewSwitcher *switcher;
+  AdwViewSwitcherBar *switcher_bar;
+  GtkWidget *file_label;
   GtkWidget *history;
   GtkWidget *tools;
   GtkMenuButton *event_button;
   GtkLabel *event_label;
-  GtkButton *parts_button;
   GtkWidget *changed_bar;
   AdwToastOverlay *toasts;
   GtkStack *stack;
@@ -50,7 +62,8 @@ struct _CgWindow
   GtkLabel *rescued_notes;
   CgPane *content;
   CgProfileView *profile_view;
-  AdwFlap *flap;
+  GtkRevealer *sidebar;
+  GtkStackPage *parts_page;
   GtkStack *panels;
 
   CgOpenFile *file;    /* lent by the parent class */
@@ -67,23 +80,6 @@ cg_window_show_toast (CgFileWindow *window, AdwToast *toast)
   adw_toast_overlay_add_toast (CG_WINDOW (window)->toasts, toast);
 }
 
-/* The profiled command says more about a profile than its folder does. */
-static char *
-dup_subtitle (CgWindow *self)
-{
-  const CgAnalysis *analysis = cg_session_get_analysis (cg_open_file_get_session (self->file));
-  g_autofree char *command =
-      analysis != NULL ? cg_execution_info_dup_text (
-          cg_part_get_info (cg_profile_get_part (analysis->profile, 0)), CG_INFO_COMMAND)
-                       : NULL;
-
-  if (cg_open_file_is_saving (self->file))
-    return g_strdup (_ ("Saving…"));
-  if (command != NULL)
-    return cg_text_truncate (command, MAX_TEXT_CHARS);
-  return cg_file_dup_display_folder (cg_open_file_get_file (self->file));
-}
-
 static void
 show_title (CgWindow *self)
 {
@@ -91,14 +87,15 @@ show_title (CgWindow *self)
   g_autofree char *name =
       file != NULL ? cg_file_dup_display_name (file) : g_strdup (_ ("Callgaze"));
   g_autofree char *title =
-      g_strconcat (cg_open_file_is_modified (self->file) ? "• " : "", name, NULL);
-  g_autofree char *subtitle = file != NULL ? dup_subtitle (self) : NULL;
+      cg_open_file_is_saving (self->file)
+          ? g_strdup_printf (_ ("Saving %s…"), name)
+          : g_strconcat (cg_open_file_is_modified (self->file) ? "• " : "", name, NULL);
+  g_autofree char *path = file != NULL ? g_file_get_parse_name (file) : NULL;
   g_autofree char *loading = g_strdup_printf (_ ("Opening “%s”…"), name);
   g_autofree char *failed = g_strdup_printf (_ ("Could Not Open “%s”"), name);
 
   gtk_window_set_title (GTK_WINDOW (self), title);
-  adw_window_title_set_title (self->title, title);
-  adw_window_title_set_subtitle (self->title, subtitle);
+  gtk_widget_set_tooltip_text (self->file_label, path);
   adw_status_page_set_title (self->loading_page, loading);
   adw_status_page_set_title (self->failure_page, failed);
 }
@@ -134,8 +131,17 @@ static gboolean
 show_progress (gpointer data)
 {
   CgWindow *self = data;
+  const double fraction = cg_open_file_get_progress (self->file);
+  g_autofree char *share = cg_text_for_rough_share (fraction);
 
-  gtk_progress_bar_set_fraction (self->progress, cg_open_file_get_progress (self->file));
+  /* Only reading can be measured: a pipe has no length, and nothing says how long costs take. */
+  if (fraction > 0 && fraction < 1)
+    gtk_progress_bar_set_fraction (self->progress, fraction);
+  else
+    gtk_progress_bar_pulse (self->progress);
+  gtk_progress_bar_set_text (self->progress, fraction <= 0  ? _ ("Reading…")
+                                             : fraction < 1 ? share
+                                                            : _ ("Working out the costs…"));
   return G_SOURCE_CONTINUE;
 }
 
@@ -152,7 +158,7 @@ welcome (CgWindow *self)
                           : NULL;
 
   cg_recent_add (cg_open_file_get_file (self->file), cg_open_file_is_document (self->file));
-  if (panel != NULL && !adw_flap_get_reveal_flap (self->flap))
+  if (panel != NULL && !gtk_revealer_get_reveal_child (self->sidebar))
     gtk_widget_activate_action (GTK_WIDGET (self), "win.show-panel", "s", panel);
   gtk_widget_grab_focus (GTK_WIDGET (self->profile_view));
 }
@@ -168,6 +174,9 @@ show_file (CgWindow *self)
   self->status = cg_open_file_get_status (self->file);
   show_title (self);
   gtk_stack_set_visible_child_name (self->stack, pages[self->status]);
+  gtk_stack_set_visible_child (self->centre, self->status == CG_FILE_OPEN ? self->switcher_bin
+                                                                          : self->plain_title);
+  gtk_widget_set_visible (self->file_label, self->status == CG_FILE_OPEN);
   gtk_widget_set_visible (self->history, self->status == CG_FILE_OPEN);
   gtk_widget_set_visible (self->tools, self->status == CG_FILE_OPEN);
   if (is_outdated != self->was_outdated)
@@ -193,17 +202,21 @@ static void
 show_session (CgWindow *self, CgChange change, CgSession *session)
 {
   const CgAnalysis *analysis = cg_session_get_analysis (session);
-  g_autofree char *parts = NULL;
+  const CgPartsKind parts = cg_profile_get_part_groups (analysis->profile)->kind;
+  g_autofree char *event = NULL;
+  g_autofree char *short_event = NULL;
 
   if (!(change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES)))
     return;
-  parts = cg_parts_describe_selection (analysis->figures);
-  gtk_label_set_text (self->event_label,
-                      cg_event_type_get_title (cg_figures_get_event_type (analysis->figures)));
-  cg_control_set_name (self->event_button, gtk_label_get_text (self->event_label));
-  gtk_button_set_label (self->parts_button, parts);
-  gtk_widget_set_visible (GTK_WIDGET (self->parts_button),
-                          cg_profile_count_parts (analysis->profile) > 1);
+  /* Cut here and not by the label, which the header bar would then squeeze to nothing. */
+  event = cg_text_for_event (cg_figures_get_event_type (analysis->figures));
+  short_event = cg_text_truncate (event, MAX_EVENT_CHARS);
+  gtk_label_set_text (self->event_label, short_event);
+  cg_control_set_name (self->event_button, event);
+  gtk_stack_page_set_title (self->parts_page, cg_parts_kind_get_title (parts));
+  gtk_stack_page_set_visible (self->parts_page, cg_profile_count_parts (analysis->profile) > 1);
+  gtk_widget_set_visible (GTK_WIDGET (self->filter_button),
+                          cg_profile_has_functions (analysis->profile));
 }
 
 static void
@@ -224,8 +237,11 @@ show_panel (GSimpleAction *action, GVariant *name, gpointer data)
 {
   CgWindow *self = data;
 
+  if (g_str_equal (g_variant_get_string (name, NULL), "parts")
+      && !gtk_stack_page_get_visible (self->parts_page))
+    return;
   gtk_stack_set_visible_child_name (self->panels, g_variant_get_string (name, NULL));
-  adw_flap_set_reveal_flap (self->flap, TRUE);
+  gtk_revealer_set_reveal_child (self->sidebar, TRUE);
 
   gtk_widget_child_focus (gtk_stack_get_visible_child (self->panels), GTK_DIR_TAB_FORWARD);
 }
@@ -244,7 +260,7 @@ add_actions (CgWindow *self)
     { .name = "choose-event", .activate = choose_event },
   };
   g_autoptr (GPropertyAction) sidebar =
-      g_property_action_new ("sidebar", self->flap, "reveal-flap");
+      g_property_action_new ("sidebar", self->sidebar, "reveal-child");
   gpointer window = self;
 
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (sidebar));
@@ -257,6 +273,9 @@ add_actions (CgWindow *self)
   cg_exchange_actions_add (window);
   cg_compare_actions_add (window);
   cg_note_actions_add (window);
+  cg_finder_add_action (window);
+  cg_open_in_editor_add_action (window);
+  cg_rule_dialogs_add_actions (window);
 }
 
 CgWindow *
@@ -292,10 +311,10 @@ static void
 cg_window_class_init (CgWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  const GType children[] = { CG_TYPE_PANE,          CG_TYPE_START_PAGE,  CG_TYPE_PROFILE_VIEW,
-                             CG_TYPE_TOUR_BAR,      CG_TYPE_WARNING_BAR, CG_TYPE_NOTES_PANEL,
-                             CG_TYPE_VIEWS_PANEL,   CG_TYPE_PARTS_PANEL, CG_TYPE_RUN_PANEL,
-                             CG_TYPE_COMPARISON_BAR };
+  const GType children[] = { CG_TYPE_PANE,           CG_TYPE_START_PAGE,  CG_TYPE_PROFILE_VIEW,
+                             CG_TYPE_TOUR_BAR,       CG_TYPE_WARNING_BAR, CG_TYPE_NOTES_PANEL,
+                             CG_TYPE_VIEWS_PANEL,    CG_TYPE_PARTS_PANEL, CG_TYPE_RUN_PANEL,
+                             CG_TYPE_COMPARISON_BAR, CG_TYPE_FILTER_BAR,  CG_TYPE_FIT_BIN };
 
   G_OBJECT_CLASS (klass)->dispose = cg_window_dispose;
   CG_FILE_WINDOW_CLASS (klass)->show_toast = cg_window_show_toast;
@@ -304,12 +323,18 @@ cg_window_class_init (CgWindowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("window.ui"));
   gtk_widget_class_bind_template_child (widget_class, CgWindow, recent_button);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, menu_button);
-  gtk_widget_class_bind_template_child (widget_class, CgWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, filter_button);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, centre);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, plain_title);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, switcher_bin);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, switcher);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, switcher_bar);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, file_label);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, history);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, tools);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, event_button);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, event_label);
-  gtk_widget_class_bind_template_child (widget_class, CgWindow, parts_button);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, parts_page);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, changed_bar);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, stack);
@@ -319,15 +344,15 @@ cg_window_class_init (CgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CgWindow, rescued_notes);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, content);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, profile_view);
-  gtk_widget_class_bind_template_child (widget_class, CgWindow, flap);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, panels);
   gtk_widget_class_bind_template_callback (widget_class, on_pressed);
-  gtk_widget_class_bind_template_callback (widget_class, gtk_widget_hide);
+  gtk_widget_class_bind_template_callback (widget_class, cg_notice_dismiss);
 }
 
 /* Built when it is first opened, so that the window opens sooner. */
 static void
-create_main_menu (GtkMenuButton *button, gpointer data)
+create_menu (GtkMenuButton *button, gpointer id)
 {
   g_autoptr (GtkBuilder) builder =
       gtk_menu_button_get_menu_model (button) == NULL
@@ -335,13 +360,18 @@ create_main_menu (GtkMenuButton *button, gpointer data)
           : NULL;
 
   if (builder != NULL)
-    gtk_menu_button_set_menu_model (button,
-                                    G_MENU_MODEL (gtk_builder_get_object (builder, "main_menu")));
+    gtk_menu_button_set_menu_model (button, G_MENU_MODEL (gtk_builder_get_object (builder, id)));
 }
 
 static void
 cg_window_init (CgWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_menu_button_set_create_popup_func (self->menu_button, create_main_menu, NULL, NULL);
+  gtk_menu_button_set_create_popup_func (self->menu_button, create_menu, (gpointer) "main_menu",
+                                         NULL);
+  gtk_menu_button_set_create_popup_func (self->filter_button, create_menu, (gpointer) "filter_menu",
+                                         NULL);
+  adw_view_switcher_set_stack (self->switcher, cg_profile_view_get_pages (self->profile_view));
+  adw_view_switcher_bar_set_stack (self->switcher_bar,
+                                   cg_profile_view_get_pages (self->profile_view));
 }

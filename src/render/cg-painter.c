@@ -1,5 +1,9 @@
 #include "render/cg-painter.h"
 
+#include <math.h>
+
+#define HATCH_SPACING 7.0
+
 static double
 get_font_size (CgTextStyle style)
 {
@@ -102,6 +106,29 @@ cg_painter_stroke_box (const CgPainter *self, CgRect box, double radius, CgColou
   cg_painter_set_colour (self, colour, 1);
   cairo_set_line_width (self->cr, width);
   cairo_stroke (self->cr);
+}
+
+void
+cg_painter_fill_trend (const CgPainter *self, CgRect box, double radius, double trend)
+{
+  const double rise = trend > 0 ? box.height : -box.height;
+  const int n_lines = (int) ((box.width + box.height) / HATCH_SPACING) + 1;
+
+  cg_painter_fill_box (self, box, radius, cg_theme_tint_trend (self->theme, trend));
+  if (fabs (trend) < 1 || box.width < HATCH_SPACING / 2)
+    return;
+  cairo_save (self->cr);
+  cg_painter_add_box (self, box, radius);
+  cairo_clip (self->cr);
+  for (int i = 0; i < n_lines; i++)
+    {
+      cairo_move_to (self->cr, box.x + i * HATCH_SPACING - MAX (rise, 0), box.y + box.height);
+      cairo_rel_line_to (self->cr, rise, -box.height);
+    }
+  cg_painter_set_colour (self, self->theme->background, 0.45);
+  cairo_set_line_width (self->cr, 2);
+  cairo_stroke (self->cr);
+  cairo_restore (self->cr);
 }
 
 void

@@ -1,4 +1,5 @@
-/* Shapes and text on a cairo context, for the window and for exported files alike. */
+/* Shapes and text on a cairo context, for the window and for exported files alike. A painter
+ * belongs to the thread that draws with it. */
 #pragma once
 
 #include "render/cg-theme.h"
@@ -84,6 +85,8 @@ void cg_painter_add_box (const CgPainter *self, CgRect box, double radius);
 void cg_painter_fill_box (const CgPainter *self, CgRect box, double radius, CgColour colour);
 void cg_painter_stroke_box (const CgPainter *self, CgRect box, double radius, CgColour colour,
                             double width);
+/* Fills @box for a cg_pair_get_trend(). What is gone or new is hatched, each its own way. */
+void cg_painter_fill_trend (const CgPainter *self, CgRect box, double radius, double trend);
 /* @text is plain UTF-8, never markup. What does not fit @box is cut with an ellipsis. */
 void cg_painter_draw_text (const CgPainter *self, const char *text, CgRect box, CgTextStyle style,
                            CgColour colour);

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#define HUE_GONE 305.0
+#define HUE_NEW 22.0
+
 static const CgTheme themes[] = {
   { .dark = FALSE,
     .faint_alpha = 0.66F,
@@ -78,6 +81,46 @@ from_oklab (double lightness, double chroma, double hue)
   };
 }
 
+/* The medium tones of the hues from CG_HUE_LIBRARY down, as lightness, chroma and angle in Oklab.
+ * They were searched for the greatest least distance under simulated colour blindness, which the
+ * render test measures. */
+static const double owner_tints[2][3 + CG_N_MODULE_HUES][3] = {
+  { { 0.87, 0.004, 260 },
+    { 0.945, 0.003, 260 },
+    { 0.76, 0.004, 260 },
+    { 0.81, 0.095, 250 },
+    { 0.793, 0.125, 74 },
+    { 0.911, 0.125, 143 },
+    { 0.72, 0.1, 319 },
+    { 0.872, 0.125, 92 },
+    { 0.722, 0.124, 34 },
+    { 0.868, 0.105, 214 } },
+  { { 0.385, 0.004, 260 },
+    { 0.3, 0.003, 260 },
+    { 0.49, 0.004, 260 },
+    { 0.48, 0.115, 253 },
+    { 0.452, 0.098, 69 },
+    { 0.534, 0.06, 146 },
+    { 0.36, 0.124, 319 },
+    { 0.535, 0.108, 96 },
+    { 0.365, 0.124, 34 },
+    { 0.535, 0.091, 202 } },
+};
+
+static CgColour
+tint_owner (const CgTheme *self, double hue, CgTone tone)
+{
+  const double *medium = owner_tints[self->dark][(int) (CG_HUE_LIBRARY - hue)];
+  const double lightness = medium[0];
+
+  if (tone == CG_TONE_SOFT)
+    return from_oklab (self->dark ? 0.2 + lightness * 0.27 : 0.73 + lightness * 0.26,
+                       medium[1] * 0.36, medium[2]);
+  if (tone == CG_TONE_STRONG)
+    return from_oklab (lightness + (self->dark ? 0.22 : -0.19), medium[1] * 1.25, medium[2]);
+  return from_oklab (lightness, medium[1], medium[2]);
+}
+
 /* Tones are fixed in the Oklab colour space, where every hue looks equally light. */
 CgColour
 cg_theme_tint (const CgTheme *self, double hue, CgTone tone)
@@ -85,6 +128,8 @@ cg_theme_tint (const CgTheme *self, double hue, CgTone tone)
   static const double lightnesses[2][3] = { { 0.955, 0.86, 0.6 }, { 0.31, 0.44, 0.72 } };
   static const double chromas[2][3] = { { 0.022, 0.075, 0.12 }, { 0.03, 0.072, 0.115 } };
 
+  if (hue <= CG_HUE_LIBRARY)
+    return tint_owner (self, hue, tone);
   return from_oklab (lightnesses[self->dark][tone],
                      hue == CG_HUE_GREY ? 0 : chromas[self->dark][tone], hue);
 }
@@ -95,6 +140,8 @@ cg_theme_tint_trend (const CgTheme *self, double trend)
 {
   const double strength = sqrt (fabs (trend));
 
+  if (strength >= 1)
+    return from_oklab (self->dark ? 0.45 : 0.76, 0.12, trend > 0 ? HUE_NEW : HUE_GONE);
   return from_oklab (self->dark ? 0.34 + 0.17 * strength : 0.92 - 0.18 * strength, 0.14 * strength,
                      trend > 0 ? CG_HUE_MORE : CG_HUE_LESS);
 }

@@ -1,6 +1,8 @@
 #include "cg-driver.h"
 
 #include "app/cg-job.h"
+#include "app/cg-settings.h"
+#include "app/frame/cg-profile-view.h"
 #include "app/notes/cg-editor.h"
 #include "app/panes/cg-summary.h"
 
@@ -54,8 +56,23 @@ forget_window (void)
   window = NULL;
 }
 
-CgWindow *
-cg_driver_open (const char *path)
+static void
+choose_panes (gboolean keeps_all)
+{
+  static const char *const keys[] = { "list-shown", "calls-shown" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    if (keeps_all)
+      g_settings_set_value (
+          cg_get_settings (), keys[i],
+          g_variant_new_parsed ("{'graph': true, 'flame': true, 'timeline': true, 'tree': true, "
+                                "'map': true, 'source': true, 'code': true}"));
+    else
+      g_settings_reset (cg_get_settings (), keys[i]);
+}
+
+static void
+start (const char *path, gboolean keeps_all_panes)
 {
   g_autoptr (GFile) file = path != NULL ? g_file_new_for_path (path) : NULL;
 
@@ -68,6 +85,7 @@ cg_driver_open (const char *path)
       g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
       g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
     }
+  choose_panes (keeps_all_panes);
   if (file != NULL)
     g_application_open (G_APPLICATION (application), &file, 1, "");
   else
@@ -75,6 +93,30 @@ cg_driver_open (const char *path)
   window = cg_driver_find (NULL, CG_TYPE_WINDOW);
   g_signal_connect (window, "unrealize", forget_window, NULL);
   cg_driver_settle ();
+}
+
+CgWindow *
+cg_driver_start (const char *path)
+{
+  start (path, FALSE);
+  return window;
+}
+
+CgWindow *
+cg_driver_open (const char *path)
+{
+  CgViewState *state;
+
+  start (path, TRUE);
+  if (cg_driver_get_state ()->page != CG_PAGE_OVERVIEW
+      || cg_open_file_is_document (cg_window_get_open_file (window)))
+    return window;
+  state = cg_session_edit (cg_driver_get_session ());
+  state->page = CG_PAGE_GRAPH;
+  cg_view_state_go_to (state, NULL);
+  cg_session_commit (cg_driver_get_session (), state);
+  cg_driver_settle ();
+  gtk_widget_grab_focus (cg_driver_find (window, CG_TYPE_PROFILE_VIEW));
   return window;
 }
 

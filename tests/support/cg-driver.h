@@ -18,7 +18,11 @@ void cg_driver_wait (gint64 start, const char *what);
 void cg_driver_settle (void);
 
 void cg_driver_init (int *argc, char ***argv);
-/* Starts as from the command line. @path may be NULL. The other calls are about this window. */
+/* Starts as from the command line, as for a new user. @path may be NULL. The other calls are about
+ * this window. */
+CgWindow *cg_driver_start (const char *path);
+/* The same, for a user who keeps the list and the callers on every page. In place of the Overview,
+ * it shows the graph around the program's start. */
 CgWindow *cg_driver_open (const char *path);
 void cg_driver_close (void);
 CgSession *cg_driver_get_session (void);

@@ -11,7 +11,7 @@
 static CgGraphScene *
 lay_out (const CgAnalysis *analysis, CgGraphSettings settings, GError **error)
 {
-  return cg_graph_scene_new (analysis->figures, analysis->entry, &settings, NULL, error);
+  return cg_graph_scene_new (analysis, analysis->entry, &settings, NULL, error);
 }
 
 static void
@@ -101,7 +101,7 @@ test_tiles (void)
   for (CgTileLayout layout = CG_TILES_FLAME; layout <= CG_TILES_MAP; layout++)
     {
       g_autoptr (CgTileScene) scene =
-          cg_tile_scene_new (tree, NULL, "", (CgTileFrame){ layout, 1000, 800 });
+          cg_tile_scene_new (analysis, tree, NULL, "", (CgTileFrame){ layout, 1000, 800 });
 
       g_assert_cmpuint (scene->tiles.length, >, 10);
       for (CgId i = 1; i < scene->tiles.length; i++)

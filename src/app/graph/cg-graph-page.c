@@ -3,6 +3,7 @@
 #include "app/cg-job.h"
 #include "app/cg-target-menu.h"
 #include "app/graph/cg-graph-canvas.h"
+#include "app/panes/cg-legend-button.h"
 
 #include <glib/gi18n.h>
 
@@ -27,7 +28,7 @@ struct _CgGraphPage
 
 typedef struct
 {
-  CgFigures *figures;
+  CgAnalysis *analysis;
   CgId centre;
   CgGraphSettings settings;
 } Request;
@@ -72,7 +73,7 @@ free_request (gpointer data)
 {
   g_autofree Request *request = data;
 
-  cg_figures_unref (request->figures);
+  cg_analysis_unref (request->analysis);
 }
 
 static gpointer
@@ -80,7 +81,7 @@ lay_out (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Request *request = data;
 
-  return cg_graph_scene_new (request->figures, request->centre, &request->settings, cancellable,
+  return cg_graph_scene_new (request->analysis, request->centre, &request->settings, cancellable,
                              error);
 }
 
@@ -144,13 +145,12 @@ cg_graph_page_update (CgPane *pane, CgSession *session, CgChange change)
                                   (GDestroyNotify) cg_graph_scene_unref };
   CgGraphPage *self = CG_GRAPH_PAGE (pane);
   const CgViewState *state = cg_session_get_state (session);
-  const CgAnalysis *analysis = cg_session_get_analysis (session);
+  CgAnalysis *analysis = cg_session_get_analysis (session);
   CgGraphScene *scene = cg_graph_canvas_get_scene (self->canvas);
 
   if (change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES | CG_CHANGE_CENTRE | CG_CHANGE_GRAPH))
     {
-      Request request = { analysis->figures, cg_analysis_resolve (analysis, state->centre),
-                          state->graph };
+      Request request = { analysis, cg_analysis_resolve (analysis, state->centre), state->graph };
 
       show_settings (self, &state->graph);
       g_clear_handle_id (&self->slow_source, g_source_remove);
@@ -161,7 +161,7 @@ cg_graph_page_update (CgPane *pane, CgSession *session, CgChange change)
                         _ ("The selected parts and filters leave nothing to draw."));
           return;
         }
-      cg_figures_ref (request.figures);
+      cg_analysis_ref (analysis);
       cg_job_start (&self->job, &kind, g_memdup2 (&request, sizeof request), self);
       self->slow_source = g_timeout_add (SLOW_MILLISECONDS, on_slow, self);
     }
@@ -241,6 +241,7 @@ cg_graph_page_class_init (CgGraphPageClass *klass)
   CG_PANE_CLASS (klass)->update = cg_graph_page_update;
   CG_PANE_CLASS (klass)->zoom = cg_graph_page_zoom;
   g_type_ensure (CG_TYPE_GRAPH_CANVAS);
+  g_type_ensure (CG_TYPE_LEGEND_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("graph-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, CgGraphPage, stack);
   gtk_widget_class_bind_template_child (widget_class, CgGraphPage, canvas);

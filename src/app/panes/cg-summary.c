@@ -24,9 +24,6 @@ struct _CgSummary
   GtkLabel *calls;
   GtkButton *cycle_button;
   GtkMenuButton *menu_button;
-  GtkWidget *filter_bar;
-  GtkBox *chips;
-  GtkWidget *estimate;
 };
 
 G_DEFINE_FINAL_TYPE (CgSummary, cg_summary, CG_TYPE_PANE)
@@ -83,7 +80,7 @@ show_function (CgSummary *self, CgFunction *function)
 {
   const CgFigures *figures = cg_function_get_figures (function);
   g_autofree char *name = cg_function_dup_name (function);
-  g_autofree char *short_name = cg_text_shorten_name (name, MAX_NAME_CHARS);
+  g_autofree char *short_name = cg_text_brief_name (name, MAX_NAME_CHARS);
   g_autofree char *location = cg_function_dup_location (function);
   g_autofree char *short_location = cg_text_truncate (location, MAX_NAME_CHARS);
   g_autofree char *calls = cg_text_for_count (cg_function_get_calls (function));
@@ -108,29 +105,6 @@ show_function (CgSummary *self, CgFunction *function)
 }
 
 static void
-show_filters (CgSummary *self, const CgAnalysis *analysis)
-{
-  const GArray *filters = analysis->state->filters;
-
-  cg_box_remove_all (self->chips);
-  for (guint i = 0; i < filters->len; i++)
-    {
-      g_autofree char *text = cg_filter_to_string (&g_array_index (filters, CgFilter, i));
-      GtkWidget *content = g_object_new (ADW_TYPE_BUTTON_CONTENT, "icon-name",
-                                         "window-close-symbolic", "label", text, NULL);
-      GtkWidget *chip = g_object_new (
-          GTK_TYPE_BUTTON, "child", content, "tooltip-text", _ ("Remove This Filter"),
-          "action-target", g_variant_new_uint32 (i), "action-name", "win.remove-filter", NULL);
-
-      cg_control_set_name (chip, text);
-      gtk_widget_add_css_class (chip, "chip");
-      gtk_box_append (self->chips, chip);
-    }
-  gtk_widget_set_visible (self->filter_bar, filters->len > 0);
-  gtk_widget_set_visible (self->estimate, analysis->estimated);
-}
-
-static void
 create_menu (GtkMenuButton *button, gpointer data)
 {
   g_autoptr (CgTarget) target = cg_session_dup_selection (cg_pane_find_session (button));
@@ -146,8 +120,6 @@ cg_summary_update (CgPane *pane, CgSession *session, CgChange change)
   const CgAnalysis *analysis = cg_session_get_analysis (session);
   const CgId node = cg_session_get_selected (session);
 
-  if (change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES))
-    show_filters (self, analysis);
   gtk_widget_set_visible (self->heading, node != CG_NONE);
   if (node != CG_NONE && (change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES | CG_CHANGE_SELECTION)))
     {
@@ -172,9 +144,6 @@ cg_summary_class_init (CgSummaryClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CgSummary, calls);
   gtk_widget_class_bind_template_child (widget_class, CgSummary, cycle_button);
   gtk_widget_class_bind_template_child (widget_class, CgSummary, menu_button);
-  gtk_widget_class_bind_template_child (widget_class, CgSummary, filter_bar);
-  gtk_widget_class_bind_template_child (widget_class, CgSummary, chips);
-  gtk_widget_class_bind_template_child (widget_class, CgSummary, estimate);
 }
 
 static void
@@ -182,5 +151,4 @@ cg_summary_init (CgSummary *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_create_popup_func (self->menu_button, create_menu, NULL, NULL);
-  cg_estimate_button_set_up (GTK_MENU_BUTTON (self->estimate));
 }

@@ -1,4 +1,5 @@
-/* The selected function's name, place and figures, and the filters that are in force. */
+/* The heading over the pages: the selected function with its figures and its menu, and the buttons
+ * that show the list and the callers. Main thread only. */
 #pragma once
 
 #include "app/cg-pane.h"

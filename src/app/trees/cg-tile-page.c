@@ -1,5 +1,6 @@
 #include "app/trees/cg-tile-page.h"
 
+#include "app/panes/cg-legend-button.h"
 #include "app/trees/cg-tile-canvas.h"
 #include "app/trees/cg-trail-bar.h"
 #include "present/cg-numbers.h"
@@ -26,6 +27,7 @@ struct _CgTilePage
 
 typedef struct
 {
+  CgAnalysis *analysis;
   CgTree *tree;
   CgViewState *state;
   CgTileFrame frame;
@@ -40,6 +42,7 @@ free_request (gpointer data)
 {
   g_autofree Request *request = data;
 
+  cg_analysis_unref (request->analysis);
   cg_tree_unref (request->tree);
   cg_view_state_free (request->state);
   g_clear_pointer (&request->scene, cg_tile_scene_unref);
@@ -49,8 +52,11 @@ free_request (gpointer data)
 static void
 start (CgTilePage *self, CgJob *job, const CgJobKind *kind, CgTilePicture *picture)
 {
-  const Request request = { cg_tree_ref (self->source.tree),
-                            cg_session_edit (cg_pane_find_session (self)), self->frame, NULL,
+  const Request request = { cg_analysis_ref (cg_session_get_analysis (cg_pane_find_session (self))),
+                            cg_tree_ref (self->source.tree),
+                            cg_session_edit (cg_pane_find_session (self)),
+                            self->frame,
+                            NULL,
                             picture };
 
   cg_job_start (job, kind, g_memdup2 (&request, sizeof request), self);
@@ -97,8 +103,9 @@ lay_out (gpointer data, GCancellable *cancellable, GError **error)
   Request *request = data;
   const CgPage page = request->frame.layout == CG_TILES_MAP ? CG_PAGE_MAP : CG_PAGE_FLAME;
 
-  request->scene = cg_tile_scene_new (request->tree, request->state->zoom_paths[page],
-                                      request->state->search, request->frame);
+  request->scene =
+      cg_tile_scene_new (request->analysis, request->tree, request->state->zoom_paths[page],
+                         request->state->search, request->frame);
   if (request->picture != NULL)
     cg_tile_picture_paint (request->picture, request->scene);
   return request;
@@ -246,6 +253,7 @@ cg_tile_page_class_init (CgTilePageClass *klass)
   CG_PANE_CLASS (klass)->zoom = cg_tile_page_zoom;
   g_type_ensure (CG_TYPE_TILE_CANVAS);
   g_type_ensure (CG_TYPE_TRAIL_BAR);
+  g_type_ensure (CG_TYPE_LEGEND_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("tile-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, CgTilePage, trail_bar);
   gtk_widget_class_bind_template_child (widget_class, CgTilePage, canvas);

@@ -112,13 +112,15 @@ draw_node (const CgGraphScene *scene, const CgSceneNode *node, const CgPainter *
   const CgRect box = node->box;
   const CgFigures *weights = cg_figures_get_weights (scene->figures);
   const gboolean is_compared = scene->figures->comparison != NULL;
-  const double hue = is_compared ? CG_HUE_GREY : cg_hue_of_node (scene->figures->graph, function);
+  const double hue = is_compared ? CG_HUE_GREY : node->hue;
+  const CgColour ink = hue == CG_HUE_RUNTIME ? theme->dim_text : theme->text;
   const double share =
       fabs (cg_figures_get_share (weights, cg_figures_get_cost (weights, function)));
 
-  cg_painter_fill_box (painter, box, NODE_RADIUS,
-                       is_compared ? cg_theme_tint_trend (theme, node->trend)
-                                   : cg_theme_tint (theme, hue, CG_TONE_SOFT));
+  if (is_compared)
+    cg_painter_fill_trend (painter, box, NODE_RADIUS, node->trend);
+  else
+    cg_painter_fill_box (painter, box, NODE_RADIUS, cg_theme_tint (theme, hue, CG_TONE_SOFT));
   if (share > 0 && !is_compared)
     {
       cairo_save (painter->cr);
@@ -133,10 +135,9 @@ draw_node (const CgGraphScene *scene, const CgSceneNode *node, const CgPainter *
     cg_painter_stroke_box (painter, cg_rect_grow (box, 3), NODE_RADIUS + 3, theme->accent, 2.5);
 
   cg_painter_draw_text (painter, node->name, (CgRect){ box.x + 3, box.y + 3, box.width - 6, 18 },
-                        CG_TEXT_CENTRED | (function == scene->centre ? CG_TEXT_BOLD : 0),
-                        theme->text);
+                        CG_TEXT_CENTRED | (function == scene->centre ? CG_TEXT_BOLD : 0), ink);
   cg_painter_draw_text (painter, node->figure, (CgRect){ box.x + 3, box.y + 20, box.width - 6, 15 },
-                        CG_TEXT_SMALL | CG_TEXT_CENTRED, theme->text);
+                        CG_TEXT_SMALL | CG_TEXT_CENTRED, ink);
   draw_hidden_count (node, painter, CG_CALLERS);
   draw_hidden_count (node, painter, CG_CALLEES);
 }
@@ -186,8 +187,5 @@ cg_graph_draw_overview (const CgGraphScene *scene, const CgPainter *painter)
         painter, scene->nodes.items[i].box, 0,
         scene->figures->comparison != NULL
             ? cg_theme_tint_trend (painter->theme, scene->nodes.items[i].trend)
-            : cg_theme_tint (
-                painter->theme,
-                cg_hue_of_node (scene->figures->graph, scene->nodes.items[i].source.function),
-                CG_TONE_STRONG));
+            : cg_theme_tint (painter->theme, scene->nodes.items[i].hue, CG_TONE_STRONG));
 }

@@ -4,6 +4,7 @@
 #include "model/cg-names.h"
 #include "present/cg-comparison-text.h"
 #include "present/cg-numbers.h"
+#include "render/cg-palette.h"
 #include "render/graph/cg-graph-layout.h"
 
 #include <glib/gi18n.h>
@@ -23,7 +24,7 @@ make_node (const CgFigures *figures, const CgSubgraphNode *source)
   g_autofree char *share = cg_text_for_share (cg_figures_get_share (figures, cost),
                                               figures->node_flags[function] & CG_NODE_LOWER_BOUND);
   g_autofree char *amount = cg_text_for_cost (cg_figures_get_event_type (figures), cost);
-  CgSceneNode node = { *source, .name = cg_text_shorten_name (name, MAX_NAME_CHARS),
+  CgSceneNode node = { *source, .name = cg_text_brief_name (name, MAX_NAME_CHARS),
                        .figure = g_strconcat (share, *share != '\0' ? " · " : "", amount, NULL) };
 
   if (figures->comparison != NULL)
@@ -87,9 +88,10 @@ add_cycle (CgGraphScene *self, CgId cycle)
 }
 
 CgGraphScene *
-cg_graph_scene_new (CgFigures *figures, CgId centre, const CgGraphSettings *settings,
+cg_graph_scene_new (const CgAnalysis *analysis, CgId centre, const CgGraphSettings *settings,
                     GCancellable *cancellable, GError **error)
 {
+  CgFigures *figures = analysis->figures;
   g_autoptr (CgGraphScene) self = g_atomic_rc_box_new0 (CgGraphScene);
   g_autoptr (CgSubgraph) subgraph =
       cg_subgraph_new (cg_figures_get_weights (figures), centre, settings);
@@ -102,6 +104,8 @@ cg_graph_scene_new (CgFigures *figures, CgId centre, const CgGraphSettings *sett
       const CgId cycle = figures->graph->cycle_of[subgraph->nodes.items[i].function];
 
       cg_vector_push (&self->nodes, make_node (figures, &subgraph->nodes.items[i]));
+      cg_vector_last (&self->nodes).hue =
+          cg_palette_get_hue (analysis, subgraph->nodes.items[i].function);
       if (cycle != CG_NONE)
         add_cycle (self, cycle);
     }

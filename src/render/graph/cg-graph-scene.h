@@ -1,6 +1,7 @@
 /* A call graph, laid out. Immutable and shared between threads. Lengths are pixels at zoom 1. */
 #pragma once
 
+#include "analysis/cg-analysis.h"
 #include "analysis/graph/cg-subgraph.h"
 #include "render/cg-painter.h"
 
@@ -10,6 +11,7 @@ typedef struct
   CgRect box;
   char *name;
   char *figure;
+  double hue;
   double trend; /* in a comparison */
 } CgSceneNode;
 
@@ -44,8 +46,9 @@ typedef struct
 #define CG_CYCLE_LABEL_HEIGHT 16.0
 
 /* Blocks while Graphviz works. */
-CgGraphScene *cg_graph_scene_new (CgFigures *figures, CgId centre, const CgGraphSettings *settings,
-                                  GCancellable *cancellable, GError **error);
+CgGraphScene *cg_graph_scene_new (const CgAnalysis *analysis, CgId centre,
+                                  const CgGraphSettings *settings, GCancellable *cancellable,
+                                  GError **error);
 CgGraphScene *cg_graph_scene_ref (CgGraphScene *self);
 void cg_graph_scene_unref (CgGraphScene *self);
 

@@ -36,7 +36,7 @@ typedef struct
   GString *caption;
   CgRect bounds;
   double width; /* without margins */
-  gboolean has_legend;
+  CgLegend *legend;
 } Sheet;
 
 static void
@@ -45,6 +45,7 @@ sheet_clear (Sheet *self)
   g_clear_pointer (&self->callouts, cg_callouts_free);
   g_clear_pointer (&self->graph, cg_graph_scene_unref);
   g_clear_pointer (&self->tiles, cg_tile_scene_unref);
+  cg_legend_free (self->legend);
   cg_note_map_unref (self->note_map);
   g_ptr_array_unref (self->footnotes);
   g_string_free (self->caption, TRUE);
@@ -57,7 +58,7 @@ make_caption (const CgAnalysis *analysis)
 {
   CgEventType *event = cg_figures_get_event_type (analysis->figures);
   g_autofree char *title = cg_text_for_event (event);
-  g_autofree char *total = cg_text_for_precise_cost (event, analysis->figures->total);
+  g_autofree char *total = cg_text_for_cost (event, analysis->figures->total);
   GString *caption = g_string_new (title);
 
   if (analysis->figures->comparison != NULL)
@@ -99,7 +100,7 @@ lay_out_tiles (Sheet *self, const CgPicture *picture, CgId centre)
                               MAX_FLAME_LEVELS * CG_TILE_ROW_HEIGHT };
   const CgTileFrame map = { CG_TILES_MAP, picture->width, round (picture->width * MAP_ASPECT) };
 
-  self->tiles = cg_tile_scene_new (tree, state->zoom_paths[page], state->search,
+  self->tiles = cg_tile_scene_new (picture->analysis, tree, state->zoom_paths[page], state->search,
                                    page == CG_PAGE_MAP ? map : flame);
   self->bounds = (CgRect){ 0, 0, picture->width, self->tiles->frame.height };
   add_footnotes (self, cg_note_map_get_for_profile (self->note_map));
@@ -131,8 +132,8 @@ lay_out (Sheet *self, const CgPicture *picture, GCancellable *cancellable, GErro
     lay_out_tiles (self, picture, centre);
   else
     {
-      self->graph = cg_graph_scene_new (analysis->figures, centre, &picture->state->graph,
-                                        cancellable, error);
+      self->graph =
+          cg_graph_scene_new (analysis, centre, &picture->state->graph, cancellable, error);
       if (self->graph == NULL)
         return FALSE;
       self->callouts = cg_callouts_new (self->graph, self->note_map);
@@ -160,10 +161,9 @@ static double
 draw_footnotes (const Sheet *self, const CgPainter *painter, double top)
 {
   const double indent = CG_NOTE_MARK_SIZE + 6;
-  double y = top + (self->has_legend ? MARGIN + CG_LEGEND_HEIGHT : 0);
-
-  if (self->has_legend && painter != NULL)
-    cg_legend_draw (painter, (CgPoint){ MARGIN, top + MARGIN });
+  double y =
+      top + MARGIN
+      + cg_legend_paint (self->legend, painter, (CgPoint){ MARGIN, top + MARGIN }, self->width);
 
   for (guint i = 0; i < self->footnotes->len; i++)
     {
@@ -245,7 +245,7 @@ cg_export (const CgPicture *picture, GCancellable *cancellable, GError **error)
   g_auto (Sheet) sheet = { .note_map =
                                cg_note_map_new (picture->annotations, picture->analysis->graph),
                            .footnotes = g_ptr_array_new (),
-                           .has_legend = picture->analysis->figures->comparison != NULL,
+                           .legend = cg_legend_new (picture->analysis),
                            .caption = make_caption (picture->analysis) };
   g_autoptr (GByteArray) file = g_byte_array_new ();
   cairo_status_t status = CAIRO_STATUS_SUCCESS;

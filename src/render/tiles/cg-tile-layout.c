@@ -1,5 +1,6 @@
 /* Decides where the tiles of a scene go. */
 #include "analysis/ranking/cg-search.h"
+#include "render/cg-palette.h"
 #include "render/tiles/cg-tile-scene.h"
 
 #include <math.h>
@@ -13,6 +14,7 @@
 
 typedef struct
 {
+  const CgAnalysis *analysis;
   CgTileScene *scene;
   CgSearch *search;
   CG_VECTOR (double) sizes; /* of the newest children, in pixels or square pixels */
@@ -24,19 +26,18 @@ add_tile (Layout *self, CgId id, CgId parent)
   const CgTree *tree = self->scene->tree;
   const CgRow row = cg_tree_get_node (tree, id).row;
 
-  cg_vector_push (
-      &self->scene->tiles,
-      ((CgTile){
-          .row = row,
-          .weight = cg_tree_get_weight (tree, id),
-          .id = id,
-          .key = cg_tree_get_key (tree, id),
-          .parent = parent,
-          .children = CG_NONE,
-          .hue = (float) cg_hue_of_node (cg_tile_scene_get_figures (self->scene)->graph, row.node),
-          .matches = self->scene->has_search && row.node != CG_NONE
-                     && cg_search_matches (self->search, row.node),
-      }));
+  cg_vector_push (&self->scene->tiles,
+                  ((CgTile){
+                      .row = row,
+                      .weight = cg_tree_get_weight (tree, id),
+                      .id = id,
+                      .key = cg_tree_get_key (tree, id),
+                      .parent = parent,
+                      .children = CG_NONE,
+                      .hue = (float) cg_palette_get_hue (self->analysis, row.node),
+                      .matches = self->scene->has_search && row.node != CG_NONE
+                                 && cg_search_matches (self->search, row.node),
+                  }));
 }
 
 /* Shares @room out among the children of a tile. Those that get less than @least become one tile.
@@ -53,7 +54,7 @@ add_children (Layout *self, CgId parent, double room, double least)
                   .id = CG_NONE,
                   .parent = parent,
                   .children = CG_NONE,
-                  .hue = (float) CG_HUE_GREY };
+                  .hue = (float) CG_HUE_RUNTIME };
   double rest_size = 0;
   double sum = 0;
 
@@ -193,11 +194,12 @@ lay_out (Layout *self, CgId root)
 }
 
 CgTileScene *
-cg_tile_scene_new (CgTree *tree, GBytes *path, const char *search, CgTileFrame frame)
+cg_tile_scene_new (const CgAnalysis *analysis, CgTree *tree, GBytes *path, const char *search,
+                   CgTileFrame frame)
 {
   CgTileScene *self = g_atomic_rc_box_new0 (CgTileScene);
   g_autoptr (CgSearch) matcher = cg_search_new (cg_tree_get_places (tree)->figures->graph, search);
-  Layout layout = { .scene = self, .search = matcher };
+  Layout layout = { .analysis = analysis, .scene = self, .search = matcher };
   CgId root;
 
   self->tree = cg_tree_ref (tree);

@@ -11,6 +11,8 @@
 #define MIN_LABEL_WIDTH 30.0
 #define LABEL_PADDING 4.0
 #define CHARACTER_WIDTH 6.0
+/* Below this, the start of the last component says more than its two ends. */
+#define MIN_NAME_CHARS 14
 
 CgTileScene *
 cg_tile_scene_ref (CgTileScene *self)
@@ -125,6 +127,12 @@ cg_tile_scene_get_notes (const CgTileScene *self, CgId tile, const CgNoteMap *no
   return cg_row_get_notes (&own->row, parent, self->tree, notes);
 }
 
+static gboolean
+is_quiet (const CgTileScene *self, const CgTile *tile)
+{
+  return tile->hue == CG_HUE_RUNTIME && cg_tile_scene_get_figures (self)->comparison == NULL;
+}
+
 static CgPair
 get_pair (const CgTileScene *self, const CgTile *tile)
 {
@@ -152,17 +160,32 @@ draw_label (const CgTileScene *self, const CgTile *tile, CgRect box, const CgPai
   g_autofree char *name = dup_name (self, tile);
   const glong n_fitting = (glong) (box.width / CHARACTER_WIDTH);
   g_autofree char *share = dup_figure (self, tile);
-  /* In a narrow tile, the start of a name says more than its two ends. */
-  g_autofree char *short_name = cg_text_shorten_name (name, MAX (n_fitting, 24));
+  g_autofree char *short_name = cg_text_brief_name (name, MAX (n_fitting, MIN_NAME_CHARS));
   g_autofree char *label = g_strconcat (
-      short_name, g_utf8_strlen (name, -1) + 9 <= n_fitting ? "  " : NULL, share, NULL);
+      short_name, g_utf8_strlen (short_name, -1) + 9 <= n_fitting ? "  " : NULL, share, NULL);
 
   cg_painter_draw_text (painter, label, box, CG_TEXT_SMALL, colour);
 }
 
 static void
-draw_tile (const CgTileScene *self, CgId position, const CgPainter *painter, const CgNoteMap *notes,
-           CgColour fill)
+fill_tile (const CgTileScene *self, const CgTile *tile, CgRect box, const CgPainter *painter)
+{
+  if (self->has_search && !tile->matches)
+    cg_painter_fill_box (painter, box, 0,
+                         cg_theme_tint (painter->theme, CG_HUE_RUNTIME, CG_TONE_SOFT));
+  else if (cg_tile_scene_get_figures (self)->comparison != NULL)
+    cg_painter_fill_trend (painter, box, 0, cg_pair_get_trend (get_pair (self, tile)));
+  /* Pale as it is, a match in the runtime would not stand out. */
+  else
+    cg_painter_fill_box (
+        painter, box, 0,
+        cg_theme_tint (painter->theme,
+                       self->has_search && is_quiet (self, tile) ? CG_HUE_LIBRARY : tile->hue,
+                       CG_TONE_MEDIUM));
+}
+
+static void
+draw_tile (const CgTileScene *self, CgId position, const CgPainter *painter, const CgNoteMap *notes)
 {
   const CgTile *tile = &self->tiles.items[position];
   const double left = round (tile->box.x);
@@ -176,7 +199,7 @@ draw_tile (const CgTileScene *self, CgId position, const CgPainter *painter, con
 
   if (self->frame.layout == CG_TILES_MAP)
     cg_painter_fill_box (painter, cg_rect_grow (box, 1), 0, painter->theme->background);
-  cg_painter_fill_box (painter, box, 0, fill);
+  fill_tile (self, tile, box, painter);
   if (box.width < CG_NOTE_MARK_SIZE + LABEL_PADDING || box.height < CG_NOTE_MARK_SIZE + 2)
     return;
   own_notes = cg_tile_scene_get_notes (self, position, notes);
@@ -191,26 +214,17 @@ draw_tile (const CgTileScene *self, CgId position, const CgPainter *painter, con
     }
   if (label.width >= MIN_LABEL_WIDTH)
     draw_label (self, tile, label, painter,
-                self->has_search && !tile->matches ? painter->theme->dim_text
-                                                   : painter->theme->text);
+                (self->has_search ? !tile->matches : is_quiet (self, tile))
+                    ? painter->theme->dim_text
+                    : painter->theme->text);
 }
 
 void
 cg_tile_scene_draw (const CgTileScene *self, const CgPainter *painter, const CgNoteMap *notes)
 {
-  const CgColour faded = cg_theme_tint (painter->theme, CG_HUE_GREY, CG_TONE_SOFT);
   CgId start, end;
 
   cg_tile_scene_find_range (self, painter->clip, &start, &end);
   for (CgId i = start; i < end; i++)
-    {
-      const CgTile *tile = &self->tiles.items[i];
-
-      draw_tile (
-          self, i, painter, notes,
-          self->has_search && !tile->matches ? faded
-          : cg_tile_scene_get_figures (self)->comparison != NULL
-              ? cg_theme_tint_trend (painter->theme, cg_pair_get_trend (get_pair (self, tile)))
-              : cg_theme_tint (painter->theme, tile->hue, CG_TONE_MEDIUM));
-    }
+    draw_tile (self, i, painter, notes);
 }

@@ -1,6 +1,7 @@
 /* A flame graph or a tree map, laid out in pixels. Immutable and shared between threads. */
 #pragma once
 
+#include "analysis/cg-analysis.h"
 #include "analysis/trees/cg-trail.h"
 #include "render/cg-painter.h"
 #include "state/cg-note-map.h"
@@ -44,8 +45,9 @@ typedef struct
   gboolean has_search;
 } CgTileScene;
 
-/* Takes the lock of @tree. @path may be NULL. */
-CgTileScene *cg_tile_scene_new (CgTree *tree, GBytes *path, const char *search, CgTileFrame frame);
+/* Takes the lock of @tree. @analysis is the one whose figures it has. @path may be NULL. */
+CgTileScene *cg_tile_scene_new (const CgAnalysis *analysis, CgTree *tree, GBytes *path,
+                                const char *search, CgTileFrame frame);
 CgTileScene *cg_tile_scene_ref (CgTileScene *self);
 void cg_tile_scene_unref (CgTileScene *self);
 

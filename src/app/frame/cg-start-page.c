@@ -1,4 +1,4 @@
-#include "app/cg-start-page.h"
+#include "app/frame/cg-start-page.h"
 
 #include "app/cg-widgets.h"
 #include "app/files/cg-recent.h"
