@@ -10,8 +10,6 @@
 #define LEAST_OF_PART 0.1
 #define LEAST_RATIO 1.3
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgPartCosts, cg_part_costs_unref)
-
 typedef struct
 {
   guint n_peers;
