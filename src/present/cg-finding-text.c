@@ -367,13 +367,14 @@ cg_finding_describe (const CgFindings *findings, const CgFinding *finding)
   if (finding->is_estimate)
     self->share = SAY (_ ("about %s"), self->share);
   wordings[finding->kind](self);
-  return (CgFindingText){ g_strdup (self->headline), g_strdup (self->detail),
+  return (CgFindingText){ g_strdup (self->name), g_strdup (self->headline), g_strdup (self->detail),
                           cg_finding_dup_remedy (findings, finding) };
 }
 
 void
 cg_finding_text_clear (CgFindingText *self)
 {
+  g_clear_pointer (&self->name, g_free);
   g_clear_pointer (&self->headline, g_free);
   g_clear_pointer (&self->detail, g_free);
   g_clear_pointer (&self->command, g_free);

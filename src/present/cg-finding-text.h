@@ -6,6 +6,7 @@
 
 typedef struct
 {
+  char *name;     /* of its function, as the headline has it; may be empty */
   char *headline; /* one sentence with a figure: "lookup takes 41%, mostly in strcmp." */
   char *detail;   /* sentences that support it; may be empty */
   char *command;  /* that would record better; NULL unless the recording is poor */

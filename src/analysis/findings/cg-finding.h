@@ -53,6 +53,20 @@ typedef struct
   double weight; /* what it is ranked by: about its share, or one of the two below */
 } CgFinding;
 
+/* Whether it is about the recording rather than the program. */
+static inline gboolean
+cg_finding_is_fault (const CgFinding *self)
+{
+  return self->kind >= CG_FINDING_FEW_SAMPLES && self->kind <= CG_FINDING_NO_STACKS;
+}
+
+/* The page that best shows where a function's cost comes from. */
+static inline CgPage
+cg_choose_function_page (const CgCallGraph *graph)
+{
+  return graph->n_calls > 0 ? CG_PAGE_GRAPH : CG_PAGE_MAP;
+}
+
 /* A fault that puts all else in doubt comes first, and then the costliest function. */
 #define CG_WEIGHT_OF_DOUBT 3
 #define CG_WEIGHT_OF_LEAD 2

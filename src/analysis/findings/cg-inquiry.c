@@ -30,7 +30,7 @@ cg_inquiry_add (CgInquiry *self, CgFindingKind kind, CgId function, double share
                           .other = CG_NONE,
                           .part = CG_NONE,
                           .weight = share };
-  finding->proof->page = self->graph->n_calls > 0 ? CG_PAGE_GRAPH : CG_PAGE_MAP;
+  finding->proof->page = cg_choose_function_page (self->graph);
   if (function != CG_NONE)
     cg_inquiry_point_at (self, finding, function);
   return finding;

@@ -1,6 +1,8 @@
 /* A stretch of time that is unlike the rest, and a call that takes far longer than its like. */
 #include "analysis/findings/cg-inquiry.h"
 
+#include "analysis/time/cg-stretch.h"
+
 #define LEAST_CALLS 20
 /* The longest call against the mean of the others, and against the next longest. */
 #define LEAST_RATIO_TO_MEAN 20
@@ -25,6 +27,8 @@ show_range (CgFinding *finding, CgRange range)
 {
   const CgTime margin = get_length (range) / 2;
 
+  cg_target_unref (finding->target);
+  finding->target = cg_target_new (&(CgTarget){ .kind = CG_TARGET_RANGE, .range = range });
   finding->range = range;
   finding->proof->range = range;
   finding->proof->page = CG_PAGE_TIMELINE;
@@ -98,6 +102,38 @@ find_long_call (CgInquiry *self)
                                   all[found].longest.to - cg_profile_get_start (profile) });
 }
 
+static gboolean
+is_in_long_call (const CgFindings *result, CgRange range)
+{
+  const CgFinding *last = result->list.length > 0 ? &cg_vector_last (&result->list) : NULL;
+
+  return last != NULL && last->kind == CG_FINDING_LONG_CALL && last->range.from < range.to
+         && range.from < last->range.to;
+}
+
+static void
+find_stretch (CgInquiry *self)
+{
+  CgStretch stretch;
+  CgFinding *finding;
+
+  if (!cg_find_unusual_stretch (self->figures, &stretch)
+      || cg_ownership_is_unnamed (self->ownership, stretch.node)
+      || is_in_long_call (self->result, stretch.range))
+    return;
+  finding = cg_inquiry_add (self, CG_FINDING_STRETCH, stretch.node,
+                            cg_figures_get_share (self->figures, stretch.cost));
+  finding->cost = stretch.cost;
+  finding->other_share = stretch.share_inside;
+  finding->ratio = stretch.share_outside;
+  /* A stall matters more than its share of the whole run says. */
+  finding->weight = MIN (2 * finding->share, 1);
+  show_range (finding, stretch.range);
+  finding->proof->compare.mode = CG_COMPARE_REST;
+  finding->proof->compare.by_share = TRUE;
+  finding->proof->compare.is_swapped = FALSE;
+}
+
 void
 cg_find_odd_times (CgInquiry *self)
 {
@@ -109,4 +145,5 @@ cg_find_odd_times (CgInquiry *self)
   /* A filter merges calls, so that their lengths mean nothing. */
   if (cg_profile_has_call_counts (self->graph->profile) && state->filters->len == 0)
     find_long_call (self);
+  find_stretch (self);
 }

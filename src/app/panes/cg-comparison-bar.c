@@ -1,9 +1,12 @@
 #include "app/panes/cg-comparison-bar.h"
 
 #include "app/cg-widgets.h"
-#include "base/cg-text.h"
+#include "app/overview/cg-findings-job.h"
 #include "model/cg-comparison.h"
+#include "model/cg-part-groups.h"
 #include "present/cg-comparison-text.h"
+#include "present/cg-finding-text.h"
+#include "present/cg-time-text.h"
 #include "render/cg-legend.h"
 
 #include <glib/gi18n.h>
@@ -17,6 +20,7 @@ struct _CgComparisonBar
   GtkLabel *causes;
   GtkLabel *sides;
   GtkDrawingArea *legend;
+  CgJob job;
 };
 
 G_DEFINE_FINAL_TYPE (CgComparisonBar, cg_comparison_bar, CG_TYPE_PANE)
@@ -24,30 +28,37 @@ G_DEFINE_FINAL_TYPE (CgComparisonBar, cg_comparison_bar, CG_TYPE_PANE)
 static char *
 describe_parts (const CgFigures *figures)
 {
+  CgProfile *profile = figures->graph->profile;
   guint n_selected = 0;
   CgId last = 0;
 
-  for (CgId part = 0; part < cg_profile_count_parts (figures->graph->profile); part++)
+  for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
     if (cg_figures_has_part (figures, part))
       {
         n_selected++;
         last = part;
       }
-  return n_selected == 1
-             ? g_strdup (cg_part_get_label (cg_profile_get_part (figures->graph->profile, last)))
-             : g_strdup_printf (ngettext ("%'u part", "%'u parts", n_selected), n_selected);
+  return n_selected == 1 ? g_strdup (cg_part_get_label (cg_profile_get_part (profile, last)))
+                         : cg_parts_describe (profile, figures->parts);
 }
 
 static char *
-name_side (CgSession *session, CgSide side)
+name_side (const CgAnalysis *analysis, CgSide side)
 {
-  const CgComparison *comparison = cg_session_get_analysis (session)->figures->comparison;
-  g_autoptr (CgDocument) document = cg_session_dup_document (session);
+  const CgComparison *comparison = analysis->figures->comparison;
+  const CgCompareSettings *settings = &analysis->state->compare;
+  const gboolean is_own = side == comparison->own_side;
 
-  if (cg_session_get_state (session)->compare.mode == CG_COMPARE_PARTS)
+  if (settings->mode == CG_COMPARE_PARTS)
     return describe_parts (comparison->sides[side].figures);
-  return side == comparison->own_side ? g_strdup (_ ("this profile"))
-                                      : cg_text_for_bytes (document->base_name);
+  if (settings->mode == CG_COMPARE_FILE)
+    return g_strdup (is_own                   ? _ ("this profile")
+                     : settings->base != NULL ? settings->base->name
+                                              : _ ("the base"));
+  if (settings->mode == CG_COMPARE_REST && !is_own)
+    return g_strdup (_ ("the rest of the run"));
+  return cg_text_for_range (is_own ? analysis->state->range : settings->base_range,
+                            analysis->profile);
 }
 
 static void
@@ -55,26 +66,37 @@ take_text (GtkLabel *label, char *text)
 {
   gtk_label_set_text (label, text);
   gtk_widget_set_tooltip_text (GTK_WIDGET (label), text);
-  gtk_widget_set_visible (GTK_WIDGET (label), *text != '\0');
   g_free (text);
+}
+
+static void
+on_found (gpointer owner, gpointer findings, const GError *error)
+{
+  if (findings != NULL)
+    take_text (CG_COMPARISON_BAR (owner)->causes,
+               ((const CgFindings *) findings)->list.length > 0
+                   ? cg_findings_describe_causes (findings)
+                   : g_strdup (_ ("No function clearly explains a change.")));
 }
 
 static void
 cg_comparison_bar_update (CgPane *pane, CgSession *session, CgChange change)
 {
+  static const CgJobKind kind = CG_FINDINGS_JOB (on_found);
   CgComparisonBar *self = CG_COMPARISON_BAR (pane);
-  const CgFigures *figures = cg_session_get_analysis (session)->figures;
+  CgAnalysis *analysis = cg_session_get_analysis (session);
   g_autofree char *before = NULL;
   g_autofree char *after = NULL;
 
-  gtk_widget_set_visible (self->bar, figures->comparison != NULL);
-  if (figures->comparison == NULL || !(change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES)))
+  gtk_widget_set_visible (self->bar, analysis->figures->comparison != NULL);
+  if (analysis->figures->comparison == NULL || !(change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES)))
     return;
-  before = name_side (session, CG_BEFORE);
-  after = name_side (session, CG_AFTER);
-  take_text (self->total, cg_comparison_describe_total (figures));
-  take_text (self->causes, cg_comparison_describe_causes (figures));
+  before = name_side (analysis, CG_BEFORE);
+  after = name_side (analysis, CG_AFTER);
+  take_text (self->total, cg_comparison_describe_total (analysis->figures));
+  take_text (self->causes, g_strdup (""));
   take_text (self->sides, g_strdup_printf (_ ("Before: %s · After: %s"), before, after));
+  cg_job_start (&self->job, &kind, cg_analysis_ref (analysis), self);
 }
 
 static void
@@ -106,6 +128,7 @@ static void
 cg_comparison_bar_init (CgComparisonBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  cg_pane_own_job (self, &self->job);
   gtk_widget_set_size_request (GTK_WIDGET (self->legend), (int) CG_LEGEND_WIDTH,
                                (int) CG_LEGEND_HEIGHT);
   gtk_drawing_area_set_draw_func (self->legend, draw_legend, NULL, NULL);

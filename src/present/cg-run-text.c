@@ -1,0 +1,66 @@
+#include "present/cg-run-text.h"
+
+#include "model/cg-part-groups.h"
+#include "present/cg-comparison-text.h"
+#include "present/cg-numbers.h"
+#include "present/cg-time-text.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+char *
+cg_run_dup_command (const CgAnalysis *analysis)
+{
+  const CgFigures *figures = cg_analysis_get_own (analysis)->figures;
+  char *command = NULL;
+
+  for (CgId part = 0; command == NULL && part < cg_profile_count_parts (analysis->profile); part++)
+    if (cg_figures_has_part (figures, part))
+      command = cg_execution_info_dup_text (
+          cg_part_get_info (cg_profile_get_part (analysis->profile, part)), CG_INFO_COMMAND);
+  if (command != NULL && *g_strstrip (command) == '\0')
+    g_clear_pointer (&command, g_free);
+  return command;
+}
+
+/* Parts run side by side, so the longest of them stands for the run. 0 if it is not known. */
+static double
+get_seconds (const CgAnalysis *analysis)
+{
+  double seconds = 0;
+
+  if (cg_profile_has_times (analysis->profile))
+    return cg_time_to_seconds (cg_profile_get_duration (analysis->profile));
+  for (CgId part = 0; part < cg_profile_count_parts (analysis->profile); part++)
+    if (cg_figures_has_part (analysis->figures, part))
+      seconds = fmax (seconds, cg_execution_info_get_wall_seconds (cg_part_get_info (
+                                   cg_profile_get_part (analysis->profile, part))));
+  return seconds;
+}
+
+char *
+cg_run_describe (const CgAnalysis *analysis, CgCost n_samples)
+{
+  CgEventType *event = cg_figures_get_event_type (analysis->figures);
+  g_autoptr (GPtrArray) facts = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  g_autofree char *seconds = NULL;
+  g_autofree char *title = cg_text_for_event (event);
+  g_autofree char *total = cg_text_for_cost (event, analysis->figures->total);
+  g_autofree char *samples = cg_text_for_count (n_samples);
+
+  if (analysis->figures->comparison != NULL)
+    return cg_comparison_describe_total (analysis->figures);
+  seconds = cg_text_for_seconds (get_seconds (analysis));
+  if (!cg_scope_is_whole (analysis->scope))
+    g_ptr_array_add (facts, cg_text_for_range (analysis->scope.range, analysis->profile));
+  else if (get_seconds (analysis) > 0)
+    g_ptr_array_add (facts, g_strdup_printf (_ ("Ran for %s"), seconds));
+  if (*total != '\0')
+    g_ptr_array_add (facts, g_strdup_printf (_ ("%s: %s"), title, total));
+  if (n_samples > 0 && n_samples != analysis->figures->total)
+    g_ptr_array_add (
+        facts, g_strdup_printf (ngettext ("%s sample", "%s samples", (gulong) n_samples), samples));
+  if (cg_profile_count_parts (analysis->profile) > 1)
+    g_ptr_array_add (facts, cg_parts_describe (analysis->profile, analysis->figures->parts));
+  return facts->len > 0 ? g_strjoinv (" · ", (GStrv) facts->pdata) : g_strdup ("");
+}
