@@ -119,8 +119,6 @@ void
 cg_activity_add (CgActivity *columns, guint n_columns, const CgLanes *lanes, const CgLane *lane,
                  const guint8 *marks)
 {
-  if (lane->series != NULL)
-    add_series (columns, n_columns, lanes, lane->series, marks);
-  if (lane->waits != NULL)
-    add_series (columns, n_columns, lanes, lane->waits, marks);
+  for (CgId i = 0; i < lane->n_bands; i++)
+    add_series (columns, n_columns, lanes, lanes->bands.items[lane->first_band + i].series, marks);
 }

@@ -1,5 +1,6 @@
 #include "analysis/time/cg-lanes.h"
 
+#include "base/cg-index.h"
 #include "base/cg-sort.h"
 
 #include <glib/gi18n.h>
@@ -23,36 +24,36 @@ find_recorded_event (const CgFigures *figures)
   return n_terms > 0 ? terms[0].event : input;
 }
 
-static const CgSeries *
-find_series (const CgRecords *records, CgId event, gboolean waits)
+typedef struct
 {
-  const CgSeries *first = NULL;
+  CgId caller;
+  CgId node;
+} FrameKey;
 
-  for (gsize i = 0; i < records->series.length; i++)
-    {
-      const CgSeries *series = records->series.items[i];
+static inline gboolean
+match_frame (gconstpointer lanes, CgId frame, gconstpointer data)
+{
+  const FrameKey *key = data;
 
-      if ((series->kind == CG_SERIES_WAITS) != waits)
-        continue;
-      if (series->event == event)
-        return series;
-      first = first != NULL ? first : series;
-    }
-  return first;
+  return cg_lanes_get_caller (lanes, frame) == key->caller && cg_lanes_get_node (lanes, frame) == key->node;
 }
 
-const CgSeries *
-cg_records_choose_series (const CgRecords *records, const CgFigures *figures)
+static CgId
+find_frame (CgLanes *self, CgIndex *index, CgId call)
 {
-  const CgId event = find_recorded_event (figures);
-  const CgSeries *waits = find_series (records, event, TRUE);
+  const FrameKey key = { cg_lanes_get_caller (self, call), cg_lanes_get_node (self, call) };
+  const guint32 hash = cg_hash_words (cg_id_pair (key.caller, key.node), 0);
+  const CgId known = cg_index_find (index, hash, match_frame, self, &key);
 
-  return waits != NULL && waits->event == event ? waits : find_series (records, event, FALSE);
+  if (known == CG_NONE)
+    cg_index_insert (index, hash, call);
+  return known != CG_NONE ? known : call;
 }
 
 static void
 index_frames (CgLanes *self)
 {
+  CgIndex index = { 0 };
   CgId n_contexts;
 
   self->contexts = cg_profile_get_contexts (self->profile, &n_contexts);
@@ -62,31 +63,69 @@ index_frames (CgLanes *self)
   for (CgId i = 0; i < n_contexts; i++)
     {
       const CgId parent = self->contexts[i].parent;
-      const gboolean is_frame = parent == CG_NONE || cg_context_is_call (&self->contexts[i]);
+      const gboolean is_call = parent == CG_NONE || cg_context_is_call (&self->contexts[i]);
 
-      self->frames[i] = is_frame ? i : self->frames[parent];
-      self->depths[i] = parent != CG_NONE ? self->depths[parent] + (CgId) is_frame : 0;
+      self->frames[i] = is_call ? find_frame (self, &index, i) : self->frames[parent];
+      self->depths[i] = parent != CG_NONE ? self->depths[parent] + (CgId) is_call : 0;
     }
+  cg_index_clear (&index);
 }
 
 static void
-measure_series (const CgLanes *self, CgLane *lane, const CgSeries *series, CgId event)
+add_band (CgLanes *self, CgLane *lane, const CgSeries *series, CgId event)
 {
+  CgBand band = { series, series->kind == CG_SERIES_INTERVALS ? lane->n_rows : 0, 0 };
   double weight = 0;
 
-  for (CgId i = 0; series != NULL && i < cg_series_count (series); i++)
+  for (CgId i = 0; i < cg_series_count (series); i++)
     {
       const CgId frame = cg_lanes_get_frame (self, series, i);
 
       if (frame != CG_NONE)
-        lane->depth = MAX (lane->depth, self->depths[frame] + 1);
+        band.n_rows = MAX (band.n_rows, self->depths[frame] + 1);
       if (series->kind != CG_SERIES_INTERVALS || series->parents.items[i] == CG_NONE)
         weight += cg_cost_weight (series->values.items[i]);
     }
-  if (series != NULL && series->event == event)
+  if (series->event == event)
     lane->weight += weight;
-  else if (series != NULL && series->count_event == event)
+  else if (series->count_event == event)
     lane->weight += cg_series_count (series);
+  lane->n_rows = MAX (lane->n_rows, band.first_row + band.n_rows);
+  lane->n_bands++;
+  cg_vector_push (&self->bands, band);
+}
+
+/* A thread that has no samples of @event still shows when it ran, by its first event. */
+static CgId
+choose_event (const CgRecords *records, CgId event)
+{
+  CgId first = CG_NONE;
+
+  for (gsize i = records->series.length; i-- > 0;)
+    if (records->series.items[i]->kind != CG_SERIES_WAITS)
+      {
+        first = records->series.items[i]->event;
+        if (first == event)
+          break;
+      }
+  return first;
+}
+
+static void
+add_lane (CgLanes *self, CgId part, CgId event)
+{
+  const CgRecords *records = cg_profile_get_records (self->profile, part);
+  const CgId shown = choose_event (records, event);
+  CgLane lane = { part, .first_band = (CgId) self->bands.length };
+
+  for (gsize i = 0; i < records->series.length; i++)
+    if (records->series.items[i]->kind == CG_SERIES_WAITS)
+      add_band (self, &lane, records->series.items[i], event);
+  for (gsize i = 0; i < records->series.length; i++)
+    if (records->series.items[i]->kind != CG_SERIES_WAITS && records->series.items[i]->event == shown)
+      add_band (self, &lane, records->series.items[i], event);
+  if (lane.n_bands > 0)
+    cg_vector_push (&self->lanes, lane);
 }
 
 /* The median gap between samples of the series that has most. */
@@ -98,11 +137,11 @@ find_sample_period (const CgLanes *self)
   CgId order[MAX_GAPS];
   CgId n_gaps;
 
-  for (gsize i = 0; i < self->lanes.length; i++)
+  for (gsize i = 0; i < self->bands.length; i++)
     {
-      const CgSeries *series = self->lanes.items[i].series;
+      const CgSeries *series = self->bands.items[i].series;
 
-      if (series != NULL && series->kind == CG_SERIES_SAMPLES
+      if (series->kind == CG_SERIES_SAMPLES
           && (longest == NULL || cg_series_count (series) > cg_series_count (longest)))
         longest = series;
     }
@@ -151,7 +190,7 @@ sort_lanes (CgLanes *self)
   for (gsize i = 0; i < n; i++)
     {
       const CgLane *lane = &self->lanes.items[i];
-      const char *process = cg_part_get_process (cg_profile_get_part (self->profile, lane->part));
+      const char *process = cg_lanes_get_process (self, lane);
 
       entries[i] = (Entry){ *lane, process, 0 };
       if (!g_hash_table_contains (leaders, process))
@@ -176,10 +215,9 @@ find_run (CgLanes *self)
 {
   self->start = cg_profile_get_start (self->profile);
   self->run = cg_range_limit (CG_WHOLE_RUN, self->profile);
-  for (gsize i = 0; i < self->lanes.length; i++)
-    if (self->lanes.items[i].series != NULL)
+  for (gsize i = 0; i < self->bands.length; i++)
       {
-        const CgExtents extents = cg_lanes_get_extents (self, self->lanes.items[i].series);
+        const CgExtents extents = cg_lanes_get_extents (self, self->bands.items[i].series);
 
         self->run.to =
             MAX (self->run.to,
@@ -199,16 +237,7 @@ cg_lanes_new (const CgAnalysis *analysis)
   self->profile = g_object_ref (cg_profile_has_times (filtered) ? filtered : own->profile);
   index_frames (self);
   for (CgId part = 0; part < cg_profile_count_parts (self->profile); part++)
-    {
-      const CgRecords *records = cg_profile_get_records (self->profile, part);
-      CgLane lane = { part, find_series (records, event, FALSE), find_series (records, event, TRUE),
-                      .weight = 0 };
-
-      measure_series (self, &lane, lane.series, event);
-      measure_series (self, &lane, lane.waits, event);
-      if (records->series.length > 0)
-        cg_vector_push (&self->lanes, lane);
-    }
+    add_lane (self, part, event);
   sort_lanes (self);
   self->sample_period = find_sample_period (self);
   find_run (self);
@@ -227,6 +256,7 @@ clear_lanes (gpointer data)
   CgLanes *self = data;
 
   cg_vector_clear (&self->lanes);
+  cg_vector_clear (&self->bands);
   g_free (self->frames);
   g_free (self->depths);
   g_object_unref (self->profile);
@@ -258,6 +288,12 @@ cg_lanes_get_extents (const CgLanes *self, const CgSeries *series)
                           ? cg_event_type_get_scale (event) * CG_TIME_PER_SECOND
                           : 0,
                       self->sample_period };
+}
+
+const char *
+cg_lanes_get_process (const CgLanes *self, const CgLane *lane)
+{
+  return cg_part_get_process (cg_profile_get_part (self->profile, lane->part));
 }
 
 char *

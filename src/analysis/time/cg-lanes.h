@@ -5,13 +5,23 @@
 
 #include "analysis/cg-analysis.h"
 
+/* A series of a lane, and the rows that its stacks take there. */
+typedef struct
+{
+  const CgSeries *series;
+  CgId first_row;
+  CgId n_rows;
+} CgBand;
+
+/* Its bands are its waits and its samples, which share their rows as they never coincide, or else
+ * the layers of its intervals, one under the other. */
 typedef struct
 {
   CgId part;
-  const CgSeries *series; /* its samples or intervals; may be NULL */
-  const CgSeries *waits;  /* may be NULL */
+  CgId first_band;
+  CgId n_bands;
   double weight;          /* of the event in the whole run */
-  CgId depth;             /* the frames of its deepest stack */
+  CgId n_rows;
   gboolean starts_group;  /* it is the first of its process */
 } CgLane;
 
@@ -21,13 +31,16 @@ typedef struct
   CgProfile *profile; /* that has the series: the graph's, if the filters kept them */
   const CgContext *contexts;
   const CgContextImage *images; /* may be NULL */
-  CgId *frames;                 /* for each context, itself or the nearest call around it */
+  /* For each context, the call that it is or lies in. Calls that differ only by line or address are
+   * one frame, named by the first of them. */
+  CgId *frames;
   CgId *depths;                 /* for each context, how many frames lie around its frame */
   CgTime start;                 /* time 0 on the clock of the series */
   CgRange run;                  /* from 0 to the end of the last sample; never empty */
   CgTime sample_period;         /* for samples whose cost is no time */
   gboolean has_groups;          /* there are several processes */
   CG_VECTOR (CgLane) lanes;
+  CG_VECTOR (CgBand) bands;
 } CgLanes;
 
 /* The profile of @analysis must have times. Reads every sample. */
@@ -36,10 +49,6 @@ CgLanes *cg_lanes_ref (CgLanes *self);
 void cg_lanes_unref (CgLanes *self);
 /* Whether cg_lanes_new() would make the same. @self may be NULL. */
 gboolean cg_lanes_suit (const CgLanes *self, const CgAnalysis *analysis);
-
-/* Lends the series of a part that best shows the event of @figures, or returns NULL. Waits are
- * chosen only for their own event. */
-const CgSeries *cg_records_choose_series (const CgRecords *records, const CgFigures *figures);
 
 /* The innermost frame of an entry of a series, or CG_NONE if a filter has dropped its stack. */
 static inline CgId
@@ -96,6 +105,8 @@ cg_extents_get_end (const CgExtents *self, CgId position)
   return cg_time_clamp (start + length);
 }
 
+/* Lent UTF-8; empty if it is not known. */
+const char *cg_lanes_get_process (const CgLanes *self, const CgLane *lane);
 /* UTF-8, such as "worker-2". */
 char *cg_lanes_dup_name (const CgLanes *self, const CgLane *lane);
 

@@ -3,7 +3,6 @@
  * of a subarray. The best stretch is then sliced again, for exact ends. */
 #include "analysis/time/cg-stretch.h"
 
-#include "analysis/time/cg-lanes.h"
 #include "base/cg-sort.h"
 #include "model/cg-series-sums.h"
 
@@ -121,29 +120,31 @@ add_to_slice (Search *self, Slice *slice, const CgSeries *series)
 }
 
 static void
-fill_slices (Search *self, CgRange range)
+slice_series (Search *self, const CgSeries *series)
 {
   const CgTime start = cg_profile_get_start (self->profile);
-  const CgId event = self->figures->event;
 
+  if (series->kind == CG_SERIES_WAITS || (series->event != self->figures->event && series->count_event != self->figures->event))
+    return;
+  for (guint slice = 0; slice < N_SLICES; slice++)
+    {
+      cg_series_sums_add (self->sums, series, start + get_edge (self, slice), start + get_edge (self, slice + 1));
+      add_to_slice (self, &self->slices[slice], series);
+      cg_series_sums_reset (self->sums);
+    }
+}
+
+static void
+fill_slices (Search *self, CgRange range)
+{
   self->range = range;
   memset (self->slices, 0, sizeof self->slices);
   for (CgId part = 0; part < cg_profile_count_parts (self->profile); part++)
     {
-      const CgSeries *series =
-          cg_records_choose_series (cg_profile_get_records (self->profile, part), self->figures);
+      const CgRecords *records = cg_profile_get_records (self->profile, part);
 
-      if (series == NULL || series->kind == CG_SERIES_WAITS
-          || !cg_figures_has_part (self->figures, part)
-          || (series->event != event && series->count_event != event))
-        continue;
-      for (guint slice = 0; slice < N_SLICES; slice++)
-        {
-          cg_series_sums_add (self->sums, series, start + get_edge (self, slice),
-                              start + get_edge (self, slice + 1));
-          add_to_slice (self, &self->slices[slice], series);
-          cg_series_sums_reset (self->sums);
-        }
+      for (gsize i = 0; cg_figures_has_part (self->figures, part) && i < records->series.length; i++)
+        slice_series (self, records->series.items[i]);
     }
 }
 

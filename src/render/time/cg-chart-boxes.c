@@ -1,0 +1,178 @@
+#include "render/time/cg-chart-boxes.h"
+
+#include "model/cg-series-sums.h"
+
+#include <math.h>
+
+/* So many samples can be followed within a frame. */
+#define MAX_COUNTED 20000
+
+typedef struct
+{
+  CgChartBoxes *boxes;
+  const CgLanes *lanes;
+  const CgSeries *series;
+  const CgAxis *axis;
+  double top;
+  CgId first_row; /* those in sight */
+  CgId end_row;
+  CgChartBoxes open; /* for each depth, the box that the next sample may go on with */
+} Walk;
+
+static inline float
+get_x (const Walk *self, CgTime time)
+{
+  return (float) cg_axis_get_x (self->axis, time - self->lanes->start);
+}
+
+/* The last entry that starts in the same pixel as the one at @position. */
+static CgId
+find_last_of_pixel (const Walk *self, CgId position)
+{
+  const double x = MAX (get_x (self, self->series->times.items[position]), self->axis->left);
+
+  return cg_times_find (&self->series->times, position + 1, self->lanes->start + cg_axis_get_time (self->axis, floor (x) + 1)) - 1;
+}
+
+static inline gboolean
+is_in_sight (const Walk *self, CgId position)
+{
+  return position < cg_series_count (self->series) && self->series->times.items[position] - self->lanes->start < self->axis->shown.to;
+}
+
+static void
+close_boxes (Walk *self, CgId depth, float right)
+{
+  while (self->open.length > depth)
+    if (--self->open.length >= self->first_row)
+      {
+        self->open.items[self->open.length].right = right;
+        cg_vector_push (self->boxes, self->open.items[self->open.length]);
+      }
+}
+
+/* Ends the boxes that the stack of a sample does not share, and starts its own. */
+static void
+enter_stack (Walk *self, CgId position, float left, float last_right)
+{
+  const CgId *depths = self->lanes->depths;
+  CgId frame = cg_lanes_get_frame (self->lanes, self->series, position);
+  CgId shared;
+
+  while (frame != CG_NONE && depths[frame] >= self->end_row)
+    frame = cg_lanes_get_caller (self->lanes, frame);
+  for (shared = frame; shared != CG_NONE && (depths[shared] >= self->open.length || self->open.items[depths[shared]].frame != shared);)
+    shared = cg_lanes_get_caller (self->lanes, shared);
+  close_boxes (self, shared != CG_NONE ? depths[shared] + 1 : 0, last_right);
+  self->open.length = frame != CG_NONE ? depths[frame] + 1 : 0;
+  for (; frame != shared; frame = cg_lanes_get_caller (self->lanes, frame))
+    self->open.items[depths[frame]] = (CgChartBox){ self->series, left, left, self->top + depths[frame] * CG_CHART_ROW_HEIGHT, frame, position };
+}
+
+static void
+walk_samples (Walk *self)
+{
+  const CgExtents extents = cg_lanes_get_extents (self->lanes, self->series);
+  const CgTime from = self->lanes->start + self->axis->shown.from;
+  CgId next = cg_times_find (&self->series->times, 0, from);
+  float right = 0;
+
+  cg_vector_reserve (&self->open, self->end_row);
+  if (next > 0 && cg_extents_get_end (&extents, next - 1) > from)
+    next--;
+  while (is_in_sight (self, next))
+    {
+      const CgId last = find_last_of_pixel (self, next);
+      const float left = get_x (self, self->series->times.items[next]);
+
+      if (left >= right + 1)
+        close_boxes (self, 0, right);
+      enter_stack (self, last, left, right);
+      right = get_x (self, cg_extents_get_end (&extents, last));
+      next = last + 1;
+    }
+  close_boxes (self, 0, right);
+  cg_vector_clear (&self->open);
+}
+
+/* Adds an interval and its callers from @first_new on, the outermost first. Earlier ones have their
+ * boxes: as the intervals are in preorder, they hold the one that was added last. */
+static void
+add_with_callers (Walk *self, CgId position, CgId first_new)
+{
+  const CgSeries *series = self->series;
+  const CgTime from = self->lanes->start + self->axis->shown.from;
+
+  for (CgId i = position; i != CG_NONE && i >= first_new; i = series->parents.items[i])
+    {
+      const CgId called = cg_profile_find_called (self->lanes->profile, series->contexts.items[i]);
+      const CgId depth = called != CG_NONE ? self->lanes->depths[called] : CG_NONE;
+
+      if (depth >= self->first_row && depth < self->end_row && (cg_series_get_end (series, i) > from || series->times.items[i] >= from))
+        cg_vector_push (&self->open, ((CgChartBox){ series, get_x (self, series->times.items[i]), get_x (self, cg_series_get_end (series, i)),
+                                                    self->top + depth * CG_CHART_ROW_HEIGHT, self->lanes->frames[called], i }));
+    }
+  for (; self->open.length > 0; self->open.length--)
+    cg_vector_push (self->boxes, cg_vector_last (&self->open));
+}
+
+/* What reaches past the end of a pixel holds the last interval that starts in it, so none is lost. */
+static void
+walk_intervals (Walk *self)
+{
+  CgId next = cg_times_find (&self->series->times, 0, self->lanes->start + self->axis->shown.from);
+
+  add_with_callers (self, next - 1, 0);
+  while (is_in_sight (self, next))
+    {
+      const CgId last = find_last_of_pixel (self, next);
+
+      add_with_callers (self, last, next);
+      next = last + 1;
+    }
+  cg_vector_clear (&self->open);
+}
+
+void
+cg_chart_boxes_add (CgChartBoxes *boxes, const CgLanes *lanes, const CgBand *band, const CgAxis *axis, double top, double from_y, double to_y)
+{
+  Walk walk = { boxes, lanes, band->series, axis, top,
+                .first_row = (CgId) CLAMP (floor ((from_y - top) / CG_CHART_ROW_HEIGHT), 0, band->n_rows),
+                .end_row = (CgId) CLAMP (ceil ((to_y - top) / CG_CHART_ROW_HEIGHT), 0, band->n_rows) };
+
+  if (walk.first_row < walk.end_row)
+    (band->series->kind == CG_SERIES_INTERVALS ? walk_intervals : walk_samples) (&walk);
+}
+
+static gboolean
+is_under (const CgChartBox *box, const CgLanes *lanes, CgId position)
+{
+  CgId frame = cg_lanes_get_frame (lanes, box->series, position);
+
+  while (frame != CG_NONE && lanes->depths[frame] > lanes->depths[box->frame])
+    frame = cg_lanes_get_caller (lanes, frame);
+  return frame == box->frame;
+}
+
+CgBoxExtent
+cg_chart_box_measure (const CgChartBox *box, const CgLanes *lanes, const CgAxis *axis, double x)
+{
+  const CgExtents extents = cg_lanes_get_extents (lanes, box->series);
+  const CgCostVector *times = &box->series->times;
+  const CgId pointed = cg_times_find (times, 0, lanes->start + cg_axis_get_time (axis, x) + 1) - 1;
+  const gboolean is_interval = box->series->kind == CG_SERIES_INTERVALS;
+  CgId first = !is_interval && pointed != CG_NONE && is_under (box, lanes, pointed) ? pointed : box->position;
+  CgId last = first;
+
+  while (!is_interval && first > 0 && last - first < MAX_COUNTED && is_under (box, lanes, first - 1)
+         && cg_extents_get_end (&extents, first - 1) >= times->items[first])
+    first--;
+  while (!is_interval && last + 1 < times->length && last - first < MAX_COUNTED && is_under (box, lanes, last + 1)
+         && cg_extents_get_end (&extents, last) >= times->items[last + 1])
+    last++;
+  if (last - first == MAX_COUNTED)
+    return (CgBoxExtent){ { MIN (cg_axis_get_time (axis, box->left), times->items[first] - lanes->start),
+                            MAX (cg_axis_get_time (axis, box->right), times->items[last] - lanes->start) }, 0, TRUE };
+  return (CgBoxExtent){ { times->items[first] - lanes->start, cg_extents_get_end (&extents, last) - lanes->start },
+                        box->series->kind == CG_SERIES_SAMPLES ? last - first + 1 : 0, FALSE };
+}
