@@ -69,7 +69,7 @@ hide_self_calls (CgFigures *figures)
         CgCost *called = &figures->called[graph->callees[call]];
 
         figures->call_flags[call] = 0;
-        if (*called != CG_COST_UNKNOWN)
+        if (*called != CG_COST_UNKNOWN && figures->call_counts[call] != CG_COST_UNKNOWN)
           *called = cg_cost_add (*called, -figures->call_counts[call]);
       }
 }
@@ -104,21 +104,22 @@ dup_figures (const CgAnalysis *self, CgCallGraph *graph, GBytes *parts, CgId eve
 }
 
 static gboolean
-can_keep_graph (const CgAnalysis *self, GBytes *parts, const CgAnalysis *previous)
+can_keep_graph (const CgAnalysis *self, const CgAnalysis *previous)
 {
+  const CgViewState *state = self->state;
+
   return previous != NULL && previous->profile == self->profile
-         && previous->state->as_written == self->state->as_written
-         && cg_filters_equal (previous->state->filters, self->state->filters)
-         && (self->state->filters->len == 0 || g_bytes_equal (previous->figures->parts, parts));
+         && previous->state->as_written == state->as_written
+         && cg_filters_equal (previous->state->filters, state->filters)
+         && (!cg_filters_have (state->filters, CG_FILTER_MY_CODE)
+             || (cg_strv_equal (previous->state->mine, state->mine)
+                 && cg_strv_equal (previous->state->not_mine, state->not_mine)));
 }
 
 static CgCallGraph *
-build_graph (CgAnalysis *self, CgProfile *profile, GBytes *parts, GCancellable *cancellable,
-             GError **error)
+build_graph (const CgAnalysis *self, CgProfile *profile, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (CgProfile) filtered =
-      cg_filters_apply (self->state->filters, profile, parts, self->state->as_written,
-                        &self->estimated, cancellable, error);
+  g_autoptr (CgProfile) filtered = cg_profile_filter (profile, self->state, cancellable, error);
   g_autoptr (CgCallGraph) graph =
       filtered != NULL ? cg_call_graph_build (filtered, self->state->as_written) : NULL;
 
@@ -138,7 +139,7 @@ serves_ranges (const CgCallGraph *graph)
 
 /* A range changes only costs, so it can mostly share the graph of the whole run. */
 static CgCallGraph *
-dup_scoped_graph (CgAnalysis *self, CgCallGraph *whole, GBytes *parts, GCancellable *cancellable,
+dup_scoped_graph (const CgAnalysis *self, CgCallGraph *whole, GCancellable *cancellable,
                   GError **error)
 {
   const gboolean shares = serves_ranges (whole);
@@ -150,7 +151,7 @@ dup_scoped_graph (CgAnalysis *self, CgCallGraph *whole, GBytes *parts, GCancella
   if (scoped == NULL)
     return NULL;
   return shares ? cg_call_graph_rebind (whole, scoped)
-                : build_graph (self, scoped, parts, cancellable, error);
+                : build_graph (self, scoped, cancellable, error);
 }
 
 /* Returns the figures that the list is sorted by. */
@@ -213,17 +214,17 @@ analyse_alone (CgProfile *profile, const CgViewState *state, CgScope scope,
 
   if (cg_profile_has_times (profile))
     self->scope = scope;
-  if (!can_keep_graph (self, parts, previous))
+  if (!can_keep_graph (self, previous))
     previous = NULL;
-  self->estimated = previous != NULL && previous->estimated;
+  self->estimated = cg_filters_estimate (profile, state, parts);
   whole = previous != NULL ? cg_call_graph_ref (previous->whole->graph)
-                           : build_graph (self, profile, parts, cancellable, error);
+                           : build_graph (self, profile, cancellable, error);
   if (whole == NULL)
     return NULL;
   self->whole = dup_figures (self, whole, parts, event, previous);
   self->graph = previous != NULL && cg_scope_equal (previous->scope, self->scope)
                     ? cg_call_graph_ref (previous->graph)
-                    : dup_scoped_graph (self, whole, parts, cancellable, error);
+                    : dup_scoped_graph (self, whole, cancellable, error);
   if (self->graph == NULL)
     return NULL;
   self->figures = self->graph == whole ? cg_figures_ref (self->whole)

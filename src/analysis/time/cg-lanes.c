@@ -35,7 +35,8 @@ match_frame (gconstpointer lanes, CgId frame, gconstpointer data)
 {
   const FrameKey *key = data;
 
-  return cg_lanes_get_caller (lanes, frame) == key->caller && cg_lanes_get_node (lanes, frame) == key->node;
+  return cg_lanes_get_caller (lanes, frame) == key->caller
+         && cg_lanes_get_node (lanes, frame) == key->node;
 }
 
 static CgId
@@ -122,7 +123,8 @@ add_lane (CgLanes *self, CgId part, CgId event)
     if (records->series.items[i]->kind == CG_SERIES_WAITS)
       add_band (self, &lane, records->series.items[i], event);
   for (gsize i = 0; i < records->series.length; i++)
-    if (records->series.items[i]->kind != CG_SERIES_WAITS && records->series.items[i]->event == shown)
+    if (records->series.items[i]->kind != CG_SERIES_WAITS
+        && records->series.items[i]->event == shown)
       add_band (self, &lane, records->series.items[i], event);
   if (lane.n_bands > 0)
     cg_vector_push (&self->lanes, lane);
@@ -216,13 +218,13 @@ find_run (CgLanes *self)
   self->start = cg_profile_get_start (self->profile);
   self->run = cg_range_limit (CG_WHOLE_RUN, self->profile);
   for (gsize i = 0; i < self->bands.length; i++)
-      {
-        const CgExtents extents = cg_lanes_get_extents (self, self->bands.items[i].series);
+    {
+      const CgExtents extents = cg_lanes_get_extents (self, self->bands.items[i].series);
 
-        self->run.to =
-            MAX (self->run.to,
-                 cg_extents_get_end (&extents, cg_series_count (extents.series) - 1) - self->start);
-      }
+      self->run.to =
+          MAX (self->run.to,
+               cg_extents_get_end (&extents, cg_series_count (extents.series) - 1) - self->start);
+    }
 }
 
 CgLanes *

@@ -20,9 +20,9 @@ typedef struct
   CgId part;
   CgId first_band;
   CgId n_bands;
-  double weight;          /* of the event in the whole run */
+  double weight; /* of the event in the whole run */
   CgId n_rows;
-  gboolean starts_group;  /* it is the first of its process */
+  gboolean starts_group; /* it is the first of its process */
 } CgLane;
 
 typedef struct
@@ -34,11 +34,11 @@ typedef struct
   /* For each context, the call that it is or lies in. Calls that differ only by line or address are
    * one frame, named by the first of them. */
   CgId *frames;
-  CgId *depths;                 /* for each context, how many frames lie around its frame */
-  CgTime start;                 /* time 0 on the clock of the series */
-  CgRange run;                  /* from 0 to the end of the last sample; never empty */
-  CgTime sample_period;         /* for samples whose cost is no time */
-  gboolean has_groups;          /* there are several processes */
+  CgId *depths;         /* for each context, how many frames lie around its frame */
+  CgTime start;         /* time 0 on the clock of the series */
+  CgRange run;          /* from 0 to the end of the last sample; never empty */
+  CgTime sample_period; /* for samples whose cost is no time */
+  gboolean has_groups;  /* there are several processes */
   CG_VECTOR (CgLane) lanes;
   CG_VECTOR (CgBand) bands;
 } CgLanes;

@@ -3,6 +3,7 @@
  * of a subarray. The best stretch is then sliced again, for exact ends. */
 #include "analysis/time/cg-stretch.h"
 
+#include "analysis/time/cg-scope.h"
 #include "base/cg-sort.h"
 #include "model/cg-series-sums.h"
 
@@ -124,11 +125,13 @@ slice_series (Search *self, const CgSeries *series)
 {
   const CgTime start = cg_profile_get_start (self->profile);
 
-  if (series->kind == CG_SERIES_WAITS || (series->event != self->figures->event && series->count_event != self->figures->event))
+  if (series->kind == CG_SERIES_WAITS
+      || (series->event != self->figures->event && series->count_event != self->figures->event))
     return;
   for (guint slice = 0; slice < N_SLICES; slice++)
     {
-      cg_series_sums_add (self->sums, series, start + get_edge (self, slice), start + get_edge (self, slice + 1));
+      cg_series_sums_add (self->sums, series, start + get_edge (self, slice),
+                          start + get_edge (self, slice + 1));
       add_to_slice (self, &self->slices[slice], series);
       cg_series_sums_reset (self->sums);
     }
@@ -143,7 +146,8 @@ fill_slices (Search *self, CgRange range)
     {
       const CgRecords *records = cg_profile_get_records (self->profile, part);
 
-      for (gsize i = 0; cg_figures_has_part (self->figures, part) && i < records->series.length; i++)
+      for (gsize i = 0; cg_figures_has_part (self->figures, part) && i < records->series.length;
+           i++)
         slice_series (self, records->series.items[i]);
     }
 }

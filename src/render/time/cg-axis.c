@@ -30,7 +30,8 @@ CgRange
 cg_range_zoom (CgRange shown, double factor, double anchor, CgRange run)
 {
   const CgTime old = shown.to - shown.from;
-  const CgTime length = MIN (MAX (cg_cost_scale (old, factor), CG_MIN_SHOWN_TIME), run.to - run.from);
+  const CgTime length =
+      MIN (MAX (cg_cost_scale (old, factor), CG_MIN_SHOWN_TIME), run.to - run.from);
   const CgTime from = cg_cost_add (shown.from, cg_cost_scale (old - length, anchor));
 
   return cg_range_fit ((CgRange){ from, cg_cost_add (from, length) }, run);
@@ -39,7 +40,8 @@ cg_range_zoom (CgRange shown, double factor, double anchor, CgRange run)
 CgRange
 cg_range_pan (CgRange shown, double part, CgRange run)
 {
-  const CgTime step = CLAMP (cg_cost_scale (shown.to - shown.from, part), run.from - shown.from, run.to - shown.to);
+  const CgTime step =
+      CLAMP (cg_cost_scale (shown.to - shown.from, part), run.from - shown.from, run.to - shown.to);
 
   return (CgRange){ shown.from + step, shown.to + step };
 }
@@ -75,7 +77,8 @@ cg_axis_draw_ruler (const CgAxis *self, const CgPainter *painter, double bottom)
       cg_painter_set_colour (painter, painter->theme->edge, 0.25);
       cairo_fill (painter->cr);
       if (x + 4 + cg_text_guess_width (text, CG_TEXT_SMALL) <= right)
-        cg_painter_draw_text (painter, text, (CgRect){ x + 4, 0, right - x - 4, CG_RULER_HEIGHT - 2 },
+        cg_painter_draw_text (painter, text,
+                              (CgRect){ x + 4, 0, right - x - 4, CG_RULER_HEIGHT - 2 },
                               CG_TEXT_SMALL, painter->theme->dim_text);
     }
 }
@@ -85,11 +88,14 @@ locate (const CgAxis *self, CgRange range, double bottom)
 {
   const double left = round (cg_axis_get_x (self, range.from));
 
-  return (CgRect){ left, CG_RULER_HEIGHT, MAX (round (cg_axis_get_x (self, MIN (range.to, self->shown.to))) - left, 1), bottom - CG_RULER_HEIGHT };
+  return (CgRect){ left, CG_RULER_HEIGHT,
+                   MAX (round (cg_axis_get_x (self, MIN (range.to, self->shown.to))) - left, 1),
+                   bottom - CG_RULER_HEIGHT };
 }
 
 static void
-draw_ends (const CgAxis *self, const CgPainter *painter, CgRange range, double bottom, CgColour colour)
+draw_ends (const CgAxis *self, const CgPainter *painter, CgRange range, double bottom,
+           CgColour colour)
 {
   const CgRect box = locate (self, range, bottom);
 
@@ -100,11 +106,14 @@ draw_ends (const CgAxis *self, const CgPainter *painter, CgRange range, double b
     {
       const double x = box.x + is_end * box.width;
 
-      if (is_end ? range.to > self->shown.to && range.to != G_MAXINT64 : range.from < self->shown.from)
+      if (is_end ? range.to > self->shown.to && range.to != G_MAXINT64
+                 : range.from < self->shown.from)
         continue;
       cg_painter_fill_box (painter, (CgRect){ x - 1, box.y - 2, 2, box.height + 2 }, 0, colour);
       cg_painter_fill_box (painter,
-                           (CgRect){ x - HANDLE_WIDTH / 2, box.y + MIN (round ((box.height - HANDLE_HEIGHT) / 2), 40), HANDLE_WIDTH, HANDLE_HEIGHT },
+                           (CgRect){ x - HANDLE_WIDTH / 2,
+                                     box.y + MIN (round ((box.height - HANDLE_HEIGHT) / 2), 40),
+                                     HANDLE_WIDTH, HANDLE_HEIGHT },
                            2.5, colour);
     }
 }
@@ -120,7 +129,8 @@ fade (const CgPainter *painter, double left, double right, double bottom)
 }
 
 void
-cg_axis_draw_ranges (const CgAxis *self, const CgPainter *painter, CgRange range, const CgRange *base, double bottom)
+cg_axis_draw_ranges (const CgAxis *self, const CgPainter *painter, CgRange range,
+                     const CgRange *base, double bottom)
 {
   const CgRect own = locate (self, range, bottom);
   const CgRect other = base != NULL ? locate (self, *base, bottom) : own;
@@ -129,7 +139,8 @@ cg_axis_draw_ranges (const CgAxis *self, const CgPainter *painter, CgRange range
     {
       fade (painter, self->left, MIN (own.x, other.x), bottom);
       fade (painter, MIN (own.x + own.width, other.x + other.width), MAX (own.x, other.x), bottom);
-      fade (painter, MAX (own.x + own.width, other.x + other.width), self->left + self->width, bottom);
+      fade (painter, MAX (own.x + own.width, other.x + other.width), self->left + self->width,
+            bottom);
     }
   if (base != NULL)
     draw_ends (self, painter, *base, bottom, painter->theme->back_edge);
@@ -145,7 +156,9 @@ locate_mark (const CgAxis *self, const CgNote *note)
 
   if (range.to <= self->shown.from || range.from >= self->shown.to)
     return (CgRect){ 0 };
-  return (CgRect){ CLAMP (locate (self, range, 0).x, self->left, self->left + self->width - CG_NOTE_MARK_SIZE), 3, CG_NOTE_MARK_SIZE, CG_NOTE_MARK_SIZE };
+  return (CgRect){ CLAMP (locate (self, range, 0).x, self->left,
+                          self->left + self->width - CG_NOTE_MARK_SIZE),
+                   3, CG_NOTE_MARK_SIZE, CG_NOTE_MARK_SIZE };
 }
 
 void
@@ -160,8 +173,9 @@ cg_axis_draw_notes (const CgAxis *self, const CgPainter *painter, const GPtrArra
       if (mark.width == 0)
         continue;
       cg_painter_fill_box (painter, cg_rect_grow (mark, 2), 0, painter->theme->background);
-      cg_painter_fill_box (painter, (CgRect){ span.x, mark.y + mark.height + 1, span.width, 2 }, 0,
-                           cg_theme_tint (painter->theme, cg_hue_of_note (note->colour), CG_TONE_STRONG));
+      cg_painter_fill_box (
+          painter, (CgRect){ span.x, mark.y + mark.height + 1, span.width, 2 }, 0,
+          cg_theme_tint (painter->theme, cg_hue_of_note (note->colour), CG_TONE_STRONG));
       cg_draw_note_mark (painter->cr, painter->theme, (CgPoint){ mark.x, mark.y }, note->colour);
     }
 }

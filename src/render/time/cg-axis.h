@@ -20,7 +20,8 @@ typedef struct
 static inline double
 cg_axis_get_x (const CgAxis *self, CgTime time)
 {
-  const double x = (double) (time - self->shown.from) * self->width / (double) (self->shown.to - self->shown.from);
+  const double x = (double) (time - self->shown.from) * self->width
+                   / (double) (self->shown.to - self->shown.from);
 
   return self->left + CLAMP (x, -8, self->width + 8);
 }
@@ -39,7 +40,8 @@ CgRange cg_range_pan (CgRange shown, double part, CgRange run);
 void cg_axis_draw_ruler (const CgAxis *self, const CgPainter *painter, double bottom);
 /* Marks the ends of @range and of @base, which may be NULL, and fades the rest from the ruler down
  * to @bottom. */
-void cg_axis_draw_ranges (const CgAxis *self, const CgPainter *painter, CgRange range, const CgRange *base, double bottom);
+void cg_axis_draw_ranges (const CgAxis *self, const CgPainter *painter, CgRange range,
+                          const CgRange *base, double bottom);
 /* Marks the notes on ranges in the ruler. @notes is an array of CgNote, or NULL. */
 void cg_axis_draw_notes (const CgAxis *self, const CgPainter *painter, const GPtrArray *notes);
 /* Lends the note whose mark is at @point, or returns NULL. */

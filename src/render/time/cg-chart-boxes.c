@@ -31,13 +31,16 @@ find_last_of_pixel (const Walk *self, CgId position)
 {
   const double x = MAX (get_x (self, self->series->times.items[position]), self->axis->left);
 
-  return cg_times_find (&self->series->times, position + 1, self->lanes->start + cg_axis_get_time (self->axis, floor (x) + 1)) - 1;
+  return cg_times_find (&self->series->times, position + 1,
+                        self->lanes->start + cg_axis_get_time (self->axis, floor (x) + 1))
+         - 1;
 }
 
 static inline gboolean
 is_in_sight (const Walk *self, CgId position)
 {
-  return position < cg_series_count (self->series) && self->series->times.items[position] - self->lanes->start < self->axis->shown.to;
+  return position < cg_series_count (self->series)
+         && self->series->times.items[position] - self->lanes->start < self->axis->shown.to;
 }
 
 static void
@@ -61,12 +64,16 @@ enter_stack (Walk *self, CgId position, float left, float last_right)
 
   while (frame != CG_NONE && depths[frame] >= self->end_row)
     frame = cg_lanes_get_caller (self->lanes, frame);
-  for (shared = frame; shared != CG_NONE && (depths[shared] >= self->open.length || self->open.items[depths[shared]].frame != shared);)
+  for (shared = frame; shared != CG_NONE
+                       && (depths[shared] >= self->open.length
+                           || self->open.items[depths[shared]].frame != shared);)
     shared = cg_lanes_get_caller (self->lanes, shared);
   close_boxes (self, shared != CG_NONE ? depths[shared] + 1 : 0, last_right);
   self->open.length = frame != CG_NONE ? depths[frame] + 1 : 0;
   for (; frame != shared; frame = cg_lanes_get_caller (self->lanes, frame))
-    self->open.items[depths[frame]] = (CgChartBox){ self->series, left, left, self->top + depths[frame] * CG_CHART_ROW_HEIGHT, frame, position };
+    self->open.items[depths[frame]] =
+        (CgChartBox){ self->series, left,    left, self->top + depths[frame] * CG_CHART_ROW_HEIGHT,
+                      frame,        position };
 }
 
 static void
@@ -108,15 +115,19 @@ add_with_callers (Walk *self, CgId position, CgId first_new)
       const CgId called = cg_profile_find_called (self->lanes->profile, series->contexts.items[i]);
       const CgId depth = called != CG_NONE ? self->lanes->depths[called] : CG_NONE;
 
-      if (depth >= self->first_row && depth < self->end_row && (cg_series_get_end (series, i) > from || series->times.items[i] >= from))
-        cg_vector_push (&self->open, ((CgChartBox){ series, get_x (self, series->times.items[i]), get_x (self, cg_series_get_end (series, i)),
-                                                    self->top + depth * CG_CHART_ROW_HEIGHT, self->lanes->frames[called], i }));
+      if (depth >= self->first_row && depth < self->end_row
+          && (cg_series_get_end (series, i) > from || series->times.items[i] >= from))
+        cg_vector_push (&self->open, ((CgChartBox){ series, get_x (self, series->times.items[i]),
+                                                    get_x (self, cg_series_get_end (series, i)),
+                                                    self->top + depth * CG_CHART_ROW_HEIGHT,
+                                                    self->lanes->frames[called], i }));
     }
   for (; self->open.length > 0; self->open.length--)
     cg_vector_push (self->boxes, cg_vector_last (&self->open));
 }
 
-/* What reaches past the end of a pixel holds the last interval that starts in it, so none is lost. */
+/* What reaches past the end of a pixel holds the last interval that starts in it, so none is lost.
+ */
 static void
 walk_intervals (Walk *self)
 {
@@ -134,11 +145,18 @@ walk_intervals (Walk *self)
 }
 
 void
-cg_chart_boxes_add (CgChartBoxes *boxes, const CgLanes *lanes, const CgBand *band, const CgAxis *axis, double top, double from_y, double to_y)
+cg_chart_boxes_add (CgChartBoxes *boxes, const CgLanes *lanes, const CgBand *band,
+                    const CgAxis *axis, double top, double from_y, double to_y)
 {
-  Walk walk = { boxes, lanes, band->series, axis, top,
-                .first_row = (CgId) CLAMP (floor ((from_y - top) / CG_CHART_ROW_HEIGHT), 0, band->n_rows),
-                .end_row = (CgId) CLAMP (ceil ((to_y - top) / CG_CHART_ROW_HEIGHT), 0, band->n_rows) };
+  Walk walk = { boxes,
+                lanes,
+                band->series,
+                axis,
+                top,
+                .first_row =
+                    (CgId) CLAMP (floor ((from_y - top) / CG_CHART_ROW_HEIGHT), 0, band->n_rows),
+                .end_row =
+                    (CgId) CLAMP (ceil ((to_y - top) / CG_CHART_ROW_HEIGHT), 0, band->n_rows) };
 
   if (walk.first_row < walk.end_row)
     (band->series->kind == CG_SERIES_INTERVALS ? walk_intervals : walk_samples) (&walk);
@@ -161,18 +179,26 @@ cg_chart_box_measure (const CgChartBox *box, const CgLanes *lanes, const CgAxis 
   const CgCostVector *times = &box->series->times;
   const CgId pointed = cg_times_find (times, 0, lanes->start + cg_axis_get_time (axis, x) + 1) - 1;
   const gboolean is_interval = box->series->kind == CG_SERIES_INTERVALS;
-  CgId first = !is_interval && pointed != CG_NONE && is_under (box, lanes, pointed) ? pointed : box->position;
+  CgId first = !is_interval && pointed != CG_NONE && is_under (box, lanes, pointed) ? pointed
+                                                                                    : box->position;
   CgId last = first;
 
   while (!is_interval && first > 0 && last - first < MAX_COUNTED && is_under (box, lanes, first - 1)
          && cg_extents_get_end (&extents, first - 1) >= times->items[first])
     first--;
-  while (!is_interval && last + 1 < times->length && last - first < MAX_COUNTED && is_under (box, lanes, last + 1)
+  while (!is_interval && last + 1 < times->length && last - first < MAX_COUNTED
+         && is_under (box, lanes, last + 1)
          && cg_extents_get_end (&extents, last) >= times->items[last + 1])
     last++;
   if (last - first == MAX_COUNTED)
-    return (CgBoxExtent){ { MIN (cg_axis_get_time (axis, box->left), times->items[first] - lanes->start),
-                            MAX (cg_axis_get_time (axis, box->right), times->items[last] - lanes->start) }, 0, TRUE };
-  return (CgBoxExtent){ { times->items[first] - lanes->start, cg_extents_get_end (&extents, last) - lanes->start },
-                        box->series->kind == CG_SERIES_SAMPLES ? last - first + 1 : 0, FALSE };
+    return (CgBoxExtent){
+      { MIN (cg_axis_get_time (axis, box->left), times->items[first] - lanes->start),
+        MAX (cg_axis_get_time (axis, box->right), times->items[last] - lanes->start) },
+      0,
+      TRUE
+    };
+  return (CgBoxExtent){ { times->items[first] - lanes->start,
+                          cg_extents_get_end (&extents, last) - lanes->start },
+                        box->series->kind == CG_SERIES_SAMPLES ? last - first + 1 : 0,
+                        FALSE };
 }

@@ -21,16 +21,18 @@ typedef CG_VECTOR (CgChartBox) CgChartBoxes;
 
 /* Appends those of @band, whose first row is at @top, that reach between @from_y and @to_y. Those
  * of one row come from left to right. */
-void cg_chart_boxes_add (CgChartBoxes *boxes, const CgLanes *lanes, const CgBand *band, const CgAxis *axis, double top, double from_y, double to_y);
+void cg_chart_boxes_add (CgChartBoxes *boxes, const CgLanes *lanes, const CgBand *band,
+                         const CgAxis *axis, double top, double from_y, double to_y);
 
 /* What a box stands for. */
 typedef struct
 {
-  CgRange range;  /* from time 0 */
-  CgId n_samples; /* 0 for an interval, and where they are too many to count */
+  CgRange range;     /* from time 0 */
+  CgId n_samples;    /* 0 for an interval, and where they are too many to count */
   gboolean is_rough; /* the range is as drawn, to a pixel */
 } CgBoxExtent;
 
 /* A box of samples may be drawn over short breaks. This is the unbroken run of them at @x, if there
  * is one, or else another in the box. */
-CgBoxExtent cg_chart_box_measure (const CgChartBox *box, const CgLanes *lanes, const CgAxis *axis, double x);
+CgBoxExtent cg_chart_box_measure (const CgChartBox *box, const CgLanes *lanes, const CgAxis *axis,
+                                  double x);

@@ -23,13 +23,15 @@ typedef struct
 static guint32
 pack (CgColour colour)
 {
-  return OPAQUE | (guint32) lround (colour.red * 255) << 16 | (guint32) lround (colour.green * 255) << 8 | (guint32) lround (colour.blue * 255);
+  return OPAQUE | (guint32) lround (colour.red * 255) << 16
+         | (guint32) lround (colour.green * 255) << 8 | (guint32) lround (colour.blue * 255);
 }
 
 static CgColour
 unpack (guint32 pixel)
 {
-  return (CgColour){ (pixel >> 16 & 0xff) / 255.0, (pixel >> 8 & 0xff) / 255.0, (pixel & 0xff) / 255.0 };
+  return (CgColour){ (pixel >> 16 & 0xff) / 255.0, (pixel >> 8 & 0xff) / 255.0,
+                     (pixel & 0xff) / 255.0 };
 }
 
 static guint32
@@ -53,9 +55,12 @@ get_colour (CgFlameChart *self, const CgChartBox *box, guint32 background)
 
   if (*colour == 0)
     *colour = pack (is_faded (self, node) ? cg_theme_tint (self->theme, CG_HUE_GREY, CG_TONE_SOFT)
-                    : self->search != NULL ? cg_theme_tint_trend (self->theme, 1)
-                                           : cg_theme_tint (self->theme, cg_palette_get_hue (self->analysis, node), CG_TONE_MEDIUM));
-  return box->series->kind == CG_SERIES_WAITS ? blend (blend (*colour, background), background) : *colour;
+                    : self->search != NULL
+                        ? cg_theme_tint_trend (self->theme, 0.9)
+                        : cg_theme_tint (self->theme, cg_palette_get_hue (self->analysis, node),
+                                         CG_TONE_MEDIUM));
+  return box->series->kind == CG_SERIES_WAITS ? blend (blend (*colour, background), background)
+                                              : *colour;
 }
 
 static void
@@ -69,7 +74,8 @@ write_pixels (Row *row, const CgAxis *axis, CgRect place, guint32 colour)
       row->image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, n_pixels, 1);
       row->pixels = (guint32 *) (gpointer) cairo_image_surface_get_data (row->image);
     }
-  for (int x = MAX (left, 0); row->pixels != NULL && x < MIN (left + (int) place.width, n_pixels); x++)
+  for (int x = MAX (left, 0); row->pixels != NULL && x < MIN (left + (int) place.width, n_pixels);
+       x++)
     row->pixels[x] = colour;
 }
 
@@ -89,13 +95,20 @@ paint_row (const Row *row, const CgAxis *axis, cairo_t *cr, double top)
 }
 
 static void
-draw_wide_box (CgFlameChart *self, const CgPainter *painter, const CgChartBox *box, CgRect place, guint32 colour)
+draw_wide_box (CgFlameChart *self, const CgPainter *painter, const CgChartBox *box, CgRect place,
+               guint32 colour)
 {
   const CgId node = cg_lanes_get_node (self->lanes, box->frame);
 
   cg_painter_fill_box (painter, place, 0, unpack (colour));
-  cg_painter_set_colour (painter, is_faded (self, node) || box->series->kind == CG_SERIES_WAITS ? painter->theme->dim_text : painter->theme->text, 1);
-  cg_name_labels_draw (self->labels, painter, node, (CgRect){ place.x + LABEL_PADDING, place.y, place.width - 1.5 * LABEL_PADDING, place.height });
+  cg_painter_set_colour (painter,
+                         is_faded (self, node) || box->series->kind == CG_SERIES_WAITS
+                             ? painter->theme->dim_text
+                             : painter->theme->text,
+                         1);
+  cg_name_labels_draw (self->labels, painter, node,
+                       (CgRect){ place.x + LABEL_PADDING, place.y,
+                                 place.width - 1.5 * LABEL_PADDING, place.height });
 }
 
 static void
@@ -132,28 +145,38 @@ dup_title (const CgFlameChart *self, const CgChartSection *section)
   const char *process;
 
   if (section->lane == NULL)
-    return g_strdup_printf (section->moments->kind == CG_MOMENTS_COUNTER ? _ ("%s (counter)") : _ ("%s (instant events)"), section->moments->name);
+    return g_strdup_printf (section->moments->kind == CG_MOMENTS_COUNTER
+                                ? _ ("%s (counter)")
+                                : _ ("%s (instant events)"),
+                            section->moments->name);
   name = cg_lanes_dup_name (self->lanes, section->lane);
   process = cg_lanes_get_process (self->lanes, section->lane);
-  return self->lanes->has_groups && *process != '\0' ? g_strconcat (process, " · ", name, NULL) : g_steal_pointer (&name);
+  return self->lanes->has_groups && *process != '\0' ? g_strconcat (process, " · ", name, NULL)
+                                                     : g_steal_pointer (&name);
 }
 
 static void
-draw_header (const CgFlameChart *self, const CgPainter *painter, const CgChartSection *section, double top)
+draw_header (const CgFlameChart *self, const CgPainter *painter, const CgChartSection *section,
+             double top)
 {
   const CgPoint arrow = { self->axis.left + 12, top + CG_CHART_HEADER_HEIGHT / 2 };
   g_autofree char *title = dup_title (self, section);
   cairo_t *cr = painter->cr;
 
-  cg_painter_fill_box (painter, (CgRect){ self->axis.left, top, self->axis.width, CG_CHART_HEADER_HEIGHT - 2 }, 0,
-                       cg_theme_tint (painter->theme, CG_HUE_GREY, CG_TONE_SOFT));
-  cairo_move_to (cr, arrow.x - (section->is_folded ? 2 : 4), arrow.y - (section->is_folded ? 5 : 3));
+  cg_painter_fill_box (
+      painter, (CgRect){ self->axis.left, top, self->axis.width, CG_CHART_HEADER_HEIGHT - 2 }, 0,
+      cg_theme_tint (painter->theme, CG_HUE_GREY, CG_TONE_SOFT));
+  cairo_move_to (cr, arrow.x - (section->is_folded ? 2 : 4),
+                 arrow.y - (section->is_folded ? 5 : 3));
   cairo_rel_line_to (cr, 4, 4);
   cairo_rel_line_to (cr, section->is_folded ? -4 : 4, section->is_folded ? 4 : -4);
   cg_painter_set_colour (painter, painter->theme->dim_text, 1);
   cairo_set_line_width (cr, 1.5);
   cairo_stroke (cr);
-  cg_painter_draw_text (painter, title, (CgRect){ arrow.x + 12, top, self->axis.width - 30, CG_CHART_HEADER_HEIGHT - 2 }, CG_TEXT_SMALL | CG_TEXT_BOLD, painter->theme->text);
+  cg_painter_draw_text (
+      painter, title,
+      (CgRect){ arrow.x + 12, top, self->axis.width - 30, CG_CHART_HEADER_HEIGHT - 2 },
+      CG_TEXT_SMALL | CG_TEXT_BOLD, painter->theme->text);
 }
 
 static void
@@ -169,7 +192,9 @@ draw_sections (const CgFlameChart *self, const CgPainter *painter, gboolean head
       if (headers)
         draw_header (self, painter, section, top);
       else if (section->moments != NULL && !section->is_folded)
-        cg_moments_draw (section->moments, self->lanes->start, &self->axis, painter, top + CG_CHART_HEADER_HEIGHT, section->height - CG_CHART_HEADER_HEIGHT - 4);
+        cg_moments_draw (section->moments, self->lanes->start, &self->axis, painter,
+                         top + CG_CHART_HEADER_HEIGHT,
+                         section->height - CG_CHART_HEADER_HEIGHT - 4);
     }
 }
 
@@ -182,7 +207,8 @@ clip (const CgFlameChart *self, cairo_t *cr, double top)
 }
 
 void
-cg_flame_chart_draw (CgFlameChart *self, const CgPainter *painter, const CgViewState *state, const GPtrArray *notes)
+cg_flame_chart_draw (CgFlameChart *self, const CgPainter *painter, const CgViewState *state,
+                     const GPtrArray *notes)
 {
   clip (self, painter->cr, 0);
   cg_axis_draw_ruler (&self->axis, painter, self->view_height);
@@ -191,7 +217,9 @@ cg_flame_chart_draw (CgFlameChart *self, const CgPainter *painter, const CgViewS
   draw_boxes (self, painter);
   draw_sections (self, painter, FALSE);
   cairo_restore (painter->cr);
-  cg_axis_draw_ranges (&self->axis, painter, state->range, state->compare.mode == CG_COMPARE_RANGE ? &state->compare.base_range : NULL, self->view_height);
+  cg_axis_draw_ranges (&self->axis, painter, state->range,
+                       state->compare.mode == CG_COMPARE_RANGE ? &state->compare.base_range : NULL,
+                       self->view_height);
   clip (self, painter->cr, CG_RULER_HEIGHT);
   draw_sections (self, painter, TRUE);
   cairo_restore (painter->cr);

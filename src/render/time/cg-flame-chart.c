@@ -33,7 +33,8 @@ stack_sections (CgFlameChart *self)
       CgChartSection *section = &self->sections.items[i];
 
       section->top = self->height;
-      section->height = CG_CHART_HEADER_HEIGHT + (section->is_folded ? 0 : measure_body (section) + SECTION_GAP);
+      section->height =
+          CG_CHART_HEADER_HEIGHT + (section->is_folded ? 0 : measure_body (section) + SECTION_GAP);
       self->height += section->height;
     }
 }
@@ -42,7 +43,9 @@ static void
 add_moments (CgFlameChart *self)
 {
   for (guint i = 0; i < cg_profile_count_moments (self->lanes->profile); i++)
-    cg_vector_push (&self->sections, ((CgChartSection){ .moments = cg_profile_get_moments (self->lanes->profile, i) }));
+    cg_vector_push (
+        &self->sections,
+        ((CgChartSection){ .moments = cg_profile_get_moments (self->lanes->profile, i) }));
 }
 
 CgFlameChart *
@@ -62,7 +65,8 @@ cg_flame_chart_new (CgAnalysis *analysis, CgLanes *lanes, const char *search)
   if (moments_lead)
     add_moments (self);
   for (gsize i = 0; i < self->lanes->lanes.length; i++)
-    if (cg_figures_has_part (self->analysis->figures, self->lanes->lanes.items[i].part) && self->lanes->lanes.items[i].n_rows > 0)
+    if (cg_figures_has_part (self->analysis->figures, self->lanes->lanes.items[i].part)
+        && self->lanes->lanes.items[i].n_rows > 0)
       cg_vector_push (&self->sections, ((CgChartSection){ .lane = &self->lanes->lanes.items[i] }));
   if (!moments_lead)
     add_moments (self);
@@ -105,7 +109,8 @@ cg_flame_chart_fold (CgFlameChart *self, CgId section, gboolean is_folded)
 static gconstpointer
 get_key (const CgChartSection *section)
 {
-  return section->lane != NULL ? GUINT_TO_POINTER (section->lane->part) : (gconstpointer) section->moments;
+  return section->lane != NULL ? GUINT_TO_POINTER (section->lane->part)
+                               : (gconstpointer) section->moments;
 }
 
 void
@@ -117,7 +122,8 @@ cg_flame_chart_fold_like (CgFlameChart *self, const CgFlameChart *other)
     if (other->sections.items[i].is_folded)
       g_hash_table_add (folded, (gpointer) get_key (&other->sections.items[i]));
   for (gsize i = 0; i < self->sections.length; i++)
-    self->sections.items[i].is_folded = g_hash_table_contains (folded, get_key (&self->sections.items[i]));
+    self->sections.items[i].is_folded =
+        g_hash_table_contains (folded, get_key (&self->sections.items[i]));
   stack_sections (self);
 }
 
@@ -141,7 +147,9 @@ cg_flame_chart_lay_out (CgFlameChart *self, CgAxis axis, double scroll, double v
           const CgBand *band = &self->lanes->bands.items[section->lane->first_band + j];
 
           cg_chart_boxes_add (&self->boxes, self->lanes, band, &axis,
-                              section->top + CG_CHART_HEADER_HEIGHT + band->first_row * CG_CHART_ROW_HEIGHT, scroll, bottom);
+                              section->top + CG_CHART_HEADER_HEIGHT
+                                  + band->first_row * CG_CHART_ROW_HEIGHT,
+                              scroll, bottom);
         }
     }
 }
@@ -153,7 +161,8 @@ cg_flame_chart_locate (const CgFlameChart *self, const CgChartBox *box)
   const int left = (int) MAX (box->left, self->axis.left);
   const int width = (int) MIN (box->right, self->axis.left + self->axis.width + 1) - left;
 
-  return (CgRect){ left, box->top - self->scroll + CG_RULER_HEIGHT, width > 3 ? width - 1 : MAX (width, 1), CG_CHART_ROW_HEIGHT - 1 };
+  return (CgRect){ left, box->top - self->scroll + CG_RULER_HEIGHT,
+                   width > 3 ? width - 1 : MAX (width, 1), CG_CHART_ROW_HEIGHT - 1 };
 }
 
 const CgChartBox *
@@ -181,7 +190,8 @@ static const CgChartSection *
 pick_section (const CgFlameChart *self, double y)
 {
   for (gsize i = 0; y >= CG_RULER_HEIGHT && i < self->sections.length; i++)
-    if (y - CG_RULER_HEIGHT + self->scroll < self->sections.items[i].top + self->sections.items[i].height)
+    if (y - CG_RULER_HEIGHT + self->scroll
+        < self->sections.items[i].top + self->sections.items[i].height)
       return &self->sections.items[i];
   return NULL;
 }
@@ -191,7 +201,10 @@ cg_flame_chart_pick_header (const CgFlameChart *self, double y)
 {
   const CgChartSection *section = pick_section (self, y);
 
-  return section != NULL && y - CG_RULER_HEIGHT + self->scroll < section->top + CG_CHART_HEADER_HEIGHT ? (CgId) (section - self->sections.items) : CG_NONE;
+  return section != NULL
+                 && y - CG_RULER_HEIGHT + self->scroll < section->top + CG_CHART_HEADER_HEIGHT
+             ? (CgId) (section - self->sections.items)
+             : CG_NONE;
 }
 
 static char *
@@ -199,9 +212,11 @@ describe_box (const CgFlameChart *self, const CgChartBox *box, double x)
 {
   const CgBoxExtent extent = cg_chart_box_measure (box, self->lanes, &self->axis, x);
   const CgTime length = extent.range.to - extent.range.from;
-  g_autofree char *whole_name = cg_call_graph_dup_name (self->lanes->figures->graph, cg_lanes_get_node (self->lanes, box->frame));
+  g_autofree char *whole_name = cg_call_graph_dup_name (
+      self->lanes->figures->graph, cg_lanes_get_node (self->lanes, box->frame));
   g_autofree char *name = cg_text_shorten_name (whole_name, MAX_NAME_CHARS);
-  g_autofree char *start = cg_text_for_time (extent.range.from, MIN (length, self->axis.shown.to - self->axis.shown.from) / 100);
+  g_autofree char *start = cg_text_for_time (
+      extent.range.from, MIN (length, self->axis.shown.to - self->axis.shown.from) / 100);
   g_autofree char *duration = cg_text_for_duration (length);
   GString *text = g_string_new (name);
 
@@ -211,9 +226,14 @@ describe_box (const CgFlameChart *self, const CgChartBox *box, double x)
   if (extent.is_rough)
     g_string_append_printf (text, _ ("Duration: about %s of what is shown"), duration);
   else if (extent.n_samples > 0)
-    g_string_append_printf (text, ngettext ("Duration: about %s, from %'u sample", "Duration: about %s, from %'u samples", extent.n_samples), duration, extent.n_samples);
+    g_string_append_printf (text,
+                            ngettext ("Duration: about %s, from %'u sample",
+                                      "Duration: about %s, from %'u samples", extent.n_samples),
+                            duration, extent.n_samples);
   else
-    g_string_append_printf (text, box->series->kind == CG_SERIES_WAITS ? _ ("Waiting: %s") : _ ("Duration: %s"), duration);
+    g_string_append_printf (
+        text, box->series->kind == CG_SERIES_WAITS ? _ ("Waiting: %s") : _ ("Duration: %s"),
+        duration);
   cg_append_arguments (text, cg_series_get_arguments (box->series, box->position));
   return g_string_free (text, FALSE);
 }
@@ -226,7 +246,8 @@ cg_flame_chart_describe (const CgFlameChart *self, CgPoint point)
 
   if (box != NULL)
     return describe_box (self, box, point.x);
-  if (section != NULL && section->moments != NULL && cg_flame_chart_pick_header (self, point.y) == CG_NONE)
+  if (section != NULL && section->moments != NULL
+      && cg_flame_chart_pick_header (self, point.y) == CG_NONE)
     return cg_moments_describe (section->moments, self->lanes->start, &self->axis, point.x);
   return NULL;
 }

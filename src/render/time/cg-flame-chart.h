@@ -14,7 +14,7 @@
 
 typedef struct
 {
-  const CgLane *lane;       /* one of these two is set */
+  const CgLane *lane; /* one of these two is set */
   const CgMoments *moments;
   double top;
   double height; /* with its header */
@@ -55,7 +55,8 @@ void cg_flame_chart_lay_out (CgFlameChart *self, CgAxis axis, double scroll, dou
 /* The rest are about the view that was laid out, in its own pixels. */
 
 /* Draws it with the ranges of @state. @notes are those on ranges, or NULL. */
-void cg_flame_chart_draw (CgFlameChart *self, const CgPainter *painter, const CgViewState *state, const GPtrArray *notes);
+void cg_flame_chart_draw (CgFlameChart *self, const CgPainter *painter, const CgViewState *state,
+                          const GPtrArray *notes);
 CgRect cg_flame_chart_locate (const CgFlameChart *self, const CgChartBox *box);
 /* Lends the box at @point until the next layout, or returns NULL. */
 const CgChartBox *cg_flame_chart_pick (const CgFlameChart *self, CgPoint point);

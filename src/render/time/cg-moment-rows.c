@@ -19,20 +19,24 @@ typedef struct
   double high;
 } Column;
 
-/* Each column reaches from 0 to the extremes of the readings that hold in it, so no peak is lost. */
+/* Each column reaches from 0 to the extremes of the readings that hold in it, so no peak is lost.
+ */
 static Column
-fill_columns (const CgMoments *self, CgTime start, const CgAxis *axis, Column *columns, guint n_columns)
+fill_columns (const CgMoments *self, CgTime start, const CgAxis *axis, Column *columns,
+              guint n_columns)
 {
   CgId next = cg_times_find (&self->times, 0, start + axis->shown.from + 1);
   Column all = { 0, 0 };
 
   for (guint x = 0; x < n_columns; x++)
     {
-      const CgId end = cg_times_find (&self->times, next, start + cg_axis_get_time (axis, axis->left + x + 1));
+      const CgId end =
+          cg_times_find (&self->times, next, start + cg_axis_get_time (axis, axis->left + x + 1));
       Column column = { 0, 0 };
 
       for (CgId i = MAX (next, 1) - 1; i < end; i++)
-        column = (Column){ MIN (column.low, self->values.items[i]), MAX (column.high, self->values.items[i]) };
+        column = (Column){ MIN (column.low, self->values.items[i]),
+                           MAX (column.high, self->values.items[i]) };
       columns[x] = column;
       all = (Column){ MIN (all.low, column.low), MAX (all.high, column.high) };
       next = end;
@@ -41,7 +45,8 @@ fill_columns (const CgMoments *self, CgTime start, const CgAxis *axis, Column *c
 }
 
 static void
-draw_counter (const CgMoments *self, CgTime start, const CgAxis *axis, const CgPainter *painter, double top, double height)
+draw_counter (const CgMoments *self, CgTime start, const CgAxis *axis, const CgPainter *painter,
+              double top, double height)
 {
   const guint n_columns = (guint) axis->width;
   g_autofree Column *columns = g_new (Column, n_columns);
@@ -53,16 +58,19 @@ draw_counter (const CgMoments *self, CgTime start, const CgAxis *axis, const CgP
     {
       const double y = round ((all.high / 2 - columns[x].high / 2) / span * height);
 
-      for (end = x + 1; end < n_columns && columns[end].high == columns[x].high && columns[end].low == columns[x].low;)
+      for (end = x + 1; end < n_columns && columns[end].high == columns[x].high
+                        && columns[end].low == columns[x].low;)
         end++;
-      cairo_rectangle (painter->cr, axis->left + x, top + y, end - x, round ((all.high / 2 - columns[x].low / 2) / span * height) - y);
+      cairo_rectangle (painter->cr, axis->left + x, top + y, end - x,
+                       round ((all.high / 2 - columns[x].low / 2) / span * height) - y);
     }
   cg_painter_set_colour (painter, cg_theme_tint (painter->theme, COUNTER_HUE, CG_TONE_STRONG), 0.7);
   cairo_fill (painter->cr);
 }
 
 static void
-draw_instants (const CgMoments *self, CgTime start, const CgAxis *axis, const CgPainter *painter, double y)
+draw_instants (const CgMoments *self, CgTime start, const CgAxis *axis, const CgPainter *painter,
+               double y)
 {
   cg_painter_set_colour (painter, cg_theme_tint (painter->theme, INSTANT_HUE, CG_TONE_STRONG), 1);
   for (CgId i = cg_times_find (&self->times, 0, start + axis->shown.from);
@@ -80,7 +88,8 @@ draw_instants (const CgMoments *self, CgTime start, const CgAxis *axis, const Cg
 }
 
 void
-cg_moments_draw (const CgMoments *self, CgTime start, const CgAxis *axis, const CgPainter *painter, double top, double height)
+cg_moments_draw (const CgMoments *self, CgTime start, const CgAxis *axis, const CgPainter *painter,
+                 double top, double height)
 {
   if (self->kind == CG_MOMENTS_COUNTER)
     draw_counter (self, start, axis, painter, top, height);
@@ -94,7 +103,8 @@ cg_append_arguments (GString *text, const char *arguments)
   for (guint n_lines = 0; *arguments != '\0' && n_lines < MAX_ARGUMENTS; n_lines++)
     {
       const gsize length = strcspn (arguments, "\n");
-      g_autofree char *valid = g_utf8_make_valid (arguments, (gssize) MIN (length, 8 * MAX_ARGUMENT_CHARS));
+      g_autofree char *valid =
+          g_utf8_make_valid (arguments, (gssize) MIN (length, 8 * MAX_ARGUMENT_CHARS));
       g_autofree char *line = cg_text_truncate (valid, MAX_ARGUMENT_CHARS);
 
       g_string_append_printf (text, "\n%s", line);
@@ -107,7 +117,8 @@ cg_append_arguments (GString *text, const char *arguments)
 static char *
 dup_time (const CgAxis *axis, CgTime time)
 {
-  return cg_text_for_time (time, (CgTime) ((double) (axis->shown.to - axis->shown.from) / axis->width));
+  return cg_text_for_time (time,
+                           (CgTime) ((double) (axis->shown.to - axis->shown.from) / axis->width));
 }
 
 static char *
@@ -122,9 +133,10 @@ describe_reading (const CgMoments *self, CgTime start, const CgAxis *axis, doubl
     return NULL;
   reading = self->values.items[next - 1];
   time = dup_time (axis, self->times.items[next - 1] - start);
-  value = self->unit == CG_UNIT_SECONDS                 ? cg_text_for_seconds (reading)
-          : self->unit == CG_UNIT_BYTES && reading >= 0 ? g_format_size ((guint64) cg_cost_scale (1, reading))
-                                                        : cg_text_for_number (reading);
+  value = self->unit == CG_UNIT_SECONDS ? cg_text_for_seconds (reading)
+          : self->unit == CG_UNIT_BYTES && reading >= 0
+              ? g_format_size ((guint64) cg_cost_scale (1, reading))
+              : cg_text_for_number (reading);
   /* Translators: a counter's name, its value, and a time such as "2.104 s" */
   return g_strdup_printf (_ ("%s\n%s since %s"), self->name, value, time);
 }
@@ -132,8 +144,10 @@ describe_reading (const CgMoments *self, CgTime start, const CgAxis *axis, doubl
 static char *
 describe_instant (const CgMoments *self, CgTime start, const CgAxis *axis, double x)
 {
-  const CgId first = cg_times_find (&self->times, 0, start + cg_axis_get_time (axis, x - INSTANT_RADIUS));
-  const CgId end = cg_times_find (&self->times, first, start + cg_axis_get_time (axis, x + INSTANT_RADIUS) + 1);
+  const CgId first =
+      cg_times_find (&self->times, 0, start + cg_axis_get_time (axis, x - INSTANT_RADIUS));
+  const CgId end =
+      cg_times_find (&self->times, first, start + cg_axis_get_time (axis, x + INSTANT_RADIUS) + 1);
   g_autofree char *time = NULL;
   GString *text;
 
@@ -145,12 +159,15 @@ describe_instant (const CgMoments *self, CgTime start, const CgAxis *axis, doubl
   g_string_append_c (text, '\n');
   g_string_append_printf (text, _ ("At %s"), time);
   if (end - first > 1)
-    g_string_append_printf (text, ngettext (", with %'u more close by", ", with %'u more close by", end - first - 1), end - first - 1);
+    g_string_append_printf (
+        text, ngettext (", with %'u more close by", ", with %'u more close by", end - first - 1),
+        end - first - 1);
   return g_string_free (g_string_erase (text, 0, 1), FALSE);
 }
 
 char *
 cg_moments_describe (const CgMoments *self, CgTime start, const CgAxis *axis, double x)
 {
-  return (self->kind == CG_MOMENTS_COUNTER ? describe_reading : describe_instant) (self, start, axis, x);
+  return (self->kind == CG_MOMENTS_COUNTER ? describe_reading : describe_instant) (self, start,
+                                                                                   axis, x);
 }

@@ -4,8 +4,10 @@
 #include "model/cg-moments.h"
 #include "render/time/cg-axis.h"
 
-/* Draws them between @top and @top + @height. A counter fills that with what is in sight, from 0. */
-void cg_moments_draw (const CgMoments *self, CgTime start, const CgAxis *axis, const CgPainter *painter, double top, double height);
+/* Draws them between @top and @top + @height. A counter fills that with what is in sight, from 0.
+ */
+void cg_moments_draw (const CgMoments *self, CgTime start, const CgAxis *axis,
+                      const CgPainter *painter, double top, double height);
 /* Returns lines of plain UTF-8 about what is at @x, or NULL if nothing is. */
 char *cg_moments_describe (const CgMoments *self, CgTime start, const CgAxis *axis, double x);
 

@@ -8,9 +8,9 @@
 
 typedef struct
 {
-  PangoLayout *whole;   /* NULL until a box is nearly wide enough */
-  PangoLayout *last;    /* its last component */
-  double least_width;   /* of the whole name */
+  PangoLayout *whole; /* NULL until a box is nearly wide enough */
+  PangoLayout *last;  /* its last component */
+  double least_width; /* of the whole name */
 } Label;
 
 struct _CgNameLabels
@@ -126,7 +126,9 @@ find_layout (CgNameLabels *self, CgId node, double width)
 
       label->whole = shape (self, name);
     }
-  return label->whole != NULL && pango_units_to_double (get_width (label->whole)) <= width ? label->whole : label->last;
+  return label->whole != NULL && pango_units_to_double (get_width (label->whole)) <= width
+             ? label->whole
+             : label->last;
 }
 
 /* Draws the glyphs that fit into @room, and returns their width. Both are in Pango's units. */
@@ -135,13 +137,16 @@ draw_glyphs (cairo_t *cr, PangoLayout *layout, CgPoint origin, int room)
 {
   int x = 0;
 
-  for (const GSList *runs = pango_layout_get_line_readonly (layout, 0)->runs; runs != NULL; runs = runs->next)
+  for (const GSList *runs = pango_layout_get_line_readonly (layout, 0)->runs; runs != NULL;
+       runs = runs->next)
     {
       const PangoGlyphItem *run = runs->data;
       PangoGlyphString fitting = *run->glyphs;
 
       cairo_move_to (cr, origin.x + pango_units_to_double (x), origin.y);
-      for (fitting.num_glyphs = 0; fitting.num_glyphs < run->glyphs->num_glyphs && x + fitting.glyphs[fitting.num_glyphs].geometry.width <= room;)
+      for (fitting.num_glyphs = 0;
+           fitting.num_glyphs < run->glyphs->num_glyphs
+           && x + fitting.glyphs[fitting.num_glyphs].geometry.width <= room;)
         x += fitting.glyphs[fitting.num_glyphs++].geometry.width;
       pango_cairo_show_glyph_string (cr, run->item->analysis.font, &fitting);
       if (fitting.num_glyphs < run->glyphs->num_glyphs)
@@ -164,7 +169,8 @@ cg_name_labels_draw (CgNameLabels *self, const CgPainter *painter, CgId node, Cg
   origin = (CgPoint){ box.x, (int) (box.y + box.height / 2 + self->baseline + 0.5) };
   if (get_width (layout) > room)
     {
-      origin.x += pango_units_to_double (draw_glyphs (painter->cr, layout, origin, room - get_width (self->ellipsis)));
+      origin.x += pango_units_to_double (
+          draw_glyphs (painter->cr, layout, origin, room - get_width (self->ellipsis)));
       layout = self->ellipsis;
     }
   draw_glyphs (painter->cr, layout, origin, G_MAXINT);

@@ -26,13 +26,15 @@ get_height (const CgActivity *column, gsize field, float full, double height)
 
 /* @field is the offset of a figure in CgActivity. Neighbours of one height make one bar. */
 static void
-draw_bars (const CgStripRow *row, gsize field, float full, const CgPainter *painter, CgRect box, CgColour colour)
+draw_bars (const CgStripRow *row, gsize field, float full, const CgPainter *painter, CgRect box,
+           CgColour colour)
 {
   for (guint x = 0, end; x < (guint) box.width; x = end)
     {
       const double height = get_height (&row->columns[x], field, full, box.height);
 
-      for (end = x + 1; end < (guint) box.width && get_height (&row->columns[end], field, full, box.height) == height;)
+      for (end = x + 1; end < (guint) box.width
+                        && get_height (&row->columns[end], field, full, box.height) == height;)
         end++;
       if (height > 0)
         cairo_rectangle (painter->cr, box.x + x, box.y + box.height - height, end - x, height);
@@ -44,7 +46,8 @@ draw_bars (const CgStripRow *row, gsize field, float full, const CgPainter *pain
 static CgColour
 mix (CgColour a, CgColour b, double part)
 {
-  return (CgColour){ a.red + (b.red - a.red) * part, a.green + (b.green - a.green) * part, a.blue + (b.blue - a.blue) * part };
+  return (CgColour){ a.red + (b.red - a.red) * part, a.green + (b.green - a.green) * part,
+                     a.blue + (b.blue - a.blue) * part };
 }
 
 static void
@@ -53,10 +56,14 @@ draw_activity (const CgStripRow *row, const CgPainter *painter, CgRect box, doub
   const CgTheme *theme = painter->theme;
   const CgRect floor = { box.x, box.y + box.height - WAIT_HEIGHT, box.width, WAIT_HEIGHT };
 
-  draw_bars (row, offsetof (CgActivity, waiting), 1, painter, floor, mix (theme->background, cg_theme_tint (theme, WAIT_HUE, CG_TONE_MEDIUM), strength));
-  draw_bars (row, offsetof (CgActivity, selected_waiting), 1, painter, floor, mix (theme->background, cg_theme_tint (theme, WAIT_HUE, CG_TONE_STRONG), strength));
-  draw_bars (row, offsetof (CgActivity, busy), row->full, painter, box, mix (theme->background, theme->edge, 0.55 * strength));
-  draw_bars (row, offsetof (CgActivity, selected), row->full, painter, box, mix (theme->background, theme->accent, 0.85 * strength));
+  draw_bars (row, offsetof (CgActivity, waiting), 1, painter, floor,
+             mix (theme->background, cg_theme_tint (theme, WAIT_HUE, CG_TONE_MEDIUM), strength));
+  draw_bars (row, offsetof (CgActivity, selected_waiting), 1, painter, floor,
+             mix (theme->background, cg_theme_tint (theme, WAIT_HUE, CG_TONE_STRONG), strength));
+  draw_bars (row, offsetof (CgActivity, busy), row->full, painter, box,
+             mix (theme->background, theme->edge, 0.55 * strength));
+  draw_bars (row, offsetof (CgActivity, selected), row->full, painter, box,
+             mix (theme->background, theme->accent, 0.85 * strength));
 }
 
 static gboolean
@@ -81,11 +88,17 @@ draw_row (const CgStripScene *self, CgId position, const CgPainter *painter, dou
   const gboolean counts = is_counted (self, position);
 
   if (position > 0 && (row->process != NULL || (row->lane == CG_NONE) != (row[-1].lane == CG_NONE)))
-    cg_painter_fill_box (painter, (CgRect){ 0, top, box.x + box.width, 1 }, 0, mix (theme->background, theme->edge, 0.3));
+    cg_painter_fill_box (painter, (CgRect){ 0, top, box.x + box.width, 1 }, 0,
+                         mix (theme->background, theme->edge, 0.3));
   if (row->process != NULL)
-    cg_painter_draw_text (painter, row->process, (CgRect){ 12, top, self->names_left - 16, self->row_height }, CG_TEXT_SMALL | CG_TEXT_BOLD, theme->dim_text);
-  cg_painter_draw_text (painter, row->name, (CgRect){ self->names_left, top, box.x - self->names_left - 4, self->row_height }, CG_TEXT_SMALL,
-                        counts ? theme->text : mix (theme->background, theme->text, theme->faint_alpha - 0.1));
+    cg_painter_draw_text (painter, row->process,
+                          (CgRect){ 12, top, self->names_left - 16, self->row_height },
+                          CG_TEXT_SMALL | CG_TEXT_BOLD, theme->dim_text);
+  cg_painter_draw_text (
+      painter, row->name,
+      (CgRect){ self->names_left, top, box.x - self->names_left - 4, self->row_height },
+      CG_TEXT_SMALL,
+      counts ? theme->text : mix (theme->background, theme->text, theme->faint_alpha - 0.1));
   if (row->counter != NULL)
     cg_moments_draw (row->counter, self->lanes->start, &self->axis, painter, box.y, box.height);
   else
@@ -111,7 +124,9 @@ cg_strip_scene_locate_stretch (const CgStripScene *self)
   left = cg_axis_get_x (&self->axis, self->stretch.range.from);
   right = cg_axis_get_x (&self->axis, self->stretch.range.to);
   width = round (MAX (right - left, cg_text_guess_width (name, CG_TEXT_SMALL) + 12));
-  return (CgRect){ round (MIN ((left + right - width) / 2, self->axis.left + self->axis.width - width)), 1, width, CG_RULER_HEIGHT - 4 };
+  return (
+      CgRect){ round (MIN ((left + right - width) / 2, self->axis.left + self->axis.width - width)),
+               1, width, CG_RULER_HEIGHT - 4 };
 }
 
 static void
@@ -123,20 +138,26 @@ draw_stretch (const CgStripScene *self, const CgPainter *painter, double bottom)
   g_autofree char *name = dup_stretch_name (self);
 
   cairo_rectangle (painter->cr, left, label.y + label.height, MAX (right - left, 1), bottom);
-  cg_painter_set_colour (painter, cg_theme_tint (painter->theme, STRETCH_HUE, CG_TONE_STRONG), 0.22);
+  cg_painter_set_colour (painter, cg_theme_tint (painter->theme, STRETCH_HUE, CG_TONE_STRONG),
+                         0.22);
   cairo_fill (painter->cr);
-  cg_painter_fill_box (painter, label, 4, cg_theme_tint (painter->theme, STRETCH_HUE, CG_TONE_MEDIUM));
-  cg_painter_draw_text (painter, name, label, CG_TEXT_SMALL | CG_TEXT_CENTRED, painter->theme->text);
+  cg_painter_fill_box (painter, label, 4,
+                       cg_theme_tint (painter->theme, STRETCH_HUE, CG_TONE_MEDIUM));
+  cg_painter_draw_text (painter, name, label, CG_TEXT_SMALL | CG_TEXT_CENTRED,
+                        painter->theme->text);
 }
 
 void
-cg_strip_scene_draw (const CgStripScene *self, const CgPainter *painter, double scroll, double height)
+cg_strip_scene_draw (const CgStripScene *self, const CgPainter *painter, double scroll,
+                     double height)
 {
   cg_axis_draw_ruler (&self->axis, painter, height);
   cairo_save (painter->cr);
-  cairo_rectangle (painter->cr, 0, CG_RULER_HEIGHT, self->axis.left + self->axis.width, height - CG_RULER_HEIGHT);
+  cairo_rectangle (painter->cr, 0, CG_RULER_HEIGHT, self->axis.left + self->axis.width,
+                   height - CG_RULER_HEIGHT);
   cairo_clip (painter->cr);
-  for (CgId row = (CgId) (scroll / self->row_height); row < self->rows.length && row * self->row_height < scroll + height; row++)
+  for (CgId row = (CgId) (scroll / self->row_height);
+       row < self->rows.length && row * self->row_height < scroll + height; row++)
     draw_row (self, row, painter, CG_RULER_HEIGHT + row * self->row_height - scroll);
   cairo_restore (painter->cr);
   if (self->stretch.node != CG_NONE)
@@ -166,10 +187,14 @@ describe_name (const CgStripScene *self, const CgStripRow *row, double x)
   const CgLane *lane = row->lane != CG_NONE ? &self->lanes->lanes.items[row->lane] : NULL;
 
   if (lane == NULL)
-    return g_strjoin ("\n", row->name, self->can_expand ? _ ("Click to give each a row") : _ ("Click to select them"), NULL);
+    return g_strjoin (
+        "\n", row->name,
+        self->can_expand ? _ ("Click to give each a row") : _ ("Click to select them"), NULL);
   if (x < self->names_left && self->lanes->has_groups)
-    return g_strjoin ("\n", cg_lanes_get_process (self->lanes, lane), _ ("Click to select this process"), NULL);
-  return g_strjoin ("\n", row->name, _ ("Click to select this thread, or with Ctrl to add or remove it"), NULL);
+    return g_strjoin ("\n", cg_lanes_get_process (self->lanes, lane),
+                      _ ("Click to select this process"), NULL);
+  return g_strjoin ("\n", row->name,
+                    _ ("Click to select this thread, or with Ctrl to add or remove it"), NULL);
 }
 
 char *
@@ -185,11 +210,13 @@ cg_strip_scene_describe (const CgStripScene *self, CgId position, double x)
   if (x < self->axis.left)
     return describe_name (self, row, x);
   column = &row->columns[(guint) MIN (x - self->axis.left, self->axis.width - 1)];
-  time = cg_text_for_time (cg_axis_get_time (&self->axis, x), (CgTime) ((double) self->axis.shown.to / self->axis.width));
+  time = cg_text_for_time (cg_axis_get_time (&self->axis, x),
+                           (CgTime) ((double) self->axis.shown.to / self->axis.width));
   text = g_string_new (NULL);
   /* Translators: a thread's name, and a time such as "2.104 s" */
   g_string_printf (text, _ ("%s at %s"), row->name, time);
-  append_share (text, row->full == 1 ? _ ("Busy:") : _ ("Of the busiest moment:"), column->busy / row->full);
+  append_share (text, row->full == 1 ? _ ("Busy:") : _ ("Of the busiest moment:"),
+                column->busy / row->full);
   if (column->busy / row->full > NOTHING)
     append_share (text, _ ("Of that, in the selected function:"), column->selected / column->busy);
   if (row->lane != CG_NONE)
@@ -206,5 +233,7 @@ cg_strip_scene_describe_stretch (const CgStripScene *self)
   g_autofree char *outside = cg_text_for_rough_share (MAX (self->stretch.share_outside, 0));
 
   /* Translators: a function, a share, "2.10 s to 2.57 s" and another share */
-  return g_strdup_printf (_ ("%s takes %s from %s, and %s of the rest of the run.\nClick to select this range"), name, inside, range, outside);
+  return g_strdup_printf (
+      _ ("%s takes %s from %s, and %s of the rest of the run.\nClick to select this range"), name,
+      inside, range, outside);
 }

@@ -92,13 +92,17 @@ add_thread_rows (CgStripScene *self, gboolean is_expanded)
       self->row_of_lane[i] = self->row_of_lane[i] == CG_NONE ? summary : (CgId) self->rows.length;
       if (self->row_of_lane[i] == summary)
         continue;
-      cg_vector_push (&self->rows, ((CgStripRow){ cg_lanes_dup_name (lanes, &lanes->lanes.items[i]),
-                                                  starts_group ? g_strdup (process) : NULL, .lane = i }));
+      cg_vector_push (&self->rows,
+                      ((CgStripRow){ cg_lanes_dup_name (lanes, &lanes->lanes.items[i]),
+                                     starts_group ? g_strdup (process) : NULL, .lane = i }));
       last_process = process;
     }
   if (n_chosen < n)
     cg_vector_push (&self->rows,
-                    ((CgStripRow){ g_strdup_printf (ngettext ("%'u more thread", "%'u more threads", n - n_chosen), n - n_chosen), .lane = CG_NONE }));
+                    ((CgStripRow){ g_strdup_printf (ngettext ("%'u more thread", "%'u more threads",
+                                                              n - n_chosen),
+                                                    n - n_chosen),
+                                   .lane = CG_NONE }));
 }
 
 static void
@@ -113,7 +117,8 @@ place_axis (CgStripScene *self, double width)
 
       names = MAX (names, cg_text_guess_width (row->name, CG_TEXT_SMALL));
       if (row->process != NULL)
-        processes = MAX (processes, cg_text_guess_width (row->process, CG_TEXT_SMALL | CG_TEXT_BOLD) + 6);
+        processes =
+            MAX (processes, cg_text_guess_width (row->process, CG_TEXT_SMALL | CG_TEXT_BOLD) + 6);
     }
   self->names_left = (int) (NAME_MARGIN + MIN (processes, most * 0.8));
   left = (int) (self->names_left + MIN (names, most) + NAME_MARGIN / 2);
@@ -135,7 +140,9 @@ measures_time (const CgLanes *lanes, CgId lane)
 {
   const CgLane *own = &lanes->lanes.items[lane];
 
-  return cg_lanes_get_extents (lanes, lanes->bands.items[own->first_band + own->n_bands - 1].series).factor > 0;
+  return cg_lanes_get_extents (lanes, lanes->bands.items[own->first_band + own->n_bands - 1].series)
+             .factor
+         > 0;
 }
 
 /* A thread's row is full when it runs all the time. Where the event is no time, the threads share
@@ -146,13 +153,16 @@ scale_rows (CgStripScene *self)
   float peak = G_MINFLOAT;
 
   for (gsize i = 0; i < self->rows.length; i++)
-    if (self->rows.items[i].lane != CG_NONE && !measures_time (self->lanes, self->rows.items[i].lane))
+    if (self->rows.items[i].lane != CG_NONE
+        && !measures_time (self->lanes, self->rows.items[i].lane))
       peak = MAX (peak, find_peak (self, &self->rows.items[i]));
   for (gsize i = 0; i < self->rows.length; i++)
     {
       CgStripRow *row = &self->rows.items[i];
 
-      row->full = row->lane == CG_NONE ? find_peak (self, row) : measures_time (self->lanes, row->lane) ? 1 : peak;
+      row->full = row->lane == CG_NONE                     ? find_peak (self, row)
+                  : measures_time (self->lanes, row->lane) ? 1
+                                                           : peak;
     }
 }
 
@@ -174,21 +184,25 @@ fill_rows (CgStripScene *self, CgId node)
 }
 
 CgStripScene *
-cg_strip_scene_new (const CgAnalysis *analysis, CgStripSettings settings, const CgStripScene *previous)
+cg_strip_scene_new (const CgAnalysis *analysis, CgStripSettings settings,
+                    const CgStripScene *previous)
 {
   CgStripScene *self = g_atomic_rc_box_new0 (CgStripScene);
   CgMoments *counters[MAX_COUNTERS];
   guint n_counters;
 
   self->figures = cg_figures_ref (cg_analysis_get_own (analysis)->whole);
-  self->lanes = previous != NULL && cg_lanes_suit (previous->lanes, analysis) ? cg_lanes_ref (previous->lanes) : cg_lanes_new (analysis);
+  self->lanes = previous != NULL && cg_lanes_suit (previous->lanes, analysis)
+                    ? cg_lanes_ref (previous->lanes)
+                    : cg_lanes_new (analysis);
   if (previous != NULL && previous->figures == self->figures)
     self->stretch = previous->stretch;
   else if (!cg_find_unusual_stretch (self->figures, &self->stretch))
     self->stretch.node = CG_NONE;
   n_counters = find_counters (self->lanes->profile, counters);
   for (guint i = 0; i < n_counters; i++)
-    cg_vector_push (&self->rows, ((CgStripRow){ g_strdup (counters[i]->name), .lane = CG_NONE, counters[i] }));
+    cg_vector_push (&self->rows,
+                    ((CgStripRow){ g_strdup (counters[i]->name), .lane = CG_NONE, counters[i] }));
   add_thread_rows (self, settings.is_expanded);
   self->row_height = get_row_height (count_rows (self->lanes->profile));
   place_axis (self, settings.width);

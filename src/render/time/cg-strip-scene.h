@@ -24,7 +24,7 @@ typedef struct
   CG_VECTOR (CgStripRow) rows;
   CgId *row_of_lane;
   double row_height;
-  double names_left; /* where the processes end and the threads' names start */
+  double names_left;   /* where the processes end and the threads' names start */
   gboolean can_expand; /* the summary stands for threads that could have rows */
   CgStretch stretch;   /* its node is CG_NONE if the run has none that is unusual */
 } CgStripScene;
@@ -37,7 +37,8 @@ typedef struct
 } CgStripSettings;
 
 /* The profile has times. Takes over what still holds from @previous, which may be NULL. */
-CgStripScene *cg_strip_scene_new (const CgAnalysis *analysis, CgStripSettings settings, const CgStripScene *previous);
+CgStripScene *cg_strip_scene_new (const CgAnalysis *analysis, CgStripSettings settings,
+                                  const CgStripScene *previous);
 CgStripScene *cg_strip_scene_ref (CgStripScene *self);
 void cg_strip_scene_unref (CgStripScene *self);
 
@@ -45,7 +46,8 @@ void cg_strip_scene_unref (CgStripScene *self);
  * profile alone, so that the window can be laid out before there is a scene. */
 double cg_strip_measure (CgProfile *profile);
 /* Draws the ruler, and below it the rows from @scroll pixels on. */
-void cg_strip_scene_draw (const CgStripScene *self, const CgPainter *painter, double scroll, double height);
+void cg_strip_scene_draw (const CgStripScene *self, const CgPainter *painter, double scroll,
+                          double height);
 /* Returns the row at @y, or CG_NONE. */
 CgId cg_strip_scene_pick_row (const CgStripScene *self, double scroll, double y);
 /* The label of the unusual stretch in the ruler. It is empty if there is none. */
