@@ -1,9 +1,5 @@
 #include "formats/cg-profile-merge.h"
 
-#include "base/cg-error.h"
-
-#include <glib/gi18n.h>
-
 /* The builder's id for each of the profile's. */
 typedef struct
 {
@@ -20,8 +16,8 @@ map (const CgIdVector *ids, CgId id)
   return ids->items[id];
 }
 
-static gboolean
-merge_events (CgBuilder *builder, CgProfile *profile, Maps *maps, GError **error)
+static void
+merge_events (CgBuilder *builder, CgProfile *profile, Maps *maps)
 {
   CgProfile *merged = cg_builder_get_profile (builder);
 
@@ -29,7 +25,6 @@ merge_events (CgBuilder *builder, CgProfile *profile, Maps *maps, GError **error
     {
       CgEventType *event = cg_profile_get_event (profile, id);
       const char *name = cg_event_type_get_name (event);
-      const gboolean is_new = cg_profile_find_event (merged, name) == CG_NONE;
       const gboolean is_derived = cg_event_type_get_kind (event) == CG_EVENT_DERIVED;
       CgEventType *twin;
 
@@ -39,23 +34,9 @@ merge_events (CgBuilder *builder, CgProfile *profile, Maps *maps, GError **error
       if (is_derived)
         continue;
       twin = cg_profile_get_event (merged, map (&maps->events, id));
-      if (is_new)
-        {
-          cg_event_type_set_kind (twin, cg_event_type_get_kind (event));
-          cg_event_type_set_unit (twin, cg_event_type_get_unit (event),
-                                  cg_event_type_get_scale (event));
-        }
-      if (cg_event_type_get_kind (twin) != cg_event_type_get_kind (event)
-          || cg_event_type_get_unit (twin) != cg_event_type_get_unit (event)
-          || cg_event_type_get_scale (twin) != cg_event_type_get_scale (event))
-        {
-          g_set_error (error, CG_ERROR, CG_ERROR_DAMAGED,
-                       _ ("The event “%s” has another kind or unit than in the files before"),
-                       name);
-          return FALSE;
-        }
+      cg_event_type_set_kind (twin, cg_event_type_get_kind (event));
+      cg_event_type_set_unit (twin, cg_event_type_get_unit (event), cg_event_type_get_scale (event));
     }
-  return TRUE;
 }
 
 static void
@@ -82,6 +63,9 @@ merge_symbols (CgSymbols *merged, const CgSymbols *symbols, Maps *maps)
           merged->functions.items[map (&maps->functions, symbols->functions.items[id].canonical)]
               .canonical,
           symbols->nested.items[id]);
+  for (gsize i = 0; i < symbols->builds.length; i++)
+    cg_symbols_add_build (merged, (CgBuild){ map (&maps->strings, symbols->builds.items[i].object),
+                                             map (&maps->strings, symbols->builds.items[i].build_id) });
 }
 
 static void
@@ -121,6 +105,19 @@ merge_block (CgBlockWriter *writer, const CgSymbols *symbols, const CgRecords *r
   return cg_site_iter_check (&iter, error);
 }
 
+static void
+merge_series (CgBuilder *builder, const CgSeries *original, const Maps *maps)
+{
+  CgSeries *series = cg_series_copy (original);
+
+  series->event = map (&maps->events, series->event);
+  if (series->count_event != CG_NONE)
+    series->count_event = map (&maps->events, series->count_event);
+  for (CgId i = 0; i < cg_series_count (series); i++)
+    series->contexts.items[i] = map (&maps->contexts, series->contexts.items[i]);
+  cg_builder_take_series (builder, series);
+}
+
 static gboolean
 merge_part (CgBuilder *builder, const CgSymbols *symbols, CgPart *part, const Maps *maps,
             GError **error)
@@ -132,9 +129,9 @@ merge_part (CgBuilder *builder, const CgSymbols *symbols, CgPart *part, const Ma
   for (gsize i = 0; i < records->columns.length; i++)
     cg_vector_push (&columns, map (&maps->events, records->columns.items[i]));
   copy = cg_builder_begin_part (builder, columns.items, columns.length);
-  cg_part_set_label (copy, cg_part_get_label (part));
-  cg_part_set_selected (copy, cg_part_get_selected (part));
-  cg_part_take_info (copy, cg_execution_info_copy (cg_part_get_info (part)));
+  cg_part_describe_like (copy, part);
+  for (gsize i = 0; i < records->series.length; i++)
+    merge_series (builder, records->series.items[i], maps);
   for (gsize i = 0; i < records->counters.length; i++)
     cg_vector_push (&cg_part_get_records (copy)->counters, records->counters.items[i]);
   for (gsize row = 0; row < records->contexts.length; row++)
@@ -152,10 +149,9 @@ gboolean
 cg_builder_merge (CgBuilder *builder, CgProfile *profile, GError **error)
 {
   Maps maps = { 0 };
-  gboolean is_whole = merge_events (builder, profile, &maps, error);
-  guint n_kept;
-  const CgWarning *warnings = cg_profile_get_warnings (profile, &n_kept);
+  gboolean is_whole = TRUE;
 
+  merge_events (builder, profile, &maps);
   cg_builder_set_format (builder, cg_profile_get_format (profile));
   if (!cg_profile_has_call_counts (profile))
     cg_builder_set_has_call_counts (builder, FALSE);
@@ -164,12 +160,12 @@ cg_builder_merge (CgBuilder *builder, CgProfile *profile, GError **error)
   for (CgId part = 0; is_whole && part < cg_profile_count_parts (profile); part++)
     is_whole = merge_part (builder, cg_profile_get_symbols (profile),
                            cg_profile_get_part (profile, part), &maps, error);
-  for (guint i = 0; i < n_kept; i++)
-    {
-      cg_builder_set_file (builder, warnings[i].file);
-      cg_builder_warn (builder, warnings[i].line, "%s", warnings[i].message);
-    }
-  cg_builder_count_warnings (builder, cg_profile_count_warnings (profile) - n_kept);
+  for (guint row = 0; row < cg_profile_count_moments (profile); row++)
+    cg_builder_share_moments (builder, cg_profile_get_moments (profile, row));
+  if (cg_profile_has_times (profile))
+    cg_builder_cover_times (builder, cg_profile_get_start (profile),
+                            cg_profile_get_start (profile) + cg_profile_get_duration (profile));
+  cg_builder_copy_warnings (builder, profile);
   cg_vector_clear (&maps.events);
   cg_vector_clear (&maps.strings);
   cg_vector_clear (&maps.functions);

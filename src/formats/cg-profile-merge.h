@@ -1,7 +1,9 @@
+/* Adds a finished profile, such as a document's, to a builder as if it were read from a file. It runs
+ * on the builder's thread. */
 #pragma once
 
 #include "model/cg-builder.h"
 
-/* Adds the parts and warnings of @profile to @builder. Fails if an event of the same name has
- * another kind or unit there, or if the sites of a document turn out to be damaged. */
+/* Copies the parts, times and warnings of @profile. Call it between cg_file_joining_begin() and
+ * cg_file_joining_end(). Fails if the sites of a document turn out to be damaged. */
 gboolean cg_builder_merge (CgBuilder *builder, CgProfile *profile, GError **error);
