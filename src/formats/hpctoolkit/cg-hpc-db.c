@@ -182,6 +182,8 @@ add_metrics (Reader *self, gboolean is_summary, GCancellable *cancellable)
       if (has_values[i] && g_hash_table_add (names, metric->name))
         self->metric_of_id[metric->value_ids[is_summary]] = cg_hpc_tree_add_metric (
             &self->tree, metric->name, CG_EVENT_SUMMED, TRUE, has_fractions[i]);
+      else if (has_values[i])
+        cg_hpc_tree_warn_of_namesake (&self->tree, metric->name);
     }
 }
 

@@ -49,7 +49,12 @@ cg_hpc_experiment_add_column (CgHpcExperiment *self, const char **attributes)
                          .metric = CG_NONE };
 
   if (self->columns.length == MAX_COLUMNS)
-    return;
+    {
+      cg_builder_warn (self->reading->builder, 0,
+                       _ ("The metric “%s” is past the limit of %'d, and is left out"), name,
+                       MAX_COLUMNS);
+      return;
+    }
   column.name = g_strdup (name);
   column.base_name = dup_base_name (name);
   if (g_str_equal (values, "raw"))
@@ -157,13 +162,16 @@ add_summed_events (CgHpcExperiment *self)
       {
         CgHpcColumn *column = &self->columns.items[i];
 
-        if (column->has_values
-            && (pass == 0 ? column->role == CG_HPC_RAW || column->role == CG_HPC_INCLUSIVE
-                          : column->role == CG_HPC_EXCLUSIVE)
-            && g_hash_table_add (names, column->base_name))
+        if (!column->has_values
+            || (pass == 0 ? column->role != CG_HPC_RAW && column->role != CG_HPC_INCLUSIVE
+                          : column->role != CG_HPC_EXCLUSIVE))
+          continue;
+        if (g_hash_table_add (names, column->base_name))
           column->metric =
               cg_hpc_tree_add_metric (&self->tree, column->base_name, CG_EVENT_SUMMED,
                                       column->role == CG_HPC_INCLUSIVE, column->has_fractions);
+        else if (pass == 0)
+          cg_hpc_tree_warn_of_namesake (&self->tree, column->name);
       }
 }
 

@@ -32,6 +32,7 @@ read_thread (Reader *self, CgBinaryFile *file, guint64 start, guint64 rank, guin
   CgHpcExperiment *experiment = self->experiment;
   const guint64 n_nodes = cg_binary_file_get (file, start + 24, 4);
   const guint64 n_columns = cg_binary_file_get (file, start + 28, 4);
+  g_autofree char *rank_text = NULL;
   CgPart *part;
 
   file->is_damaged |= !cg_binary_file_has_text (file, start, MAGIC) || n_nodes == 0;
@@ -67,6 +68,8 @@ read_thread (Reader *self, CgBinaryFile *file, guint64 start, guint64 rank, guin
       g_strdup_printf (_ ("Rank %lu, thread %lu"), (gulong) rank, (gulong) thread), PRECISION);
   cg_execution_info_set (cg_part_get_info (part), CG_INFO_THREAD,
                          g_variant_new_int64 ((gint64) thread));
+  cg_execution_info_add_detail (cg_part_get_info (part), "RANK",
+                                rank_text = g_strdup_printf ("%" G_GUINT64_FORMAT, rank));
   self->n_threads++;
   return TRUE;
 }
@@ -92,16 +95,17 @@ read_single (Reader *self, CgBinaryFile *file, const char *name)
   g_autofree char *stem = g_strndup (name, (gsize) (strrchr (name, '.') - name));
   g_auto (GStrv) fields = g_strsplit (stem, "-", 0);
   const guint n_fields = g_strv_length (fields);
-  guint64 rank = self->n_threads, thread = 0;
+  guint64 rank;
 
   for (guint back = 5; back >= 4; back--)
     if (n_fields > back
         && g_ascii_string_to_unsigned (fields[n_fields - back], 10, 0, G_MAXUINT32, &rank, NULL))
-      {
-        thread = (guint32) g_ascii_strtoull (fields[n_fields - back + 1], NULL, 10);
-        break;
-      }
-  return read_thread (self, file, 0, rank, thread);
+      return read_thread (self, file, 0, rank,
+                          (guint32) g_ascii_strtoull (fields[n_fields - back + 1], NULL, 10));
+  cg_builder_warn (self->experiment->reading->builder, 0,
+                   _ ("The name of %s does not tell its rank, which is taken to be %u"), name,
+                   self->n_threads);
+  return read_thread (self, file, 0, self->n_threads, 0);
 }
 
 static void
@@ -115,13 +119,13 @@ read_file (Reader *self, GFile *source)
   self->n_bytes_read = 0;
   if (!cg_binary_file_open (&file, reading->folder, name, &error))
     {
-      cg_builder_warn (reading->builder, 0, "%s", error->message);
+      cg_builder_warn_of_damage (reading->builder, 0, "%s", error->message);
       return;
     }
   file.is_big_endian = TRUE;
   if (!(g_str_equal (name, MERGED_NAME) ? read_merged (self, &file)
                                         : read_single (self, &file, name)))
-    cg_builder_warn (reading->builder, 0,
+    cg_builder_warn_of_damage (reading->builder, 0,
                      _ ("%s is damaged or of another database, so threads are missing"), name);
 }
 

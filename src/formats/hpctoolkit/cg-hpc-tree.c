@@ -1,9 +1,12 @@
 #include "formats/hpctoolkit/cg-hpc-tree.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #define SECONDS_SCALE 1e-9
 #define FRACTION_SCALE 1e-4
+/* Less than this share comes of the few digits that older databases keep. */
+#define MIN_REPORTED_EXCESS 0.01
 
 static const struct
 {
@@ -106,6 +109,12 @@ cg_hpc_tree_add_metric (CgHpcTree *self, const char *name, CgEventKind kind, gbo
   return (CgId) self->metrics.length - 1;
 }
 
+void
+cg_hpc_tree_warn_of_namesake (CgHpcTree *self, const char *name)
+{
+  cg_builder_warn (self->builder, 0, _ ("A second metric is called “%s”, and is left out"), name);
+}
+
 static int
 compare_metrics (gconstpointer a, gconstpointer b)
 {
@@ -146,6 +155,14 @@ add_column (CgHpcTree *self, const CgHpcValue *values, gsize n_values, double pr
                               ? cg_cost_scale (1, own * metric->factor)
                               : 0;
 
+      if (values[i].value > 0 && own < -values[i].value * MIN_REPORTED_EXCESS && cost < 0
+          && !self->has_excess)
+        {
+          self->has_excess = TRUE;
+          cg_builder_warn (self->builder, 0,
+                           _ ("Some scopes cost less than what runs inside them, so their self "
+                              "cost is negative"));
+        }
       if (cost != 0)
         cg_builder_add_context_value (self->builder,
                                       add_own_context (self, &self->nodes.items[values[i].node]), 0,

@@ -34,6 +34,7 @@ typedef struct
   CG_VECTOR (CgHpcNode) nodes;
   CG_VECTOR (CgHpcMetric) metrics;
   CG_VECTOR (CgHpcValue) values; /* of the next part, at most one for each node and metric */
+  gboolean has_excess;           /* it has been warned of */
   char *title;
   double *sums; /* for each node; 0 between parts */
 } CgHpcTree;
@@ -51,6 +52,7 @@ CgId cg_hpc_tree_add_code (CgHpcTree *self, CgId parent, CgContextKind kind, CgI
 /* Adds the event, with the unit that its name gives, and returns the metric. */
 CgId cg_hpc_tree_add_metric (CgHpcTree *self, const char *name, CgEventKind kind,
                              gboolean is_inclusive, gboolean has_fractions);
+void cg_hpc_tree_warn_of_namesake (CgHpcTree *self, const char *name);
 /* Makes a part of `values` and empties them. A remainder below @precision times its node's value
  * is rounding. Takes ownership of @label. The part is lent. */
 CgPart *cg_hpc_tree_add_part (CgHpcTree *self, char *label, double precision);

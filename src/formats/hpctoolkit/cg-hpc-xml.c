@@ -77,6 +77,11 @@ look_up (const Reader *self, int table, const char **attributes, const char *nam
           self->tables[table], GUINT_TO_POINTER (cg_hpc_get_number (attributes, name))))
       - 1;
 
+  if (text != NULL && known == CG_NONE && g_ascii_isdigit (*text)
+      && g_hash_table_size (self->tables[table]) > 0)
+    cg_builder_warn (self->experiment.reading->builder, self->xml.line,
+                     _ ("The table of %s elements has no entry %s, which is taken as a name"),
+                     table_elements[table], text);
   return text == NULL ? fallback : known != CG_NONE ? known : intern (self, text);
 }
 
@@ -131,7 +136,7 @@ add_value (Reader *self, const char **attributes)
   const double value = g_ascii_strtod (text, &end);
 
   if (position == CG_NONE || end == text || *end != '\0' || !isfinite (value))
-    cg_builder_warn (experiment->reading->builder, self->xml.line,
+    cg_builder_warn_of_damage (experiment->reading->builder, self->xml.line,
                      _ ("This value is no number, or of no metric, and is left out"));
   /* The least normal number stands for "no value". */
   else if (fabs (value) > 1e-300 && cg_vector_last (&self->scopes).takes_values)
