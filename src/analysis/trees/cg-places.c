@@ -10,6 +10,8 @@
 
 #include <math.h>
 
+#define TOLERATED_EXCESS 1e-4
+
 /* Self cost goes up to the frame that holds it, and from a statement also to its own loop. */
 static void
 add_to_holders (CgPlaces *self, const CgContext *context, CgId parent, CgId frame, CgCost own)
@@ -129,6 +131,46 @@ add_graph_place (CgPlaces *self, const CgFigures *written, CgId node)
   cg_vector_push (&self->nested, is_nested != FALSE);
 }
 
+/* A file may record calls whose cost no function holds, because it is cut short or names the callee
+ * wrongly. Then the roots add up to more than the total, and each place is cut back to its own cost
+ * and its shares of the places under it. Callgrind's excess of a few instructions is left alone, so
+ * that its trees agree with the list. */
+static void
+trim_excess (CgPlaces *self)
+{
+  CgRow *rows = self->rows.items;
+  g_autofree double *callers_share = NULL;
+  g_autofree double *costs = NULL;
+  double roots = 0;
+
+  for (gsize i = 0; i < self->links.length; i++)
+    if (self->links.items[i].from == 0)
+      roots += self->links.items[i].share * (double) rows[self->links.items[i].to].inclusive;
+  if (self->figures->total == CG_COST_UNKNOWN || self->rows.length == 1
+      || rows[1].self == CG_COST_UNKNOWN
+      || fabs (roots - (double) self->figures->total)
+             <= cg_cost_weight (self->figures->total) * TOLERATED_EXCESS)
+    return;
+
+  callers_share = g_new0 (double, self->rows.length);
+  costs = g_new0 (double, self->rows.length);
+  for (gsize i = 0; i < self->links.length; i++)
+    callers_share[self->links.items[i].to] += self->links.items[i].share;
+  for (CgId place = (CgId) self->rows.length; place-- > 0;)
+    {
+      costs[place] = (double) rows[place].self;
+      for (CgId i = self->first[CG_CALLEES][place]; i < self->first[CG_CALLEES][place + 1]; i++)
+        {
+          CgLink *link = &self->links.items[self->by[CG_CALLEES][i]];
+
+          link->share /= MAX (callers_share[link->to], 1);
+          costs[place] += link->share * costs[link->to];
+        }
+      if (place > 0)
+        rows[place].inclusive = cg_cost_scale (1, costs[place]);
+    }
+}
+
 static void
 link_calls (CgPlaces *self, const CgFigures *written)
 {
@@ -216,6 +258,8 @@ new_plain (CgFigures *figures, CgPlacesFlags flags)
   (cg_figures_have_stacks (figures) ? add_contexts : add_graph) (self);
   index_links (self, CG_CALLERS);
   index_links (self, CG_CALLEES);
+  if (self->ends == NULL)
+    trim_excess (self);
   return self;
 }
 
