@@ -35,7 +35,8 @@ merge_events (CgBuilder *builder, CgProfile *profile, Maps *maps)
         continue;
       twin = cg_profile_get_event (merged, map (&maps->events, id));
       cg_event_type_set_kind (twin, cg_event_type_get_kind (event));
-      cg_event_type_set_unit (twin, cg_event_type_get_unit (event), cg_event_type_get_scale (event));
+      cg_event_type_set_unit (twin, cg_event_type_get_unit (event),
+                              cg_event_type_get_scale (event));
     }
 }
 
@@ -64,8 +65,9 @@ merge_symbols (CgSymbols *merged, const CgSymbols *symbols, Maps *maps)
               .canonical,
           symbols->nested.items[id]);
   for (gsize i = 0; i < symbols->builds.length; i++)
-    cg_symbols_add_build (merged, (CgBuild){ map (&maps->strings, symbols->builds.items[i].object),
-                                             map (&maps->strings, symbols->builds.items[i].build_id) });
+    cg_symbols_add_build (merged,
+                          (CgBuild){ map (&maps->strings, symbols->builds.items[i].object),
+                                     map (&maps->strings, symbols->builds.items[i].build_id) });
 }
 
 static void

@@ -1,5 +1,5 @@
-/* Adds a finished profile, such as a document's, to a builder as if it were read from a file. It runs
- * on the builder's thread. */
+/* Adds a finished profile, such as a document's, to a builder as if it were read from a file. It
+ * runs on the builder's thread. */
 #pragma once
 
 #include "model/cg-builder.h"

@@ -1,6 +1,6 @@
-/* Lets several files fill one builder, so that their order changes no figure. Each file is read as if
- * it were alone, with events of its own. Afterwards those are joined with their namesakes from the
- * files before, at the finer of the two scales. It runs on the builder's thread. */
+/* Lets several files fill one builder, so that their order changes no figure. Each file is read as
+ * if it were alone, with events of its own. Afterwards those are joined with their namesakes from
+ * the files before, at the finer of the two scales. It runs on the builder's thread. */
 #pragma once
 
 #include "model/cg-builder.h"

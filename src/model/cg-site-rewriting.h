@@ -1,5 +1,6 @@
-/* Writes the blocks and calls of a part anew, site by site, for a reader that has to correct what it
- * has already stored. The part must have ended, and its profile must still be with its builder. */
+/* Writes the blocks and calls of a part anew, site by site, for a reader that has to correct what
+ * it has already stored. The part must have ended, and its profile must still be with its builder.
+ */
 #pragma once
 
 #include "model/cg-block-writer.h"

@@ -3,8 +3,11 @@
 
 #include "base/cg-error.h"
 #include "base/cg-text.h"
+#include "formats/callgrind/cg-xdebug-fibers.h"
+#include "state/cg-view-state.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define MAX_QUOTED_BYTES 60
 
@@ -18,6 +21,7 @@ reset_header (CgCallgrindHeader *header)
     {
       cg_execution_info_set (info, CG_INFO_PID, header->info->fields[CG_INFO_PID]);
       cg_execution_info_free (header->info);
+      g_free (header->label);
     }
   *header = (CgCallgrindHeader){ .number = header->number + 1,
                                  .info = info,
@@ -40,6 +44,7 @@ cg_callgrind_header_clear (CgCallgrindReader *reader)
 {
   cg_execution_info_free (reader->header.info);
   g_string_free (reader->header.command, TRUE);
+  g_free (reader->header.label);
   g_free (reader->repeats);
   g_clear_pointer (&reader->log, cg_invocation_log_free);
 }
@@ -57,6 +62,8 @@ set_units (const CgCallgrindReader *reader)
       if ((reader->writer == CG_WRITER_XDEBUG && g_str_equal (name, "Time"))
           || (reader->writer == CG_WRITER_YAPPI && g_str_equal (name, "Ticks")))
         cg_event_type_set_unit (event, CG_UNIT_SECONDS, 1e-6);
+      else if (reader->system_time_scale > 0 && g_str_equal (name, "sysTime"))
+        cg_event_type_set_unit (event, CG_UNIT_SECONDS, reader->system_time_scale);
       else if (reader->writer == CG_WRITER_XDEBUG && g_str_equal (name, "Memory"))
         cg_event_type_set_unit (event, CG_UNIT_BYTES, 1);
     }
@@ -129,6 +136,8 @@ dup_label (const CgCallgrindReader *reader)
   g_autofree char *thread = cg_execution_info_dup_text (reader->header.info, CG_INFO_THREAD);
   const long dump = (long) reader->header.dump;
 
+  if (reader->header.label != NULL)
+    return g_strdup (reader->header.label);
   if (thread != NULL)
     return dump >= 0 ? g_strdup_printf (_ ("Dump %ld, thread %s"), dump, thread)
                      : g_strdup_printf (_ ("Thread %s"), thread);
@@ -138,23 +147,62 @@ dup_label (const CgCallgrindReader *reader)
                           cg_profile_count_parts (cg_builder_get_profile (reader->builder)));
 }
 
+/* Cachegrind names no creator, and has no calls. */
+static gboolean
+looks_like_cachegrind (const CgCallgrindReader *reader)
+{
+  CgProfile *profile = cg_builder_get_profile (reader->builder);
+
+  return !reader->has_creator && !reader->names_positions && reader->header.command->len > 0
+         && reader->part != NULL && cg_part_get_records (reader->part)->callers.length == 0
+         && reader->events.items[0] == cg_profile_find_event (profile, "Ir");
+}
+
+static gboolean
+is_closed (const CgCallgrindReader *reader)
+{
+  return reader->header.has_totals
+         || (reader->header.has_summary
+             && (reader->writer == CG_WRITER_XDEBUG || looks_like_cachegrind (reader)));
+}
+
+gboolean
+cg_callgrind_always_closes (const CgCallgrindReader *reader)
+{
+  return reader->writer == CG_WRITER_CALLGRIND || reader->writer == CG_WRITER_XDEBUG
+         || looks_like_cachegrind (reader);
+}
+
 gboolean
 cg_callgrind_end_part (CgCallgrindReader *reader)
 {
   CgCallgrindHeader *header = &reader->header;
-  const gboolean closed =
-      header->has_totals || (reader->writer == CG_WRITER_XDEBUG && header->has_summary);
+  const gboolean closed = is_closed (reader);
   g_autofree char *label = NULL;
+  CgRecords *records;
+  gboolean has_fibers;
 
   if (reader->part == NULL && !(header->has_events && cg_callgrind_begin_part (reader)))
     return header->is_empty;
 
-  if (reader->log != NULL && reader->invocation.function != CG_NONE)
+  cg_block_writer_flush (reader->blocks);
+  records = cg_part_get_records (reader->part);
+  has_fibers =
+      reader->writer == CG_WRITER_XDEBUG && cg_xdebug_has_fibers (records, reader->symbols);
+  if (reader->log != NULL && reader->invocation.function != CG_NONE && !has_fibers)
     build_xdebug_tree (reader);
   g_clear_pointer (&reader->log, cg_invocation_log_free);
   g_clear_pointer (&reader->repeats, g_free);
   cg_builder_end_part (reader->builder);
   cg_callgrind_note_spellings (reader);
+  if (has_fibers)
+    {
+      cg_xdebug_repair_fibers (records, reader->symbols);
+      cg_builder_warn (reader->builder, 0,
+                       _ ("The program uses fibers, whose time Xdebug counts twice. It is counted "
+                          "once here, under the calls that ran them. Trees, and the inclusive time "
+                          "of what suspends a fiber, are estimates."));
+    }
 
   if (header->command->len > 0)
     cg_execution_info_set (header->info, CG_INFO_COMMAND,
@@ -257,15 +305,49 @@ read_dump (CgCallgrindReader *reader, char *value)
   reader->header.dump = parse_number (reader, value);
 }
 
+static CgEventType *
+add_event (const CgCallgrindReader *reader, const char *name)
+{
+  return cg_profile_get_event (cg_builder_get_profile (reader->builder),
+                               cg_builder_add_event (reader->builder, name));
+}
+
+static void
+read_own_event (CgCallgrindReader *reader, const char *text)
+{
+  g_auto (GStrv) words = split_words (text);
+  const gboolean is_whole = g_strv_length (words) == 4;
+  const int kind = is_whole ? cg_names_find (cg_event_kind_names, words[1]) : -1;
+  const int unit = is_whole ? cg_names_find (cg_unit_names, words[2]) : -1;
+  const double scale = is_whole ? g_ascii_strtod (words[3], NULL) : 0;
+
+  if (kind < 0 || kind == CG_EVENT_DERIVED || unit < 0 || !isnormal (scale) || scale < 0)
+    {
+      cg_builder_warn (reader->builder, reader->line_number,
+                       _ ("The unit of this event cannot be read, so it is taken as a count"));
+      return;
+    }
+  cg_event_type_set_kind (add_event (reader, words[0]), (CgEventKind) kind);
+  cg_event_type_set_unit (add_event (reader, words[0]), (CgUnit) unit, scale);
+}
+
 static void
 read_description (CgCallgrindReader *reader, char *value)
 {
   char *colon = strchr (value, ':');
+  const char *text = colon != NULL ? g_strstrip (colon + 1) : value;
+  const char *label = colon != NULL ? value : "desc";
 
   if (colon != NULL)
     *colon = '\0';
-  add_detail (reader, colon != NULL ? value : "desc",
-              colon != NULL ? g_strstrip (colon + 1) : value);
+  if (g_str_equal (label, CG_DESC_EVENT))
+    read_own_event (reader, text);
+  else if (g_str_equal (label, CG_DESC_PART))
+    cg_set_string (&reader->header.label, text);
+  else if (g_str_equal (label, CG_DESC_NO_COUNTS))
+    cg_builder_set_has_call_counts (reader->builder, FALSE);
+  else
+    add_detail (reader, label, text);
 }
 
 static void
@@ -287,14 +369,15 @@ read_positions (CgCallgrindReader *reader, char *value)
   g_auto (GStrv) words = split_words (value);
   const char *const *given = (const char *const *) words;
 
+  reader->names_positions = TRUE;
   reader->n_position_columns = 0;
   for (CgPositionColumn column = 0; column < CG_N_POSITION_COLUMNS; column++)
-    if (g_strv_contains (given, names[column]))
+    if (g_strcmp0 (given[reader->n_position_columns], names[column]) == 0)
       reader->position_columns[reader->n_position_columns++] = column;
   /* With an unknown column, there is no telling which numbers are the costs. */
   if (reader->n_position_columns != g_strv_length (words))
     g_set_error (&reader->error, CG_ERROR, CG_ERROR_DAMAGED,
-                 _ ("Line %'lu names positions other than “instr”, “bb” and “line”"),
+                 _ ("Line %'lu names positions other than “instr”, “bb” and “line”, in that order"),
                  (gulong) reader->line_number);
   else if (reader->n_position_columns == 0)
     reader->position_columns[reader->n_position_columns++] = CG_COLUMN_LINE;
@@ -314,9 +397,33 @@ read_events (CgCallgrindReader *reader, char *value)
       g_autofree char *name =
           repeated ? g_strdup_printf ("%s (%u)", names[i], i + 1) : g_strdup (names[i]);
 
+      if (repeated)
+        cg_builder_warn (reader->builder, reader->line_number,
+                         _ ("The event “%s” is named twice. The second is called “%s”."), names[i],
+                         name);
       cg_vector_push (&reader->events, cg_builder_add_event (reader->builder, name));
     }
   reader->header.has_events = reader->events.length > 0;
+}
+
+/* The unit of sysTime depends on --collect-systime, and Callgrind says it only in a description
+ * such as "sysTime (elapsed ms)". Returns 0 for any other. */
+static double
+find_system_time_scale (const char *description)
+{
+  static const struct
+  {
+    const char *description;
+    double scale;
+  } scales[] = { { "sysTime (elapsed ms)", 1e-3 },
+                 { "sysTime (elapsed us)", 1e-6 },
+                 { "sysTime (elapsed ns)", 1e-9 },
+                 { "sysCpuTime (system cpu ns)", 1e-9 } };
+
+  for (gsize i = 0; description != NULL && i < G_N_ELEMENTS (scales); i++)
+    if (g_str_equal (description, scales[i].description))
+      return scales[i].scale;
+  return 0;
 }
 
 /* "NAME", "NAME : DESCRIPTION" or "NAME = FORMULA : DESCRIPTION" */
@@ -328,6 +435,11 @@ read_event (CgCallgrindReader *reader, char *value)
 
   if (sides == NULL || sides[0] == NULL || *g_strstrip (sides[0]) == '\0')
     cg_builder_warn (reader->builder, reader->line_number, _ ("This “event:” line names no event"));
+  else if (halves[1] != NULL && find_system_time_scale (g_strstrip (halves[1])) > 0)
+    {
+      if (g_str_equal (sides[0], "sysTime"))
+        reader->system_time_scale = find_system_time_scale (halves[1]);
+    }
   else
     cg_builder_define_event (reader->builder, sides[0],
                              sides[1] != NULL ? g_strstrip (sides[1]) : NULL,
@@ -371,6 +483,8 @@ read_totals (CgCallgrindReader *reader, char *value)
           cg_builder_warn (reader->builder, reader->line_number,
                            _ ("The total of %s is given as %s, but its costs add up to %s"),
                            cg_event_type_get_name (event), words[column], sum_text);
+          if (stated > sum)
+            cg_builder_set_damaged (reader->builder);
           return;
         }
     }
@@ -440,8 +554,11 @@ cg_callgrind_read_header_line (CgCallgrindReader *reader, const char *line, cons
   if (key < 0 && reader->header.command_may_continue)
     g_string_append_len (g_string_append_c (reader->header.command, '\n'), line, end - line);
   else if (key < 0)
-    cg_builder_warn (reader->builder, reader->line_number, _ ("Unknown line, skipped: %.*s"),
-                     (int) MIN (end - line, MAX_QUOTED_BYTES), line);
+    {
+      reader->has_unknown_lines = TRUE;
+      cg_builder_warn (reader->builder, reader->line_number, _ ("Unknown line, skipped: %.*s"),
+                       (int) MIN (end - line, MAX_QUOTED_BYTES), line);
+    }
   else
     {
       const Effect effect = header_keys[key].effect;

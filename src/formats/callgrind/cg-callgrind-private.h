@@ -1,4 +1,4 @@
-/* The state that the parts of the callgrind reader share. */
+/* The state that the files of the callgrind reader share. It belongs to the reading thread. */
 #pragma once
 
 #include "formats/callgrind/cg-callgrind.h"
@@ -38,6 +38,7 @@ typedef struct
   CgExecutionInfo *info;
   gint64 dump; /* -1 if not given */
   GString *command;
+  char *label; /* only in a file that Callgaze wrote; may be NULL */
   gboolean command_may_continue;
   gboolean has_events;
   gboolean has_summary;
@@ -52,6 +53,12 @@ typedef enum
   CG_COLUMN_LINE,
   CG_N_POSITION_COLUMNS,
 } CgPositionColumn;
+
+/* What the format cannot say, Callgaze writes in "desc:" lines with these labels. The first is
+ * followed by an event's name, kind, unit and scale. */
+#define CG_DESC_EVENT "Callgaze event"
+#define CG_DESC_PART "Callgaze part"
+#define CG_DESC_NO_COUNTS "Callgaze call counts"
 
 #define CG_REPEAT_HEAD_BYTES 48
 #define CG_N_REPEATS 8192
@@ -88,6 +95,10 @@ typedef struct
   guint n_position_columns;
   CgPart *part; /* NULL until the header is followed by data */
   gboolean has_parts;
+  gboolean names_positions; /* which Cachegrind never does */
+  gboolean has_unknown_lines;
+  gboolean has_functions;
+  double system_time_scale; /* 0 if the file does not say */
 
   /* Names, as ids of strings */
   CgNameTable object_names, file_names, function_names;
@@ -122,6 +133,8 @@ void cg_callgrind_header_clear (CgCallgrindReader *reader);
 void cg_callgrind_read_header_line (CgCallgrindReader *reader, const char *line, const char *end);
 /* Starts the part that the header describes. Sets the reader's error if there are no events. */
 gboolean cg_callgrind_begin_part (CgCallgrindReader *reader);
+/* Whether the writer of the current part ends each with its totals. */
+gboolean cg_callgrind_always_closes (const CgCallgrindReader *reader);
 /* Returns whether the part closed the way its writer closes one. */
 gboolean cg_callgrind_end_part (CgCallgrindReader *reader);
 

@@ -19,6 +19,13 @@ warn (Reader *reader, const char *message)
   cg_builder_warn (reader->builder, reader->line_number, "%s", message);
 }
 
+/* For a fault that loses costs. */
+static void
+warn_of_damage (Reader *reader, const char *message)
+{
+  cg_builder_warn_of_damage (reader->builder, reader->line_number, "%s", message);
+}
+
 /* Reads "(7)" here, and leaves every other form to the names file. *@cursor ends at the newline. */
 static inline CgId
 read_name (Reader *reader, CgNameTable *table, const char **cursor)
@@ -94,10 +101,11 @@ scan_costs (Reader *reader, const char *p)
         {
           if (after == NULL || *after != '.')
             {
-              warn (reader, n == n_events ? _ (
-                                "There are more costs than events. The extra ones are ignored.")
-                                          : _ ("A cost is not a whole number of up to 63 bits. The "
-                                               "rest of the line is ignored."));
+              if (n == n_events)
+                warn (reader, _ ("There are more costs than events. The extra ones are ignored."));
+              else
+                warn_of_damage (reader, _ ("A cost is not a whole number of up to 63 bits. The "
+                                           "rest of the line is ignored."));
               p = cg_find_newline (p);
               break;
             }
@@ -160,13 +168,16 @@ read_cost_line (Reader *reader, const char *line)
   p = scan_positions (reader, line, reader->positions);
   if (G_UNLIKELY (p == NULL))
     {
-      warn (reader,
-            _ ("The position at the start of this line cannot be read. The line is skipped."));
+      warn_of_damage (
+          reader,
+          _ ("The position at the start of this line cannot be read. The line is skipped."));
       site->kind = CG_SITE_COST;
       return cg_find_newline (line);
     }
   p = scan_costs (reader, p);
 
+  if (G_UNLIKELY (reader->positions[CG_COLUMN_LINE] > G_MAXUINT32))
+    warn (reader, _ ("The line number is below 0 or too large, and is taken as unknown"));
   site->position = make_position (reader->positions, reader->file);
   cg_block_writer_add (reader->blocks, site);
   if (reader->log != NULL)
@@ -256,6 +267,7 @@ select_function (Reader *reader, CgId name)
   reader->file = reader->home_file;
   reader->next_function = (CgSymbol){ name, reader->home_file, reader->object, CG_NONE };
   reader->function = CG_NONE;
+  reader->has_functions = TRUE;
 }
 
 /* These three return the place that they reached in the line, or NULL if it is not theirs. */
@@ -323,10 +335,11 @@ read_rare_line (Reader *reader, const char *line)
 static void
 drop_unfinished_record (Reader *reader)
 {
-  cg_builder_warn (reader->builder, reader->site_line_number, "%s",
-                   reader->site.kind == CG_SITE_CALL
-                       ? _ ("This call lacks the line with its cost, and is dropped")
-                       : _ ("This jump lacks the line with its position, and is dropped"));
+  cg_builder_warn_of_damage (
+      reader->builder, reader->site_line_number, "%s",
+      reader->site.kind == CG_SITE_CALL
+          ? _ ("This call lacks the line with its cost, and is dropped")
+          : _ ("This jump lacks the line with its position, and is dropped"));
   reader->site.kind = CG_SITE_COST;
 }
 
@@ -404,8 +417,7 @@ read_lines (Reader *reader, const char *p, const char *end)
 static void
 finish (Reader *reader, gboolean lacks_last_newline)
 {
-  const gboolean always_closes =
-      reader->writer == CG_WRITER_CALLGRIND || reader->writer == CG_WRITER_XDEBUG;
+  const gboolean always_closes = cg_callgrind_always_closes (reader);
   const gboolean unfinished = reader->site.kind != CG_SITE_COST;
   gboolean closed;
 
@@ -413,14 +425,17 @@ finish (Reader *reader, gboolean lacks_last_newline)
     drop_unfinished_record (reader);
   closed = cg_callgrind_end_part (reader);
 
-  if (!reader->has_parts && reader->error == NULL)
+  if (!reader->has_functions && reader->has_unknown_lines && reader->error == NULL)
+    cg_error_set_unknown_format (&reader->error);
+  else if (!reader->has_parts && reader->error == NULL)
     g_set_error_literal (&reader->error, CG_ERROR, CG_ERROR_DAMAGED,
                          _ ("The file starts like a callgrind profile, but has no “events:” line"));
   else if (!closed && always_closes)
-    warn (reader,
-          _ ("The file ends before its totals. It was cut short, or is still being written."));
+    warn_of_damage (
+        reader,
+        _ ("The file ends before its totals. It was cut short, or is still being written."));
   else if (!closed && !unfinished && lacks_last_newline && reader->writer != CG_WRITER_YAPPI)
-    warn (reader, _ ("The last line has no end, so the file may have been cut short"));
+    warn_of_damage (reader, _ ("The last line has no end, so the file may have been cut short"));
 }
 
 gboolean
@@ -456,7 +471,7 @@ cg_callgrind_read (const CgReading *reading, GError **error)
 
   if (input_error != NULL && reader.has_parts
       && g_error_matches (input_error, CG_ERROR, CG_ERROR_DAMAGED))
-    cg_builder_warn (builder, reader.line_number + 1, "%s", input_error->message);
+    cg_builder_warn_of_damage (builder, reader.line_number + 1, "%s", input_error->message);
   else if (input_error != NULL)
     reader.error = g_steal_pointer (&input_error);
   if (reader.error == NULL)

@@ -1,119 +1,29 @@
+/* The format has only self costs and calls, without units. What else Callgaze needs to read the
+ * same figures back goes into "desc:" lines, which other programs show as remarks. */
+#include "analysis/costs/cg-propagation.h"
+#include "base/cg-error.h"
+#include "formats/callgrind/cg-callgrind-private.h"
+#include "formats/callgrind/cg-callgrind-text.h"
 
-#include "formats/callgrind/cg-callgrind.h"
-
-typedef enum
-{
-  NAMED_OBJECT = 1 << 0,
-  NAMED_FILE = 1 << 1,
-} Named;
+#include <glib/gi18n.h>
 
 typedef struct
 {
   CgProfile *profile;
-  const CgSymbols *symbols;
-  GString *text;
-  guint8 *named_strings; /* Named: what has been given its number */
-  guint8 *named_functions;
-  gboolean has_definitions;
-  gboolean has_addresses;
-  CgId function;
-  CgId file;
+  CgCallgrindText out;
+  CgPartContexts contexts;
+  gboolean drops_root_counts;
+  gboolean drops_context_points;
 } Writer;
 
-/* The format has no escapes, and a line break would start a record. */
-static void
-append_line (Writer *self, const char *key, const char *text)
-{
-  g_string_append (self->text, key);
-  for (const char *p = text; *p != '\0'; p++)
-    g_string_append_c (self->text, *p == '\n' || *p == '\r' ? ' ' : *p);
-  g_string_append_c (self->text, '\n');
-}
-
-static void
-append_name (Writer *self, const char *key, CgId id, const char *name, gboolean is_known)
-{
-  g_string_append_printf (self->text, "%s=(%u)", key, id + 1);
-  append_line (self, is_known ? "" : " ", is_known ? "" : *name != '\0' ? name : "???");
-}
-
-static void
-append_string (Writer *self, const char *key, CgId string, Named as)
-{
-  append_name (self, key, string, cg_symbols_get_string (self->symbols, string),
-               (self->named_strings[string] & as) != 0);
-  self->named_strings[string] |= (guint8) as;
-}
-
-static void
-append_function (Writer *self, const char *object_key, const char *file_key, const char *key,
-                 CgId function)
-{
-  append_string (self, object_key, self->symbols->functions.items[function].object, NAMED_OBJECT);
-  append_string (self, file_key, self->symbols->functions.items[function].file, NAMED_FILE);
-  append_name (self, key, function, cg_symbols_get_name (self->symbols, function),
-               self->named_functions[function]);
-  self->named_functions[function] = TRUE;
-}
-
-static void
-enter (Writer *self, CgId function)
-{
-  g_string_append_c (self->text, '\n');
-  append_function (self, "ob", "fl", "fn", function);
-  self->function = function;
-  self->file = self->symbols->functions.items[function].file;
-}
-
-static void
-append_position (Writer *self, CgPosition position)
-{
-  if (self->has_addresses)
-    g_string_append_printf (self->text, "0x%" G_GINT64_MODIFIER "x ", position.address);
-  g_string_append_printf (self->text, "%u", position.line);
-}
-
-static void
-append_site (Writer *self, const CgSite *site)
-{
-  if (site->position.file != self->file)
-    append_string (self, "fi", self->file = site->position.file, NAMED_FILE);
-  if (site->kind == CG_SITE_CALL)
-    append_function (self, "cob", "cfi", "cfn", site->target_function);
-  else if (site->kind != CG_SITE_COST)
-    {
-      if (site->target.file != self->file)
-        append_string (self, "jfi", site->target.file, NAMED_FILE);
-      /* A jump cannot name an object, so it can only lead to a function that has its number. */
-      if (site->target_function != self->function && self->named_functions[site->target_function])
-        append_name (self, "jfn", site->target_function, NULL, TRUE);
-    }
-
-  if (site->kind == CG_SITE_BRANCH)
-    g_string_append_printf (self->text, "jcnd=%" G_GINT64_FORMAT "/%" G_GINT64_FORMAT " ",
-                            site->taken, site->count);
-  else if (site->kind != CG_SITE_COST)
-    g_string_append_printf (self->text, "%s=%" G_GINT64_FORMAT " ",
-                            site->kind == CG_SITE_CALL ? "calls" : "jump", site->count);
-  if (site->kind != CG_SITE_COST)
-    {
-      append_position (self, site->target);
-      g_string_append_c (self->text, '\n');
-    }
-  append_position (self, site->position);
-  for (guint i = 0; i < site->n_costs; i++)
-    g_string_append_printf (self->text, " %" G_GINT64_FORMAT, site->costs[i]);
-  g_string_append_c (self->text, '\n');
-}
-
 static gboolean
-has_addresses (const CgSymbols *symbols, const CgRecords *records)
+has_addresses (const Writer *self, const CgRecords *records)
 {
   for (gsize block = 0; block < records->block_functions.length; block++)
     {
       g_auto (CgSiteIter) iter = { 0 };
 
-      for (cg_site_iter_init (&iter, symbols, records, block); cg_site_iter_next (&iter);)
+      for (cg_site_iter_init (&iter, self->out.symbols, records, block); cg_site_iter_next (&iter);)
         if (iter.site.position.address != 0)
           return TRUE;
     }
@@ -127,96 +37,196 @@ append_blocks (Writer *self, const CgRecords *records, GError **error)
     {
       g_auto (CgSiteIter) iter = { 0 };
 
-      enter (self, records->block_functions.items[block]);
-      for (cg_site_iter_init (&iter, self->symbols, records, block); cg_site_iter_next (&iter);)
-        append_site (self, &iter.site);
+      cg_callgrind_text_enter (&self->out, records->block_functions.items[block]);
+      for (cg_site_iter_init (&iter, self->out.symbols, records, block); cg_site_iter_next (&iter);)
+        cg_callgrind_text_add_site (&self->out, &iter.site);
       if (!cg_site_iter_check (&iter, error))
         return FALSE;
     }
   return TRUE;
 }
 
-/* For a part that has only stacks: each context as one visit to its function. */
-static void
-append_contexts (Writer *self, const CgRecords *records)
+/* For each context that the part has, a cost for each column. What is unknown is 0. */
+typedef struct
 {
+  CgCostVector own;
+  CgCostVector inclusive;
+  CgCostVector whole; /* one row, for the function that stands for the whole program */
+  gboolean has_whole;
+} Sheet;
+
+static CgCost
+or_zero (CgCost cost)
+{
+  return cost != CG_COST_UNKNOWN ? cost : 0;
+}
+
+/* An event without self costs is written as the cost of calls alone, so that no program takes it
+ * for self cost. The outermost of them come from the whole program, which also holds their total.
+ */
+static void
+fill_column (Writer *self, CgId part, CgId column, Sheet *sheet)
+{
+  const CgRecords *records = cg_profile_get_records (self->profile, part);
   const gsize n_columns = records->columns.length;
+  const CgPropagation propagation =
+      cg_propagation_for (self->profile, records->columns.items[column]);
+  const CgContextCosts *costs = self->contexts.costs;
   CgId n_contexts;
   const CgContext *contexts = cg_profile_get_contexts (self->profile, &n_contexts);
-  g_autofree CgCost *sums = g_new0 (CgCost, n_contexts * (n_columns + 1));
-  g_autofree guint8 *is_active = g_new0 (guint8, n_contexts);
+  CgCost roots = 0;
 
-  for (gsize row = 0; row < records->contexts.length; row++)
+  cg_part_contexts_fill (&self->contexts, part, records->columns.items[column]);
+  if (column == 0)
     {
-      const CgId id = records->contexts.items[row];
-      const CgContext *context = &contexts[id];
-      const CgCost *costs = records->context_costs.items + row * n_columns;
-      CgCost *sum = sums + id * (n_columns + 1);
-
-      enter (self, context->function);
-      append_site (self,
-                   &(CgSite){ .position = cg_context_is_call (context)
-                                              ? (CgPosition){ .file = self->file }
-                                              : (CgPosition){ 0, context->file, context->line },
-                              .costs = costs,
-                              .n_costs = (guint) n_columns });
-      for (gsize i = 0; i <= n_columns; i++)
-        sum[i] =
-            cg_cost_add (sum[i], i < n_columns ? costs[i] : records->context_counts.items[row]);
-      is_active[id] = TRUE;
+      cg_vector_reserve (&sheet->own, self->contexts.contexts.length * n_columns);
+      cg_vector_reserve (&sheet->inclusive, self->contexts.contexts.length * n_columns);
     }
-  for (CgId id = n_contexts; id-- > 0;)
+  for (gsize i = 0; i < self->contexts.contexts.length; i++)
     {
-      const CgContext *context = &contexts[id];
-      const CgCost *sum = sums + id * (n_columns + 1);
+      const CgId id = self->contexts.contexts.items[i];
 
-      if (!is_active[id] || context->parent == CG_NONE)
-        continue;
-      is_active[context->parent] = TRUE;
-      for (gsize i = 0, first = context->parent * (n_columns + 1); i < n_columns; i++)
-        sums[first + i] = cg_cost_add (sums[first + i], sum[i]);
-      if (!cg_context_is_call (context))
-        continue;
-      enter (self, contexts[context->parent].function);
-      /* KCachegrind leaves out a call that was made no times. */
-      append_site (self, &(CgSite){ .kind = CG_SITE_CALL,
-                                    .position = { 0, context->line > 0 ? context->file : self->file,
-                                                  context->line },
-                                    .costs = sum,
-                                    .n_costs = (guint) n_columns,
-                                    .target_function = context->function,
-                                    .count = MAX (sum[n_columns], 1) });
+      sheet->own.items[i * n_columns + column] = propagation.adds_up ? or_zero (costs->own[id]) : 0;
+      sheet->inclusive.items[i * n_columns + column] = or_zero (costs->inclusive[id]);
+      if (contexts[id].parent == CG_NONE && !propagation.is_self)
+        roots = cg_cost_add (roots, costs->inclusive[id]);
+      self->drops_context_points |= !propagation.adds_up;
     }
+  sheet->has_whole |= !propagation.is_self || records->counters.length > 0;
+  cg_vector_push (&sheet->whole,
+                  column < records->counters.length ? records->counters.items[column] : roots);
+}
+
+static gboolean
+has_any (const CgCost *costs, gsize n)
+{
+  for (gsize i = 0; i < n; i++)
+    if (costs[i] != 0)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+append_context (Writer *self, const Sheet *sheet, gsize position)
+{
+  const gsize n_columns = sheet->whole.length;
+  const CgId id = self->contexts.contexts.items[position];
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (self->profile, &n_contexts);
+  const CgContext *context = &contexts[id];
+  const CgCost count = or_zero (self->contexts.costs->counts[id]);
+  CgSite site = { .costs = sheet->own.items + position * n_columns, .n_costs = (guint) n_columns };
+  const gboolean is_alone = context->parent == CG_NONE && !sheet->has_whole;
+
+  if (is_alone || has_any (site.costs, n_columns))
+    {
+      cg_callgrind_text_enter (&self->out, context->function);
+      site.position = !cg_context_is_call (context) && context->line > 0
+                          ? (CgPosition){ 0, context->file, context->line }
+                          : (CgPosition){ .file = self->out.file };
+      cg_callgrind_text_add_site (&self->out, &site);
+    }
+  self->drops_root_counts |= is_alone && count > 0;
+  if (is_alone || !cg_context_is_call (context))
+    return;
+
+  cg_callgrind_text_enter (
+      &self->out, context->parent != CG_NONE ? contexts[context->parent].function : CG_NONE);
+  site.kind = CG_SITE_CALL;
+  site.position =
+      (CgPosition){ 0, context->line > 0 ? context->file : self->out.file, context->line };
+  site.costs = sheet->inclusive.items + position * n_columns;
+  site.target_function = context->function;
+  /* KCachegrind leaves out a call that was made no times. */
+  site.count = has_any (site.costs, n_columns) ? MAX (count, 1) : count;
+  cg_callgrind_text_add_site (&self->out, &site);
+}
+
+/* Writes the counters of a part, and its stacks if it has nothing else. */
+static void
+append_contexts (Writer *self, CgId part)
+{
+  const CgRecords *records = cg_profile_get_records (self->profile, part);
+  const gboolean has_blocks = records->block_functions.length > 0;
+  Sheet sheet = { .has_whole = records->counters.length > 0 };
+
+  if (has_blocks)
+    cg_vector_append (&sheet.whole, &records->counters);
+  for (CgId column = 0; !has_blocks && column < records->columns.length; column++)
+    fill_column (self, part, column, &sheet);
+  if (sheet.has_whole)
+    {
+      cg_callgrind_text_enter (&self->out, CG_NONE);
+      cg_callgrind_text_add_site (&self->out, &(CgSite){ .costs = sheet.whole.items,
+                                                         .n_costs = (guint) sheet.whole.length });
+    }
+  for (gsize i = 0; !has_blocks && i < self->contexts.contexts.length; i++)
+    append_context (self, &sheet, i);
+  cg_vector_clear (&sheet.own);
+  cg_vector_clear (&sheet.inclusive);
+  cg_vector_clear (&sheet.whole);
 }
 
 static char *
-dup_event_name (CgProfile *profile, CgId event)
+dup_event_name (CgEventType *event)
 {
-  return g_strdelimit (g_strdup (cg_event_type_get_name (cg_profile_get_event (profile, event))),
-                       " \t\r\n:=", '_');
+  return g_strdelimit (g_strdup (cg_event_type_get_name (event)), " \t\r\n:=", '_');
 }
 
 static void
-append_definitions (Writer *self)
+append_event (Writer *self, CgEventType *event, gboolean is_written, GPtrArray *losses)
 {
-  for (CgId id = 0; id < cg_profile_count_events (self->profile); id++)
+  const char *formula = cg_event_type_get_formula (event);
+  const char *description = cg_event_type_get_description (event);
+  g_autofree char *name = dup_event_name (event);
+  g_autofree char *line =
+      g_strconcat (name, formula != NULL ? " = " : "", formula != NULL ? formula : "",
+                   description != NULL ? " : " : "", description, NULL);
+  g_autoptr (CgEventType) guessed = cg_event_type_new (name);
+  char scale[G_ASCII_DTOSTR_BUF_SIZE];
+
+  /* The format has only sums. */
+  if (cg_event_type_get_expression (event) != NULL || (formula == NULL && !is_written))
     {
-      CgEventType *event = cg_profile_get_event (self->profile, id);
-      const char *formula = cg_event_type_get_formula (event);
-      const char *description = cg_event_type_get_description (event);
-      g_autofree char *name = dup_event_name (self->profile, id);
-      g_autofree char *line =
-          g_strconcat (name, formula != NULL ? " = " : "", formula != NULL ? formula : "",
-                       description != NULL ? " : " : "", description, NULL);
-
-      /* The format has only sums. */
-      if (cg_event_type_get_expression (event) == NULL && (formula != NULL || description != NULL))
-        append_line (self, "event: ", line);
+      g_ptr_array_add (losses, g_strdup_printf (_ ("The event “%s” is left out."),
+                                                cg_event_type_get_name (event)));
+      return;
     }
+  if (!g_str_equal (name, cg_event_type_get_name (event)))
+    g_ptr_array_add (losses, g_strdup_printf (_ ("The event “%s” is called “%s”."),
+                                              cg_event_type_get_name (event), name));
+  if (formula != NULL || description != NULL)
+    cg_callgrind_text_add_line (&self->out, "event: ", line);
+  if (formula == NULL
+      && (cg_event_type_get_kind (event) != cg_event_type_get_kind (guessed)
+          || cg_event_type_get_unit (event) != cg_event_type_get_unit (guessed)
+          || cg_event_type_get_scale (event) != cg_event_type_get_scale (guessed)))
+    g_string_append_printf (self->out.text, "desc: " CG_DESC_EVENT ": %s %s %s %s\n", name,
+                            cg_event_kind_names[cg_event_type_get_kind (event)],
+                            cg_unit_names[cg_event_type_get_unit (event)],
+                            g_ascii_dtostr (scale, sizeof scale, cg_event_type_get_scale (event)));
 }
 
 static void
-append_header (Writer *self, CgId part)
+append_definitions (Writer *self, const CgIdVector *parts, GPtrArray *losses)
+{
+  g_autofree guint8 *is_written = g_new0 (guint8, cg_profile_count_events (self->profile));
+
+  for (gsize i = 0; i < parts->length; i++)
+    {
+      const CgIdVector *columns = &cg_profile_get_records (self->profile, parts->items[i])->columns;
+
+      for (gsize column = 0; column < columns->length; column++)
+        is_written[columns->items[column]] = TRUE;
+    }
+  for (CgId event = 0; event < cg_profile_count_events (self->profile); event++)
+    append_event (self, cg_profile_get_event (self->profile, event), is_written[event], losses);
+  if (!cg_profile_has_call_counts (self->profile))
+    cg_callgrind_text_add_line (&self->out, "desc: " CG_DESC_NO_COUNTS ": ", "none");
+}
+
+static void
+append_origin (Writer *self, CgPart *part)
 {
   static const struct
   {
@@ -225,29 +235,51 @@ append_header (Writer *self, CgId part)
   } lines[] = { { "pid: ", CG_INFO_PID },
                 { "thread: ", CG_INFO_THREAD },
                 { "cmd: ", CG_INFO_COMMAND } };
-  const CgRecords *records = cg_profile_get_records (self->profile, part);
 
-  g_string_append_printf (self->text, "\npart: %u\n", part + 1);
   for (gsize i = 0; i < G_N_ELEMENTS (lines); i++)
     {
-      g_autofree char *value = cg_execution_info_dup_text (
-          cg_part_get_info (cg_profile_get_part (self->profile, part)), lines[i].field);
+      g_autofree char *value = cg_execution_info_dup_text (cg_part_get_info (part), lines[i].field);
 
-      if (value != NULL)
-        append_line (self, lines[i].key, value);
+      if (value != NULL && (*value != '-' || lines[i].field == CG_INFO_COMMAND))
+        cg_callgrind_text_add_line (&self->out, lines[i].key, value);
     }
-  if (!self->has_definitions)
-    append_definitions (self);
-  self->has_definitions = TRUE;
-  append_line (self, "positions: ", self->has_addresses ? "instr line" : "line");
-  g_string_append (self->text, "events:");
+  if (*cg_part_get_label (part) != '\0')
+    cg_callgrind_text_add_line (&self->out, "desc: " CG_DESC_PART ": ", cg_part_get_label (part));
+}
+
+static void
+append_columns (Writer *self, const CgRecords *records)
+{
+  cg_callgrind_text_add_line (&self->out,
+                              "positions: ", self->out.has_addresses ? "instr line" : "line");
+  g_string_append (self->out.text, "events:");
   for (gsize i = 0; i < records->columns.length; i++)
     {
-      g_autofree char *name = dup_event_name (self->profile, records->columns.items[i]);
+      g_autofree char *name =
+          dup_event_name (cg_profile_get_event (self->profile, records->columns.items[i]));
 
-      g_string_append_printf (self->text, " %s", name);
+      g_string_append_printf (self->out.text, " %s", name);
     }
-  g_string_append_c (self->text, '\n');
+  g_string_append_c (self->out.text, '\n');
+}
+
+/* Only Callgrind's own files have recursion levels, and one of those is cut short without this. */
+static void
+append_totals (Writer *self, CgId part)
+{
+  const CgRecords *records = cg_profile_get_records (self->profile, part);
+
+  g_string_append (self->out.text, "\ntotals:");
+  for (gsize column = 0; column < records->columns.length && records->block_functions.length > 0;
+       column++)
+    {
+      CgCost sum = column < records->counters.length ? records->counters.items[column] : 0;
+
+      for (gsize i = column; i < records->block_costs.length; i += records->columns.length)
+        sum = cg_cost_add (sum, records->block_costs.items[i]);
+      g_string_append_printf (self->out.text, " %" G_GINT64_FORMAT, sum);
+    }
+  g_string_append_c (self->out.text, '\n');
 }
 
 /* The format needs an event in each part, and would add statistics up. */
@@ -255,44 +287,95 @@ static gboolean
 is_writable (CgProfile *profile, const CgRecords *records)
 {
   for (gsize i = 0; i < records->columns.length; i++)
-    if (cg_event_type_get_kind (cg_profile_get_event (profile, records->columns.items[i]))
-        != CG_EVENT_POINT)
+    if (cg_propagation_for (profile, records->columns.items[i]).adds_up)
       return TRUE;
   return FALSE;
+}
+
+/* Other programs count every part of a file, so those that are not selected stay out. */
+static void
+choose_parts (CgProfile *profile, GBytes *selection, CgIdVector *parts, GPtrArray *losses)
+{
+  const guint n_parts = cg_profile_count_parts (profile);
+  const guint8 *selected = selection != NULL && g_bytes_get_size (selection) == n_parts
+                               ? g_bytes_get_data (selection, NULL)
+                               : NULL;
+  guint n_unselected = 0;
+
+  for (CgId id = 0; id < n_parts; id++)
+    if (!(selected != NULL ? selected[id]
+                           : cg_part_get_selected (cg_profile_get_part (profile, id))))
+      n_unselected++;
+    else if (is_writable (profile, cg_profile_get_records (profile, id)))
+      cg_vector_push (parts, id);
+  if (n_unselected > 0)
+    g_ptr_array_add (
+        losses,
+        g_strdup_printf (ngettext ("%'u part that is not selected is left out.",
+                                   "%'u parts that are not selected are left out.", n_unselected),
+                         n_unselected));
+}
+
+static void
+list_other_losses (const Writer *self, GPtrArray *losses)
+{
+  if (self->drops_root_counts)
+    g_ptr_array_add (losses, g_strdup (_ ("The outermost functions lose their call counts.")));
+  if (self->drops_context_points)
+    g_ptr_array_add (losses, g_strdup (_ ("Values that do not add up are written as 0.")));
+  if (cg_profile_has_times (self->profile))
+    g_ptr_array_add (losses, g_strdup (_ ("The times of the samples are left out.")));
+}
+
+GBytes *
+cg_callgrind_convert (CgProfile *profile, GBytes *selection, GPtrArray *losses, GError **error)
+{
+  const CgSymbols *symbols = cg_profile_get_symbols (profile);
+  g_auto (CgIdVector) parts = { 0 };
+  Writer self = { .profile = profile };
+  gboolean is_whole = TRUE;
+  GBytes *bytes;
+
+  choose_parts (profile, selection, &parts, losses);
+  if (parts.length == 0)
+    {
+      g_set_error_literal (
+          error, CG_ERROR, CG_ERROR_NO_DATA,
+          _ ("None of the selected parts has costs that a .callgrind file can hold"));
+      return NULL;
+    }
+  cg_callgrind_text_init (&self.out, symbols);
+  cg_part_contexts_init (&self.contexts, profile);
+  g_string_append (self.out.text, "# callgrind format\nversion: 1\n");
+  /* Only in a file from Callgrind does f'2 mean a level of f. */
+  cg_callgrind_text_add_line (
+      &self.out,
+      "creator: ", symbols->has_spellings ? "callgrind, converted by Callgaze" : "Callgaze");
+  for (gsize i = 0; is_whole && i < parts.length; i++)
+    {
+      const CgRecords *records = cg_profile_get_records (profile, parts.items[i]);
+
+      cg_callgrind_text_begin_part (&self.out, has_addresses (&self, records));
+      append_origin (&self, cg_profile_get_part (profile, parts.items[i]));
+      if (i == 0)
+        append_definitions (&self, &parts, losses);
+      append_columns (&self, records);
+      append_contexts (&self, parts.items[i]);
+      is_whole = append_blocks (&self, records, error);
+      if (symbols->has_spellings)
+        append_totals (&self, parts.items[i]);
+    }
+  list_other_losses (&self, losses);
+  bytes = is_whole ? g_string_free_to_bytes (g_steal_pointer (&self.out.text)) : NULL;
+  cg_part_contexts_clear (&self.contexts);
+  cg_callgrind_text_clear (&self.out);
+  return bytes;
 }
 
 GBytes *
 cg_callgrind_write (CgProfile *profile, GError **error)
 {
-  const CgSymbols *symbols = cg_profile_get_symbols (profile);
-  g_autoptr (GString) text = g_string_new ("# callgrind format\nversion: 1\n");
-  g_autofree guint8 *named_strings = g_new0 (guint8, cg_symbols_count_strings (symbols));
-  g_autofree guint8 *named_functions = g_new0 (guint8, cg_symbols_count_functions (symbols));
-  Writer writer = { .profile = profile,
-                    .symbols = symbols,
-                    .text = text,
-                    .named_strings = named_strings,
-                    .named_functions = named_functions };
+  g_autoptr (GPtrArray) losses = g_ptr_array_new_with_free_func (g_free);
 
-  /* Only in a file from Callgrind does f'2 mean a level of f. */
-  append_line (&writer, "creator: ",
-               symbols->has_spellings ? "callgrind, converted by Callgaze" : "Callgaze");
-  for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
-    {
-      const CgRecords *records = cg_profile_get_records (profile, part);
-
-      if (!is_writable (profile, records))
-        continue;
-      writer.has_addresses = has_addresses (symbols, records);
-      append_header (&writer, part);
-      for (gsize i = 0; i < records->counters.length; i++)
-        g_string_append_printf (
-            text, "%s %" G_GINT64_FORMAT "%s", i == 0 ? "\nfl=???\nfn=whole program\n0" : "",
-            records->counters.items[i], i + 1 == records->counters.length ? "\n" : "");
-      if (records->block_functions.length == 0)
-        append_contexts (&writer, records);
-      else if (!append_blocks (&writer, records, error))
-        return NULL;
-    }
-  return g_string_free_to_bytes (g_steal_pointer (&text));
+  return cg_callgrind_convert (profile, NULL, losses, error);
 }

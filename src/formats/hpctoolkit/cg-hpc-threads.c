@@ -126,7 +126,8 @@ read_file (Reader *self, GFile *source)
   if (!(g_str_equal (name, MERGED_NAME) ? read_merged (self, &file)
                                         : read_single (self, &file, name)))
     cg_builder_warn_of_damage (reading->builder, 0,
-                     _ ("%s is damaged or of another database, so threads are missing"), name);
+                               _ ("%s is damaged or of another database, so threads are missing"),
+                               name);
 }
 
 /* Returns FALSE unless the threads have every event that the summary has. */

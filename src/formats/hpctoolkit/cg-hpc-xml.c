@@ -137,7 +137,7 @@ add_value (Reader *self, const char **attributes)
 
   if (position == CG_NONE || end == text || *end != '\0' || !isfinite (value))
     cg_builder_warn_of_damage (experiment->reading->builder, self->xml.line,
-                     _ ("This value is no number, or of no metric, and is left out"));
+                               _ ("This value is no number, or of no metric, and is left out"));
   /* The least normal number stands for "no value". */
   else if (fabs (value) > 1e-300 && cg_vector_last (&self->scopes).takes_values)
     {
