@@ -5,8 +5,8 @@ layers = {}
 foreach name : ['base', 'model', 'state', 'analysis', 'code', 'present', 'formats', 'api', 'render']
   subdir(name)
   library = static_library('callgaze-' + name, sources,
-    c_args: strict_warnings,
-    gnu_symbol_visibility: 'hidden',
+    # Hidden symbols could not be exported by libcallgaze; this lets the compiler inline as much.
+    c_args: strict_warnings + ['-fno-semantic-interposition'],
     dependencies: uses,
     include_directories: source_root,
   )

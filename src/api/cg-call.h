@@ -1,23 +1,15 @@
-/* A small handle on all calls from one function to another, made when a row asks for one. */
+/* The item that is all calls from one function to another. It is named after one of the two. */
 #pragma once
 
 #include "api/cg-function.h"
 
 #define CG_TYPE_CALL (cg_call_get_type ())
-G_DECLARE_FINAL_TYPE (CgCall, cg_call, CG, CALL, GObject)
+G_DECLARE_FINAL_TYPE (CgCall, cg_call, CG, CALL, CgItem)
 
+/* It is named after its callee. */
 CgCall *cg_call_new (CgFigures *figures, CgId call);
-
-CgId cg_call_get_id (CgCall *self);
-/* Returns the caller or the callee. */
-CgFunction *cg_call_dup_end (CgCall *self, CgDirection direction);
-
-/* Unknown for calls that only go deeper into a function that is already running. */
-CgCost cg_call_get_cost (CgCall *self);
-CgCost cg_call_get_count (CgCall *self);
-gboolean cg_call_is_recursive (CgCall *self);
-/* Whether the cost is as the file recorded it inside a cycle, where it may count things twice. */
-gboolean cg_call_repeats_cost (CgCall *self);
+/* Returns a list model of the CgCalls into or out of @node, the most expensive first. */
+GListModel *cg_calls_list (CgFigures *figures, CgId node, CgDirection direction);
 
 /* Several lines of plain text: both ends, the figures and their caveats. */
 char *cg_call_describe (CgCall *self);

@@ -1,38 +1,37 @@
-/* A small handle on a function and its figures, made when a row asks for one. */
+/* The items that are a function with its own figures, and a cycle: a set of functions that call
+ * each other, which is selected and shown like one function. */
 #pragma once
 
-#include "model/cg-figures.h"
+#include "api/cg-item.h"
 
 #define CG_TYPE_FUNCTION (cg_function_get_type ())
-G_DECLARE_DERIVABLE_TYPE (CgFunction, cg_function, CG, FUNCTION, GObject)
+G_DECLARE_DERIVABLE_TYPE (CgFunction, cg_function, CG, FUNCTION, CgItem)
 
 struct _CgFunctionClass
 {
-  GObjectClass parent_class;
+  CgItemClass parent_class;
 };
 
-/* Returns a CgCycle if @node is a cycle. */
+#define CG_TYPE_CYCLE (cg_cycle_get_type ())
+G_DECLARE_FINAL_TYPE (CgCycle, cg_cycle, CG, CYCLE, CgFunction)
+
+/* Both return a CgCycle for a cycle's node. */
 CgFunction *cg_function_new (CgFigures *figures, CgId node);
+CgFunction *cg_function_new_for_entry (const CgEntry *entry);
+/* Returns a list model of CgFunction, and empties @nodes into it. */
+GListModel *cg_functions_list (CgFigures *figures, CgIdVector *nodes);
+/* Returns a list model of a cycle's functions, the most expensive first. */
+GListModel *cg_members_list (CgFigures *figures, CgId cycle);
 
 /* Lent. */
 CgFigures *cg_function_get_figures (CgFunction *self);
 CgId cg_function_get_node (CgFunction *self);
-
-/* These four are UTF-8 for people to read. File and object are "" where unknown. */
 char *cg_function_dup_name (CgFunction *self);
-char *cg_function_dup_file (CgFunction *self);
-char *cg_function_dup_object (CgFunction *self);
-/* Short: "parser.c, libcalc.so", or a cycle's number of members. */
 char *cg_function_dup_location (CgFunction *self);
-
-/* Each may be CG_COST_UNKNOWN. */
 CgCost cg_function_get_self_cost (CgFunction *self);
 CgCost cg_function_get_inclusive_cost (CgFunction *self);
 CgCost cg_function_get_calls (CgFunction *self);
-/* FALSE if the inclusive cost is only a lower bound. */
 gboolean cg_function_is_exact (CgFunction *self);
-/* The number of the cycle that the function is in, or 0. */
 guint cg_function_get_cycle_number (CgFunction *self);
-
 /* Several lines of plain text: the whole name, the location, the figures and their caveats. */
 char *cg_function_describe (CgFunction *self);

@@ -3,6 +3,7 @@
 struct _CgRowModel
 {
   GObject parent_instance;
+  GType item_type;
   guint n_rows;
   CgMakeRow make_row;
   gpointer data;
@@ -12,7 +13,7 @@ struct _CgRowModel
 static GType
 get_item_type (GListModel *model)
 {
-  return G_TYPE_OBJECT;
+  return CG_ROW_MODEL (model)->item_type;
 }
 
 static guint
@@ -64,8 +65,16 @@ cg_row_model_init (CgRowModel *self)
 GListModel *
 cg_row_model_new (guint n_rows, CgMakeRow make_row, gpointer data, GDestroyNotify free_data)
 {
+  return cg_row_model_new_of (G_TYPE_OBJECT, n_rows, make_row, data, free_data);
+}
+
+GListModel *
+cg_row_model_new_of (GType item_type, guint n_rows, CgMakeRow make_row, gpointer data,
+                     GDestroyNotify free_data)
+{
   CgRowModel *self = g_object_new (CG_TYPE_ROW_MODEL, NULL);
 
+  self->item_type = item_type;
   self->n_rows = n_rows;
   self->make_row = make_row;
   self->data = data;

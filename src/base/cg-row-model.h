@@ -1,4 +1,5 @@
-/* An unchanging list model whose items are made when they are asked for. */
+/* An unchanging list model whose items are made when they are asked for, so that a million
+ * rows cost nothing until they are seen. It has no state of its own, so any thread may read it. */
 #pragma once
 
 #include <gio/gio.h>
@@ -12,3 +13,6 @@ G_DECLARE_FINAL_TYPE (CgRowModel, cg_row_model, CG, ROW_MODEL, GObject)
 /* Takes ownership of @data, which @free_data releases unless it is NULL. */
 GListModel *cg_row_model_new (guint n_rows, CgMakeRow make_row, gpointer data,
                               GDestroyNotify free_data);
+/* The same, for rows that are all of @item_type. */
+GListModel *cg_row_model_new_of (GType item_type, guint n_rows, CgMakeRow make_row, gpointer data,
+                                 GDestroyNotify free_data);

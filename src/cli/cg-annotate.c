@@ -1,9 +1,11 @@
+/* "callgaze-cli annotate": a function's source or machine code, with the costs in the margin. */
 #include "base/cg-text.h"
 #include "cli/cg-columns-text.h"
 #include "cli/cg-command.h"
 #include "model/cg-comparison.h"
 #include "model/cg-names.h"
 #include "present/cg-comparison-text.h"
+#include "present/cg-event-text.h"
 #include "render/code/cg-code-listing.h"
 #include "render/code/cg-source-listing.h"
 
@@ -148,6 +150,8 @@ cg_annotate_main (int argc, char **argv, GError **error)
   g_autoptr (CgAnalysis) analysis = NULL;
   g_autoptr (GString) heading = g_string_new (NULL);
   g_autofree char *name = NULL;
+  g_autoptr (CgDocument) shown = NULL;
+  g_autofree char *event = NULL;
   CgOrigin origin;
   CgId function;
 
@@ -163,12 +167,13 @@ cg_annotate_main (int argc, char **argv, GError **error)
   if (analysis == NULL)
     return FALSE;
 
-  origin = cg_command_get_origin (&command);
+  shown = cg_document_revise (command.document, command.document->annotations, state);
+  origin = cg_command_get_origin (&command, shown);
   function = cg_analysis_resolve (analysis, state->centre);
   name = cg_call_graph_dup_name (analysis->graph, function);
+  event = cg_text_for_event (cg_figures_get_event_type (analysis->figures));
   cg_append_cost (heading, analysis->figures, analysis->figures->self[function], FALSE);
-  g_string_append_printf (heading, _ ("self cost of %s, in %s\n"), name,
-                          cg_event_type_get_title (cg_figures_get_event_type (analysis->figures)));
+  g_string_append_printf (heading, _ ("self cost of %s, in %s\n"), name, event);
   cg_command_flush (heading);
   if (code || intel_syntax)
     print_code (analysis, function, &origin, intel_syntax);

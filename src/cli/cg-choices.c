@@ -1,8 +1,10 @@
 /* Turns the options that choose figures into a view state. */
+#include "analysis/cg-view-analysis.h"
 #include "analysis/compare/cg-common-figures.h"
 #include "base/cg-text.h"
 #include "cli/cg-command.h"
 #include "model/cg-demangle.h"
+#include "present/cg-numbers.h"
 
 #include <glib/gi18n.h>
 
@@ -92,41 +94,118 @@ find_library (const CgCommand *self, const char *name, GError **error)
 }
 
 static gboolean
-choose_filters (const CgCommand *self, CgViewState *state, GError **error)
+add_filter (const CgCommand *self, CgViewState *state, CgFilterKind kind, const char *name,
+            GError **error)
 {
-  g_autoptr (CgTarget) whole = cg_target_new (&(CgTarget){ .kind = CG_TARGET_PROFILE });
+  g_autoptr (CgTarget) target = NULL;
 
-  for (CgFilterKind kind = 0; kind < G_N_ELEMENTS (self->filters); kind++)
-    for (char **name = self->filters[kind]; name != NULL && *name != NULL; name++)
-      {
-        g_autoptr (CgTarget) target =
-            (kind <= CG_FILTER_FOLD ? cg_command_find_function : find_library) (self, *name, error);
-
-        if (target == NULL)
-          return FALSE;
-        cg_filters_add (&state->filters, kind, target);
-        if (kind == CG_FILTER_FOCUS)
-          cg_view_state_go_to (state, target);
-      }
-  if (self->collapse_recursion)
-    cg_filters_add (&state->filters, CG_FILTER_COLLAPSE_RECURSION, whole);
+  if (kind == CG_FILTER_FOLD_PATTERN || kind == CG_FILTER_HIDE_PATTERN)
+    {
+      if (*name == '\0')
+        return cg_command_fail (error, _ ("A pattern cannot be empty"));
+      cg_filters_add_pattern (&state->filters, kind, name);
+      return TRUE;
+    }
+  target = (kind <= CG_FILTER_FOLD ? cg_command_find_function : find_library) (self, name, error);
+  if (target == NULL)
+    return FALSE;
+  cg_filters_add (&state->filters, kind, target);
+  if (kind == CG_FILTER_FOCUS)
+    cg_view_state_go_to (state, target);
   return TRUE;
 }
 
 static gboolean
-choose_event (const CgCommand *self, CgViewState *state, GError **error)
+choose_filters (const CgCommand *self, CgViewState *state, GError **error)
 {
-  CgProfile *profile = self->profile;
-  g_autoptr (GString) names = g_string_new (NULL);
-  g_autofree char *name = g_utf8_make_valid (self->event, -1);
+  for (CgFilterKind kind = 0; kind < G_N_ELEMENTS (self->filters); kind++)
+    {
+      if (self->switches[kind])
+        cg_filters_switch (&state->filters, kind, TRUE);
+      for (char **name = self->filters[kind]; name != NULL && *name != NULL; name++)
+        if (!add_filter (self, state, kind, *name, error))
+          return FALSE;
+    }
+  return TRUE;
+}
 
-  cg_set_string (&state->event, name);
-  if (cg_profile_find_event (profile, name) != CG_NONE)
+static gboolean
+read_time (const char *option, const char *text, CgTime *time, GError **error)
+{
+  char *end;
+  double seconds;
+
+  if (text == NULL)
     return TRUE;
-  for (CgId event = 0; event < cg_profile_count_events (profile); event++)
-    g_string_append_printf (names, " %s",
-                            cg_event_type_get_name (cg_profile_get_event (profile, event)));
-  return cg_command_fail (error, _ ("The profile has no event “%s”. It has:%s"), name, names->str);
+  seconds = g_ascii_strtod (text, &end);
+  if (end == text || *end != '\0' || !(seconds >= 0))
+    return cg_command_fail (error, _ ("%s takes seconds since the start, such as 1.25"), option);
+  *time = cg_time_from_seconds (seconds);
+  return TRUE;
+}
+
+static gboolean
+check_range (CgProfile *profile, CgRange range, GError **error)
+{
+  g_autoptr (GError) fault = NULL;
+  g_autofree char *duration = NULL;
+
+  /* A range that starts at 0 and has no end is still one that was asked for. */
+  if (!cg_range_check ((CgRange){ 0, 1 }, profile, &fault))
+    return cg_command_fail (error, "%s", fault->message);
+  if (range.from > range.to)
+    return cg_command_fail (error, _ ("The range ends before it starts"));
+  duration = cg_text_for_seconds (cg_time_to_seconds (cg_profile_get_duration (profile)));
+  if (range.from > cg_profile_get_duration (profile))
+    g_printerr (_ ("callgaze-cli: warning: the range starts after the run, which took %s\n"),
+                duration);
+  return TRUE;
+}
+
+static gboolean
+choose_range (const CgCommand *self, CgViewState *state, GError **error)
+{
+  if (self->from == NULL && self->to == NULL)
+    return TRUE;
+  return read_time ("--from", self->from, &state->range.from, error)
+         && read_time ("--to", self->to, &state->range.to, error)
+         && check_range (self->document->profile, state->range, error)
+         && (self->base == NULL
+             || check_range (self->document->state->compare.base->profile, state->range, error));
+}
+
+static gboolean
+choose_base_range (const CgCommand *self, CgViewState *state, GError **error)
+{
+  CgRange *range = &state->compare.base_range;
+  const gboolean has_range = self->base_from != NULL || self->base_to != NULL;
+
+  if (self->base_is_rest + has_range + (self->base != NULL || self->base_parts != NULL) > 1)
+    return cg_command_fail (error, _ ("A profile has one base: a file or parts, a range, or the "
+                                      "rest of the run"));
+  if (self->base_is_rest && cg_range_is_whole (state->range))
+    return cg_command_fail (error, _ ("--base-rest needs a range; give --from or --to"));
+  state->compare.mode = has_range ? CG_COMPARE_RANGE : CG_COMPARE_REST;
+  *range = CG_WHOLE_RUN;
+  return read_time ("--base-from", self->base_from, &range->from, error)
+         && read_time ("--base-to", self->base_to, &range->to, error)
+         && check_range (self->document->profile, *range, error);
+}
+
+/* @run is "20" or "20-24". */
+static gboolean
+select_run (const char *run, guint8 *selected, guint n_parts)
+{
+  const char *dash = strchr (run, '-');
+  g_autofree char *start = g_strndup (run, strcspn (run, "-"));
+  guint64 first, last;
+
+  if (!g_ascii_string_to_unsigned (start, 10, 1, n_parts, &first, NULL)
+      || !g_ascii_string_to_unsigned (dash != NULL ? dash + 1 : start, 10, first, n_parts, &last,
+                                      NULL))
+    return FALSE;
+  memset (selected + first - 1, TRUE, last - first + 1);
+  return TRUE;
 }
 
 static gboolean
@@ -139,12 +218,14 @@ choose_parts (CgProfile *profile, char **numbers, GBytes **parts, GError **error
   *parts = g_bytes_new_take (selected, n_parts);
   for (char **part = numbers; *part != NULL; part++)
     {
-      guint64 number;
+      g_auto (GStrv) runs = g_strsplit (*part, ",", -1);
+      gboolean is_valid = *runs != NULL;
 
-      if (!g_ascii_string_to_unsigned (*part, 10, 1, n_parts, &number, NULL))
+      for (char **run = runs; is_valid && *run != NULL; run++)
+        is_valid = select_run (*run, selected, n_parts);
+      if (!is_valid)
         return cg_command_fail (error, _ ("The profile has no part “%s”. Its parts are 1 to %u."),
                                 *part, n_parts);
-      selected[number - 1] = TRUE;
     }
   return TRUE;
 }
@@ -152,19 +233,20 @@ choose_parts (CgProfile *profile, char **numbers, GBytes **parts, GError **error
 static gboolean
 choose_comparison (const CgCommand *self, CgViewState *state, GError **error)
 {
-  CgProfile *other = self->base != NULL ? self->base_profile : self->profile;
-  const CgId event =
-      self->event != NULL ? cg_profile_find_event (self->profile, state->event) : CG_NONE;
+  CgBase *base = self->base != NULL ? self->document->state->compare.base : NULL;
 
   state->compare.by_share |= self->by_share;
   state->compare.lists_inclusive |= self->lists_inclusive;
+  if (self->base_is_rest || self->base_from != NULL || self->base_to != NULL)
+    return choose_base_range (self, state, error);
   if (self->base == NULL && self->base_parts == NULL)
     return TRUE;
-  state->compare.mode = self->base != NULL ? CG_COMPARE_FILE : CG_COMPARE_PARTS;
-  if (event != CG_NONE && cg_find_common_event (self->profile, event, other) == CG_NONE)
-    return cg_command_fail (error, _ ("The base has no event “%s” in that unit"), state->event);
+  state->compare.mode = CG_COMPARE_PARTS;
+  if (base != NULL)
+    cg_view_state_compare_with (state, base, NULL);
   return self->base_parts == NULL
-         || choose_parts (other, self->base_parts, &state->compare.base_parts, error);
+         || choose_parts (base != NULL ? base->profile : self->document->profile, self->base_parts,
+                          &state->compare.base_parts, error);
 }
 
 static CgViewState *
@@ -186,13 +268,20 @@ cg_command_dup_state (const CgCommand *self, GError **error)
       self->saved_view != NULL ? dup_saved_view (self, error) : cg_view_state_new ();
   g_autoptr (CgTarget) function = NULL;
 
-  if (state != NULL && self->saved_view == NULL && !cg_profile_has_calls (self->profile))
+  if (state != NULL && self->saved_view == NULL && !cg_profile_has_calls (self->document->profile))
     state->page = CG_PAGE_MAP;
-  if (state == NULL || (self->event != NULL && !choose_event (self, state, error))
-      || (self->parts != NULL && !choose_parts (self->profile, self->parts, &state->parts, error))
-      || !choose_comparison (self, state, error) || !choose_filters (self, state, error))
+  if (state == NULL
+      || (self->parts != NULL
+          && !choose_parts (self->document->profile, self->parts, &state->parts, error))
+      || !choose_range (self, state, error) || !choose_comparison (self, state, error)
+      || !choose_filters (self, state, error))
     return NULL;
   state->as_written |= self->as_written;
+  if (self->event != NULL)
+    {
+      g_free (state->event);
+      state->event = g_utf8_make_valid (self->event, -1);
+    }
   if (self->search != NULL)
     {
       g_free (state->search);
@@ -208,17 +297,42 @@ cg_command_dup_state (const CgCommand *self, GError **error)
   return g_steal_pointer (&state);
 }
 
+/* An analysis falls back on another event, which a script must not get in silence. */
+static gboolean
+check_event (const CgAnalysis *analysis, const CgViewState *state, GError **error)
+{
+  CgProfile *profile = analysis->profile;
+  const CgId chosen = cg_profile_find_event (profile, state->event);
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  if (chosen != CG_NONE)
+    return state->compare.mode != CG_COMPARE_FILE || analysis->base == NULL
+           || cg_find_common_event (profile, chosen, analysis->base) != CG_NONE
+           || cg_command_fail (error, _ ("The base has no event “%s” in that unit"), state->event);
+  for (CgId event = 0; event < cg_profile_count_events (profile); event++)
+    g_string_append_printf (names, " %s",
+                            cg_event_type_get_name (cg_profile_get_event (profile, event)));
+  return cg_command_fail (error, _ ("The profile has no event “%s”. It has:%s"), state->event,
+                          names->str);
+}
+
 CgAnalysis *
 cg_command_analyse (const CgCommand *self, const CgViewState *state, GError **error)
 {
-  g_autoptr (CgAnalysis) analysis =
-      cg_analysis_new_with_base (self->profile, self->base_profile, state, NULL, NULL, error);
+  g_autoptr (CgAnalysis) analysis = cg_analysis_new_for_view (
+      self->document->profile, self->document->annotations, state, NULL, NULL, error);
 
-  if (analysis != NULL && self->function != NULL
-      && cg_target_find_node (state->centre, analysis->graph) == CG_NONE)
+  if (analysis == NULL || (self->event != NULL && !check_event (analysis, state, error)))
+    return NULL;
+  if (self->function != NULL && cg_target_find_node (state->centre, analysis->graph) == CG_NONE)
     {
       cg_command_fail (error, _ ("The filters leave nothing of “%s”"), self->function);
       return NULL;
+    }
+  if (state->compare.mode == CG_COMPARE_NOTHING)
+    {
+      cg_command_warn_idle (self->by_share, "--shares", _ ("without a base"));
+      cg_command_warn_idle (self->lists_inclusive, "--inclusive", _ ("without a base"));
     }
   return g_steal_pointer (&analysis);
 }

@@ -1,7 +1,6 @@
 #include "cli/cg-columns-text.h"
 
-#include "base/cg-text.h"
-#include "present/cg-numbers.h"
+#include "present/cg-column-text.h"
 
 void
 cg_append_right (GString *line, const char *text, glong width)
@@ -13,27 +12,8 @@ cg_append_right (GString *line, const char *text, glong width)
 void
 cg_append_cost (GString *line, const CgFigures *figures, CgCost cost, gboolean lower_bound)
 {
-  g_autofree char *share = cg_text_for_share (cg_figures_get_share (figures, cost), lower_bound);
-  g_autofree char *amount = cg_text_for_cost (cg_figures_get_event_type (figures), cost);
+  g_auto (CgColumnText) text = cg_column_text_for_cost (figures, cost, lower_bound);
 
-  cg_append_right (line, share, CG_SHARE_WIDTH);
-  cg_append_right (line, amount, CG_AMOUNT_WIDTH);
-}
-
-void
-cg_append_csv_text (GString *row, const char *bytes)
-{
-  g_autofree char *text = cg_text_for_bytes (bytes);
-  g_autoptr (GString) field = g_string_new (text);
-
-  g_string_replace (field, "\"", "\"\"", 0);
-  g_string_append_printf (row, "\"%s%s\",", cg_text_is_formula (text) ? "'" : "", field->str);
-}
-
-void
-cg_append_csv_number (GString *row, CgCost cost)
-{
-  if (cost != CG_COST_UNKNOWN)
-    g_string_append_printf (row, "%" G_GINT64_FORMAT, cost);
-  g_string_append_c (row, ',');
+  cg_append_right (line, text.share, CG_SHARE_WIDTH);
+  cg_append_right (line, text.text, CG_AMOUNT_WIDTH);
 }

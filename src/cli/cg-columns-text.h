@@ -1,4 +1,4 @@
-/* Figures in columns, for a terminal and for CSV. */
+/* Figures padded to the columns of a terminal. These keep no state. */
 #pragma once
 
 #include "model/cg-figures.h"
@@ -9,6 +9,3 @@
 /* Each ends in the separator before the next column. */
 void cg_append_right (GString *line, const char *text, glong width);
 void cg_append_cost (GString *line, const CgFigures *figures, CgCost cost, gboolean lower_bound);
-/* The text stays text in a spreadsheet. An unknown number is empty. */
-void cg_append_csv_text (GString *row, const char *bytes);
-void cg_append_csv_number (GString *row, CgCost cost);

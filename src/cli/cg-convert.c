@@ -1,3 +1,5 @@
+/* "callgaze-cli convert": a profile as a document, a callgrind file or folded stacks. */
+#include "analysis/cg-view-analysis.h"
 #include "analysis/compare/cg-carry-over.h"
 #include "base/cg-text.h"
 #include "cli/cg-command.h"
@@ -49,10 +51,11 @@ carry_notes (const CgDocument *document, const char *path, GError **error)
 static GHashTable *
 gather_sources (const CgCommand *command, FILE *stream)
 {
-  const CgOrigin origin = cg_command_get_origin (command);
+  const CgOrigin origin = cg_command_get_origin (command, command->document);
   g_autoptr (CgAnalysis) analysis =
-      cg_analysis_new (command->profile, command->document->state, NULL, NULL, NULL);
-  g_autoptr (GPtrArray) files = cg_source_files_list (analysis);
+      cg_analysis_new_for_view (command->document->profile, command->document->annotations,
+                                command->document->state, NULL, NULL, NULL);
+  g_autoptr (GPtrArray) files = cg_source_files_list (cg_analysis_get_own (analysis));
   GHashTable *sources = cg_sources_new ();
 
   for (guint i = 0; i < files->len; i++)
@@ -69,17 +72,19 @@ gather_sources (const CgCommand *command, FILE *stream)
   return sources;
 }
 
-static GBytes *
-write_document (const CgCommand *command, const char *notes_path, gboolean with_sources,
-                GError **error)
+static CgDocument *
+revise_document (const CgCommand *command, const char *notes_path, gboolean with_sources,
+                 GError **error)
 {
   const CgDocument *document = command->document;
-  g_autoptr (CgViewState) state = command->chooses_figures ? cg_command_dup_state (command, error)
-                                                           : cg_view_state_copy (document->state);
+  g_autoptr (CgViewState) state = command->n_choices > 0 ? cg_command_dup_state (command, error)
+                                                         : cg_view_state_copy (document->state);
   g_autoptr (CgAnnotations) annotations = NULL;
-  g_autoptr (CgDocument) revised = NULL;
+  /* Only an analysis can tell whether the event is there. */
+  g_autoptr (CgAnalysis) check =
+      state != NULL && command->event != NULL ? cg_command_analyse (command, state, error) : NULL;
 
-  if (state == NULL)
+  if (state == NULL || (command->event != NULL && check == NULL))
     return NULL;
   annotations = notes_path != NULL ? carry_notes (document, notes_path, error)
                                    : cg_annotations_ref (document->annotations);
@@ -94,8 +99,20 @@ write_document (const CgCommand *command, const char *notes_path, gboolean with_
       sources = gather_sources (command, stderr);
       annotations = cg_annotations_replace_sources (before, sources);
     }
-  revised = cg_document_revise (document, annotations, state);
-  return cg_document_write (revised, NULL, error);
+  return cg_document_revise (document, annotations, state);
+}
+
+static GBytes *
+write_callgrind (const CgCommand *command, GError **error)
+{
+  CgProfile *whole = command->document->profile;
+  g_autoptr (CgViewState) state = cg_command_dup_state (command, error);
+  g_autoptr (CgProfile) profile = state == NULL ? NULL
+                                  : cg_range_is_whole (state->range)
+                                      ? g_object_ref (whole)
+                                      : cg_profile_cut (whole, state->range, error);
+
+  return profile != NULL ? cg_callgrind_write (profile, error) : NULL;
 }
 
 static GBytes *
@@ -132,6 +149,7 @@ cg_convert_main (int argc, char **argv, GError **error)
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GBytes) content = NULL;
+  g_autoptr (CgDocument) revised = NULL;
   int format = TO_DOCUMENT;
 
   if (!cg_command_parse (
@@ -143,9 +161,10 @@ cg_convert_main (int argc, char **argv, GError **error)
     return FALSE;
   if ((notes_path != NULL || with_sources) && format != TO_DOCUMENT)
     return cg_command_fail (error, _ ("Only a .callgaze file holds notes and source files"));
-  if (command.chooses_figures && format == TO_CALLGRIND)
-    return cg_command_fail (
-        error, _ ("A .callgrind file gets the whole profile, so its figures cannot be chosen"));
+  if (command.n_choices > (guint) (command.from != NULL) + (command.to != NULL)
+      && format == TO_CALLGRIND)
+    return cg_command_fail (error, _ ("A .callgrind file gets the whole profile or a range of it, "
+                                      "so its figures cannot be chosen"));
   if (!cg_command_load (&command, error))
     return FALSE;
 
@@ -155,10 +174,11 @@ cg_convert_main (int argc, char **argv, GError **error)
       return TRUE;
     }
   if (format == TO_DOCUMENT)
-    content = write_document (&command, notes_path, with_sources, error);
+    {
+      revised = revise_document (&command, notes_path, with_sources, error);
+      content = revised != NULL ? cg_document_write (revised, NULL, error) : NULL;
+    }
   else
-    content = format == TO_FOLDED ? write_folded (&command, error)
-                                  : cg_callgrind_write (command.document->profile, error);
-  return content != NULL
-         && cg_command_write_output (&command, content, format == TO_DOCUMENT, error);
+    content = (format == TO_FOLDED ? write_folded : write_callgrind) (&command, error);
+  return content != NULL && cg_command_write_output (&command, content, revised, error);
 }

@@ -1,3 +1,4 @@
+/* What the options add to a document before any figure is worked out: formulas and marks. */
 #include "analysis/events/cg-formula-events.h"
 #include "cli/cg-command.h"
 #include "formats/document/cg-kept-events.h"
@@ -53,8 +54,41 @@ check (const CgCommand *self, const CgUserEvent *event, GError **error)
       g_utf8_strlen (event->formula, (gssize) culprit.start) + 1, fault->message);
 }
 
+/* Adds @added to @marks, and takes them out of @opposite. */
+static void
+add_marks (GStrv *marks, GStrv *opposite, GStrv added)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  if (added == NULL)
+    return;
+  for (char **mark = *marks; *mark != NULL; mark++)
+    if (!g_strv_contains ((const char *const *) added, *mark))
+      g_strv_builder_add (builder, *mark);
+  g_strv_builder_addv (builder, (const char **) added);
+  g_strfreev (*marks);
+  *marks = g_strv_builder_end (builder);
+
+  for (char **mark = *opposite; *mark != NULL; mark++)
+    if (!g_strv_contains ((const char *const *) added, *mark))
+      g_strv_builder_add (builder, *mark);
+  g_strfreev (*opposite);
+  *opposite = g_strv_builder_end (builder);
+}
+
+static void
+mark_owners (CgCommand *self)
+{
+  g_autoptr (CgViewState) marks = cg_view_state_new ();
+
+  cg_annotations_apply_marks (self->document->annotations, marks);
+  add_marks (&marks->mine, &marks->not_mine, self->mine);
+  add_marks (&marks->not_mine, &marks->mine, self->not_mine);
+  revise (self, cg_annotations_replace_marks (self->document->annotations, marks));
+}
+
 gboolean
-cg_command_define_events (CgCommand *self, GError **error)
+cg_command_add_definitions (CgCommand *self, GError **error)
 {
   g_autoptr (GError) damage = NULL;
   g_autoptr (GPtrArray) kept = cg_kept_events_read (&damage);
@@ -78,10 +112,6 @@ cg_command_define_events (CgCommand *self, GError **error)
     if (!check (self, cg_user_events_find (self->document->annotations->formulas, names->pdata[i]),
                 error))
       return FALSE;
-  self->profile =
-      cg_user_events_apply (self->document->profile, self->document->annotations->formulas);
-  if (self->document->base != NULL)
-    self->base_profile =
-        cg_user_events_apply (self->document->base->profile, self->document->annotations->formulas);
+  mark_owners (self);
   return TRUE;
 }

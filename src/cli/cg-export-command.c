@@ -98,5 +98,5 @@ cg_export_main (int argc, char **argv, GError **error)
   content = g_str_equal (suffixes[format], CG_HTML_SUFFIX)
                 ? cg_html_report_write (analysis, picture.annotations, title, NULL, error)
                 : cg_export (&picture, NULL, error);
-  return content != NULL && cg_command_write_output (&command, content, FALSE, error);
+  return content != NULL && cg_command_write_output (&command, content, NULL, error);
 }

@@ -7,6 +7,8 @@
 #include "analysis/events/cg-metrics.h"
 #include "formats/document/cg-annotations-json.h"
 #include "formats/io/cg-json.h"
+#include "present/cg-column.h"
+#include "present/cg-finding-text.h"
 
 /* Takes ownership of @node. */
 static void
@@ -106,20 +108,22 @@ describe_parts (const CgFigures *figures)
 }
 
 static void
-set_figures (JsonObject *object, const CgFigures *figures, CgId node)
+set_columns (JsonObject *object, const GPtrArray *columns, const CgEntry *entry)
 {
-  json_object_set_member (object, "self", cg_json_for_cost (figures->self[node]));
-  json_object_set_member (object, "inclusive", cg_json_for_cost (figures->inclusive[node]));
-  json_object_set_member (object, "calls", cg_json_for_cost (figures->called[node]));
-  if (figures->comparison == NULL)
-    return;
-  json_object_set_member (object, "base_self",
-                          cg_json_for_cost (figures->comparison->before->self[node]));
-  json_object_set_member (object, "base_inclusive",
-                          cg_json_for_cost (figures->comparison->before->inclusive[node]));
-  json_object_set_member (object, "base_calls",
-                          cg_json_for_cost (figures->comparison->before->called[node]));
-  json_object_set_string_member (object, "status", cg_figures_get_status (figures, node));
+  for (guint i = 0; i < columns->len; i++)
+    {
+      const CgColumn *column = columns->pdata[i];
+      const char *bytes = cg_column_is_text (column) ? column->get_bytes (entry) : NULL;
+
+      if (bytes != NULL)
+        json_object_set_member (object, column->key, cg_json_for_text (bytes));
+      else if (cg_column_is_text (column))
+        json_object_set_null_member (object, column->key);
+      else if (column->format == CG_FORMAT_FLAG)
+        json_object_set_boolean_member (object, column->key, column->get_number (entry) != 0);
+      else
+        json_object_set_member (object, column->key, cg_json_for_cost (column->get_number (entry)));
+    }
 }
 
 static void
@@ -133,49 +137,89 @@ set_identity (JsonObject *object, const CgSymbols *symbols, CgId function)
                           cg_json_for_text (cg_symbols_get_object (symbols, function)));
 }
 
-static JsonNode *
-describe_function (const CgFigures *figures, CgId function)
+static JsonArray *
+describe_part_costs (const CgReport *report, gsize position)
 {
-  const CgCallGraph *graph = figures->graph;
-  const CgId cycle = graph->cycle_of[function];
-  JsonObject *object = json_object_new ();
+  JsonArray *parts = json_array_new ();
 
-  set_identity (object, graph->symbols, function);
-  set_figures (object, figures, function);
-  json_object_set_boolean_member (object, "exact",
-                                  !(figures->node_flags[function] & CG_NODE_LOWER_BOUND));
-  json_object_set_member (object, "cycle",
-                          cg_json_for_cost (cycle != CG_NONE
-                                                ? cg_call_graph_get_cycle_number (graph, cycle)
-                                                : CG_COST_UNKNOWN));
-  return cg_json_take_object (object);
-}
+  for (CgId part = 0; part < cg_profile_count_parts (report->analysis->profile); part++)
+    {
+      const CgEntry entry = cg_report_get_part_entry (report, position, part);
+      JsonObject *object = json_object_new ();
 
-static JsonNode *
-describe_cycle (const CgFigures *figures, CgId cycle)
-{
-  JsonObject *object = json_object_new ();
-  JsonArray *names = json_array_new ();
-  CgId n_members;
-  const CgId *members = cg_call_graph_get_members (figures->graph, &cycle, &n_members);
-
-  for (CgId i = 0; i < n_members; i++)
-    json_array_add_element (
-        names, cg_json_for_text (cg_symbols_get_name (figures->graph->symbols, members[i])));
-  json_object_set_int_member (object, "number",
-                              cg_call_graph_get_cycle_number (figures->graph, cycle));
-  json_object_set_array_member (object, "members", names);
-  set_figures (object, figures, cycle);
-  return cg_json_take_object (object);
+      json_object_set_member (object, "self", cg_json_for_cost (entry.row.self));
+      json_object_set_member (object, "inclusive", cg_json_for_cost (entry.row.inclusive));
+      json_array_add_object_element (parts, object);
+    }
+  return parts;
 }
 
 static void
-print_nodes (const char *before, const CgFigures *figures, const CgIdVector *nodes,
-             JsonNode *(*describe) (const CgFigures *, CgId))
+print_functions (const CgReport *report)
 {
-  print_text (before);
-  for (gsize i = 0; i < nodes->length; i++)
-    print_node (i > 0 ? ",\n" : "\n", describe (figures, nodes->items[i]));
+  CgFigures *figures = report->analysis->figures;
+  g_autoptr (GPtrArray) columns = cg_columns_list (CG_TABLE_FUNCTION_RECORDS, figures);
+
+  print_text (",\n\"functions\":[");
+  for (gsize i = 0; i < report->functions.length; i++)
+    {
+      const CgEntry entry = cg_entry_for_function (figures, report->functions.items[i]);
+      JsonObject *object = json_object_new ();
+
+      set_columns (object, columns, &entry);
+      if (report->part_costs != NULL)
+        json_object_set_array_member (object, "parts", describe_part_costs (report, i));
+      print_node (i > 0 ? ",\n" : "\n", cg_json_take_object (object));
+    }
+  print_text ("]");
+}
+
+static void
+print_cycles (const CgReport *report)
+{
+  CgFigures *figures = report->analysis->figures;
+  g_autoptr (GPtrArray) columns = cg_columns_list (CG_TABLE_CYCLE_RECORDS, figures);
+
+  print_text (",\n\"cycles\":[");
+  for (gsize i = 0; i < report->cycles.length; i++)
+    {
+      const CgEntry entry = cg_entry_for_function (figures, report->cycles.items[i]);
+      JsonObject *object = json_object_new ();
+      JsonArray *names = json_array_new ();
+      CgId n_members;
+      const CgId *members = cg_call_graph_get_members (figures->graph, &entry.row.node, &n_members);
+
+      for (CgId member = 0; member < n_members; member++)
+        json_array_add_element (names, cg_json_for_text (cg_symbols_get_name (
+                                           figures->graph->symbols, members[member])));
+      json_object_set_int_member (object, "number",
+                                  cg_call_graph_get_cycle_number (figures->graph, entry.row.node));
+      json_object_set_array_member (object, "members", names);
+      set_columns (object, columns, &entry);
+      print_node (i > 0 ? ",\n" : "\n", cg_json_take_object (object));
+    }
+  print_text ("]");
+}
+
+static void
+print_calls (const CgReport *report)
+{
+  CgFigures *figures = report->analysis->figures;
+
+  print_text (",\n\"calls\":[");
+  for (gsize i = 0; i < report->calls.length; i++)
+    {
+      const CgId call = report->calls.items[i];
+      const CgEntry entry = cg_entry_for_call (figures, call, CG_CALLEES);
+      JsonObject *object = json_object_new ();
+
+      json_object_set_int_member (object, "caller",
+                                  report->positions[figures->graph->callers[call]]);
+      json_object_set_int_member (object, "callee", report->positions[entry.row.node]);
+      json_object_set_member (object, "count", cg_json_for_cost (entry.row.count));
+      json_object_set_member (object, "inclusive", cg_json_for_cost (entry.row.inclusive));
+      print_node (i > 0 ? ",\n" : "\n", cg_json_take_object (object));
+    }
   print_text ("]");
 }
 
@@ -260,6 +304,31 @@ cg_report_print_annotations_json (const CgAnnotations *annotations, CgProfile *p
   print_node (",\n\"views\":", json_object_dup_member (root, "views"));
 }
 
+static JsonNode *
+describe_findings (const CgFindings *findings)
+{
+  const CgCallGraph *graph = findings->analysis->graph;
+  JsonArray *array = json_array_new ();
+
+  for (gsize i = 0; i < findings->list.length; i++)
+    {
+      const CgFinding *finding = &findings->list.items[i];
+      g_autofree char *text = cg_finding_dup_text (findings, finding);
+      JsonObject *object = json_object_new ();
+
+      json_object_set_string_member (object, "kind", cg_finding_kind_names[finding->kind]);
+      json_object_set_member (
+          object, "function",
+          finding->function < graph->n_functions
+              ? cg_json_for_text (cg_symbols_get_name (graph->symbols, finding->function))
+              : json_node_new (JSON_NODE_NULL));
+      json_object_set_member (object, "share", cg_json_for_number (finding->share));
+      json_object_set_string_member (object, "text", text);
+      json_array_add_object_element (array, object);
+    }
+  return cg_json_take_array (array);
+}
+
 static void
 print_filters (const CgAnalysis *analysis)
 {
@@ -273,16 +342,21 @@ void
 cg_report_print_json (const CgReport *report)
 {
   CgProfile *profile = report->analysis->profile;
-  const CgFigures *figures = report->analysis->figures;
 
   print_node ("{\"format\":", cg_json_for_text (cg_profile_get_format (profile)));
+  print_node (",\n\"duration\":", cg_profile_has_times (profile) ? cg_json_for_number (
+                                      cg_time_to_seconds (cg_profile_get_duration (profile)))
+                                                                 : json_node_new (JSON_NODE_NULL));
   print_events (report->analysis);
   print_node (",\n\"metrics\":",
               describe_metrics (cg_analysis_get_own (report->analysis)->figures));
   print_node (",\n\"parts\":", describe_parts (cg_analysis_get_own (report->analysis)->figures));
   print_filters (report->analysis);
-  print_nodes (",\n\"functions\":[", figures, &report->functions, describe_function);
-  print_nodes (",\n\"cycles\":[", figures, &report->cycles, describe_cycle);
+  print_node (",\n\"findings\":", describe_findings (report->findings));
+  print_functions (report);
+  print_cycles (report);
+  if (report->has_calls)
+    print_calls (report);
   print_tree (",\n\"tree\":{\"shape\":", &report->tree);
   print_tree (",\n\"hot_path\":{\"shape\":", &report->hot_path);
   if (report->lines != NULL)

@@ -1,13 +1,17 @@
-#include "analysis/costs/cg-propagation.h"
-#include "analysis/events/cg-metrics.h"
 #include "cli/cg-report.h"
 
 #include "analysis/compare/cg-carry-over.h"
-#include "api/cg-cycle.h"
+#include "analysis/costs/cg-propagation.h"
+#include "analysis/events/cg-metrics.h"
 #include "base/cg-text.h"
 #include "cli/cg-columns-text.h"
+#include "cli/cg-text-table.h"
+#include "model/cg-names.h"
+#include "model/cg-part-groups.h"
+#include "present/cg-comparison-text.h"
+#include "present/cg-finding-text.h"
 #include "present/cg-numbers.h"
-#include "present/cg-row-text.h"
+#include "present/cg-time-text.h"
 
 #include <glib/gi18n.h>
 
@@ -15,43 +19,29 @@
 #define MAX_INDENTED_LEVELS 40
 
 static void
-append_members (GString *line, CgCycle *cycle)
+append_range (GString *text, const CgAnalysis *analysis)
 {
-  g_autoptr (GListModel) members = cg_cycle_list_members (cycle);
-  const guint n_members = g_list_model_get_n_items (members);
+  const CgRange range = analysis->state->range;
+  g_autofree char *length = cg_text_for_duration (cg_profile_get_duration (analysis->profile));
+  g_autofree char *stretch = cg_text_for_range (range, analysis->profile);
 
-  for (guint i = 0; i < MIN (n_members, MAX_LISTED_MEMBERS); i++)
-    {
-      g_autoptr (CgFunction) member = g_list_model_get_item (members, i);
-      g_autofree char *name = cg_function_dup_name (member);
-
-      g_string_append_printf (line, "%s %s", i > 0 ? "," : ":", name);
-    }
-  if (n_members > MAX_LISTED_MEMBERS)
-    g_string_append (line, ", …");
+  if (!cg_profile_has_times (analysis->profile))
+    return;
+  if (cg_range_is_whole (range))
+    g_string_append_printf (text, _ ("Time:    %s\n"), length);
+  else
+    g_string_append_printf (text, _ ("Time:    %s, of %s\n"), stretch, length);
 }
 
-/* Returns whether the row's inclusive cost is exact. */
-static gboolean
-print_row (CgFigures *figures, CgId node)
+/* A count that is rounded is followed by its digits. */
+static char *
+dup_total (const CgFigures *figures)
 {
-  g_autoptr (CgFunction) function = cg_function_new (figures, node);
-  g_autoptr (GString) line = g_string_new (NULL);
-  g_autofree char *calls = cg_text_for_count (cg_function_get_calls (function));
-  g_autofree char *name = cg_function_dup_name (function);
-  g_autofree char *location = cg_function_dup_location (function);
+  g_auto (CgColumnText) total = cg_column_text_for_cost (figures, figures->total, FALSE);
 
-  cg_append_cost (line, figures, cg_function_get_inclusive_cost (function),
-                  !cg_function_is_exact (function));
-  cg_append_cost (line, figures, cg_function_get_self_cost (function), FALSE);
-  cg_append_right (line, calls, CG_AMOUNT_WIDTH);
-  g_string_append_printf (line, " %s", name);
-  if (*location != '\0')
-    g_string_append_printf (line, "  [%s]", location);
-  if (CG_IS_CYCLE (function))
-    append_members (line, CG_CYCLE (function));
-  cg_command_flush (g_string_append_c (line, '\n'));
-  return cg_function_is_exact (function);
+  return total.exact == NULL || g_str_equal (total.exact, total.text)
+             ? g_strdup (total.text)
+             : g_strdup_printf ("%s (%s)", total.text, total.exact);
 }
 
 static void
@@ -64,12 +54,10 @@ print_heading (const CgAnalysis *analysis)
       cg_part_get_info (cg_profile_get_part (profile, 0)), CG_INFO_COMMAND);
   g_autofree char *shown_command = cg_text_for_bytes (command != NULL ? command : "");
   g_autofree char *label = cg_text_for_named_event (event);
-  g_autofree char *total = cg_text_for_precise_cost (event, figures->total);
+  g_autofree char *total = dup_total (figures);
+  g_autofree char *parts =
+      cg_parts_describe (analysis->profile, cg_analysis_get_own (analysis)->figures->parts);
   g_autoptr (GString) text = g_string_new (NULL);
-  guint n_selected = 0;
-
-  for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
-    n_selected += cg_figures_has_part (figures, part) ? 1 : 0;
 
   if (command != NULL)
     g_string_append_printf (text, _ ("Command: %s\n"), shown_command);
@@ -77,9 +65,9 @@ print_heading (const CgAnalysis *analysis)
     g_string_append_printf (text, _ ("Event:   %s\n"), label);
   if (cg_profile_has_functions (profile) && *total != '\0')
     g_string_append_printf (text, _ ("Total:   %s\n"), total);
-  if (cg_profile_count_parts (profile) > 1)
-    g_string_append_printf (text, _ ("Parts:   %u of %u\n"), n_selected,
-                            cg_profile_count_parts (profile));
+  if (cg_profile_count_parts (analysis->profile) > 1)
+    g_string_append_printf (text, _ ("Parts:   %s\n"), parts);
+  append_range (text, analysis);
 
   for (guint i = 0; i < analysis->state->filters->len; i++)
     {
@@ -94,43 +82,103 @@ print_heading (const CgAnalysis *analysis)
   cg_command_flush (text);
 }
 
-static void
-print_titles (const char *last)
+static char *
+dup_members (const CgCallGraph *graph, CgId cycle)
 {
-  g_autoptr (GString) text = g_string_new ("\n");
+  GString *text = g_string_new (NULL);
+  CgId n_members;
+  const CgId *members = cg_call_graph_get_members (graph, &cycle, &n_members);
 
-  cg_append_right (text, _ ("Inclusive"), CG_SHARE_WIDTH + 1 + CG_AMOUNT_WIDTH);
-  cg_append_right (text, _ ("Self"), CG_SHARE_WIDTH + 1 + CG_AMOUNT_WIDTH);
-  cg_append_right (text, _ ("Calls"), CG_AMOUNT_WIDTH);
-  g_string_append_printf (text, " %s\n", last);
-  cg_command_flush (text);
+  for (guint i = 0; i < MIN (n_members, MAX_LISTED_MEMBERS); i++)
+    {
+      g_autofree char *name = cg_call_graph_dup_name (graph, members[i]);
+
+      g_string_append_printf (text, "%s %s", i > 0 ? "," : ":", name);
+    }
+  if (n_members > MAX_LISTED_MEMBERS)
+    g_string_append (text, ", …");
+  return g_string_free (text, FALSE);
 }
 
 static void
-print_functions (const CgReport *report)
+print_parts (const CgReport *report, const CgTextTable *table, gsize position)
 {
-  CgFigures *figures = report->analysis->figures;
-  const gulong n_left_out = report->analysis->ranking->n_matches - report->functions.length;
-  g_autoptr (GString) text = g_string_new (NULL);
-  gboolean exact = TRUE;
+  CgProfile *profile = report->analysis->profile;
 
-  print_titles (_ ("Function"));
+  for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
+    {
+      const CgEntry entry = cg_report_get_part_entry (report, position, part);
+      g_autofree char *label =
+          cg_text_for_bytes (cg_part_get_label (cg_profile_get_part (profile, part)));
+      g_autofree char *subject = g_strdup_printf ("  %u: %s", part + 1, label);
+
+      if (cg_cost_weight (entry.row.inclusive) + cg_cost_weight (entry.row.self) > 0)
+        cg_text_table_print_figures (table, &entry, subject);
+    }
+}
+
+void
+cg_report_print_functions (const CgReport *report, gboolean as_markdown)
+{
+  const CgRanking *ranking = report->analysis->ranking;
+  const CgFigures *figures = report->analysis->figures;
+  const gulong n_left_out = ranking->n_matches - report->functions.length;
+  g_auto (CgTextTable) table = cg_text_table_start (
+      CG_TABLE_FUNCTIONS, figures,
+      figures->comparison != NULL ? cg_comparison_get_subject (ranking->compares_inclusive) : NULL,
+      as_markdown);
+  g_autoptr (GString) text = g_string_new (NULL);
+  gboolean has_bounds = FALSE;
+
   for (gsize i = 0; i < report->functions.length; i++)
-    exact &= print_row (figures, report->functions.items[i]);
+    {
+      const CgEntry entry = cg_entry_for_ranked (ranking, report->functions.items[i]);
+
+      cg_text_table_print (&table, &entry, "", "");
+      if (report->part_costs != NULL)
+        print_parts (report, &table, i);
+      has_bounds |= cg_entry_is_bound (&entry);
+    }
+  if (figures->comparison != NULL)
+    return;
   if (n_left_out > 0)
     g_string_append_printf (text,
                             ngettext ("… and %'lu more function; --limit 0 prints all\n",
                                       "… and %'lu more functions; --limit 0 prints all\n",
                                       n_left_out),
                             n_left_out);
-  if (!exact)
+  if (has_bounds)
     g_string_append_printf (
         text, "\n%s\n",
         _ ("≥ marks a lower bound: the file does not say how a cycle’s cost is shared."));
 
   cg_command_flush (report->cycles.length > 0 ? g_string_append_c (text, '\n') : text);
   for (gsize i = 0; i < MIN (report->cycles.length, report->functions.length); i++)
-    print_row (figures, report->cycles.items[i]);
+    {
+      const CgEntry entry = cg_entry_for_ranked (ranking, report->cycles.items[i]);
+      g_autofree char *members = dup_members (figures->graph, entry.row.node);
+
+      cg_text_table_print (&table, &entry, "", members);
+    }
+}
+
+static void
+print_calls (const CgReport *report)
+{
+  CgFigures *figures = report->analysis->figures;
+  g_auto (CgTextTable) table = cg_text_table_start (CG_TABLE_CALLS, figures, _ ("Call"), FALSE);
+
+  for (gsize i = 0; i < report->calls.length; i++)
+    {
+      const CgId call = report->calls.items[i];
+      const CgEntry entry = cg_entry_for_call (figures, call, CG_CALLEES);
+      g_autofree char *whole =
+          cg_call_graph_dup_name (figures->graph, figures->graph->callers[call]);
+      g_autofree char *caller = cg_text_drop_version (whole);
+      g_autofree char *before = g_strconcat (caller, " → ", NULL);
+
+      cg_text_table_print (&table, &entry, before, "");
+    }
 }
 
 static void
@@ -144,9 +192,10 @@ print_counters (const CgFigures *figures)
     {
       CgEventType *event = cg_profile_get_event (figures->graph->profile, id);
       g_autofree char *title = cg_text_for_named_event (event);
-      g_autofree char *value = cg_text_for_precise_cost (event, totals->costs[id]);
+      g_autofree char *value = cg_text_for_cost (event, totals->costs[id]);
+      g_autofree char *digits = cg_text_for_exact_cost (event, totals->costs[id]);
 
-      cg_append_right (text, value, 2 * CG_AMOUNT_WIDTH);
+      cg_append_right (text, digits != NULL ? digits : value, 2 * CG_AMOUNT_WIDTH);
       g_string_append_printf (text, " %s\n", title);
     }
   for (guint i = 0; i < metrics->len; i++)
@@ -164,46 +213,36 @@ print_tree (const CgReportTree *rows, const char *title, gboolean is_indented)
 {
   const CgPlaces *places = cg_tree_get_places (rows->tree);
   g_autofree char *estimate = g_strdup_printf (_ ("%s, estimated from the call graph"), title);
-  g_autoptr (GString) line = g_string_new (NULL);
+  g_auto (CgTextTable) table = cg_text_table_start (CG_TABLE_TREE, places->figures,
+                                                    places->estimated ? estimate : title, FALSE);
+  g_autoptr (GString) before = g_string_new (NULL);
 
-  print_titles (places->estimated ? estimate : title);
   for (gsize i = 0; i < rows->ids.length; i++)
     {
       const CgTreeNode node = cg_tree_get_node (rows->tree, rows->ids.items[i]);
-      g_autofree char *name = cg_row_dup_name (&node.row, places->figures->graph);
-      g_autofree char *calls = cg_text_for_count (node.row.count);
+      const CgEntry entry = cg_entry_for_branch (rows->tree, &node.row);
       const guint indent = is_indented ? node.depth : 0;
 
-      cg_append_cost (line, places->figures, node.row.inclusive, FALSE);
-      cg_append_cost (line, places->figures, node.row.self, FALSE);
-      cg_append_right (line, calls, CG_AMOUNT_WIDTH);
-      g_string_append_printf (line, " %*s", 2 * (int) MIN (indent, MAX_INDENTED_LEVELS), "");
+      g_string_printf (before, "%*s", 2 * (int) MIN (indent, MAX_INDENTED_LEVELS), "");
       if (indent > MAX_INDENTED_LEVELS)
-        g_string_append_printf (line, "[%u] ", indent);
-      cg_command_flush (g_string_append_c (g_string_append (line, name), '\n'));
+        g_string_append_printf (before, "[%u] ", indent);
+      cg_text_table_print (&table, &entry, before->str, "");
     }
 }
 
 static void
-print_lines (const CgReport *report)
+print_lines (const CgSiteCosts *lines)
 {
-  const CgFigures *figures = report->analysis->figures;
-  g_autoptr (GString) text = g_string_new ("\n");
+  g_auto (CgTextTable) table =
+      cg_text_table_start (CG_TABLE_LINES, lines->figures,
+                           lines->ignores_filters ? _ ("Line, without the filters") : NULL, FALSE);
 
-  cg_append_right (text, _ ("Self"), CG_SHARE_WIDTH + 1 + CG_AMOUNT_WIDTH);
-  g_string_append_printf (
-      text, " %s\n", report->lines->ignores_filters ? _ ("Line, without the filters") : _ ("Line"));
-  for (gsize i = 0; i < report->lines->rows.length; i++)
+  for (gsize i = 0; i < lines->rows.length; i++)
     {
-      const CgSiteCost *site = &report->lines->rows.items[i];
-      g_autoptr (CgTarget) target = cg_site_cost_dup_target (site, figures->graph->symbols);
-      g_autofree char *place = cg_target_to_string (target);
+      const CgEntry entry = cg_entry_for_line (lines, i);
 
-      cg_append_cost (text, figures, site->cost, FALSE);
-      g_string_append_printf (text, " %s\n", place);
-      cg_command_flush (text);
+      cg_text_table_print (&table, &entry, "", "");
     }
-  cg_command_flush (text);
 }
 
 static void
@@ -217,6 +256,32 @@ append_indented (GString *text, const char *paragraphs)
 
       g_string_append_printf (text, "    %s\n", shown);
     }
+}
+
+void
+cg_report_print_findings (const CgReport *report, gboolean as_markdown)
+{
+  const CgFindings *findings = report->findings;
+  g_autoptr (GString) text = g_string_new (findings->list.length > 0 ? "\n" : "");
+
+  if (findings->list.length > 0 && !as_markdown)
+    g_string_append_printf (text, "%s\n", _ ("Findings"));
+  for (guint i = 0; i < findings->list.length; i++)
+    {
+      g_auto (CgFindingText) words = cg_finding_describe (findings, &findings->list.items[i]);
+      g_autofree char *headline = cg_text_for_bytes (words.headline);
+
+      if (as_markdown)
+        {
+          cg_append_markdown_code (g_string_append (text, "- "), headline);
+          g_string_append_c (text, '\n');
+          continue;
+        }
+      g_string_append_printf (text, " %u. %s\n", i + 1, headline);
+      append_indented (text, words.detail);
+      append_indented (text, words.command != NULL ? words.command : "");
+    }
+  cg_command_flush (text);
 }
 
 void
@@ -255,15 +320,18 @@ void
 cg_report_print_text (const CgReport *report)
 {
   print_heading (report->analysis);
+  cg_report_print_findings (report, FALSE);
   if (report->tree.tree != NULL)
     print_tree (&report->tree, _ ("Tree"), TRUE);
   if (report->hot_path.tree != NULL)
     print_tree (&report->hot_path, _ ("Hot path"), FALSE);
   if (report->lines != NULL)
-    print_lines (report);
+    print_lines (report->lines);
   else if (!cg_profile_has_functions (report->analysis->profile))
     print_counters (report->analysis->figures);
   else if (report->tree.tree == NULL && report->hot_path.tree == NULL)
-    print_functions (report);
+    cg_report_print_functions (report, FALSE);
+  if (report->has_calls)
+    print_calls (report);
   cg_report_print_annotations_text (report->annotations, report->analysis->profile);
 }

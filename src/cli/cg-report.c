@@ -20,6 +20,8 @@ typedef struct
   int shape; /* negative: no tree */
   gboolean hot_path;
   gboolean lines;
+  gboolean calls;
+  gboolean per_part;
   double threshold;
 } Options;
 
@@ -39,6 +41,39 @@ cg_report_choose_rows (CgReport *report, gsize limit)
   for (CgId cycle = graph->n_functions; cycle < cg_call_graph_count_nodes (graph); cycle++)
     if (report->analysis->figures->node_flags[cycle] & CG_NODE_ACTIVE)
       cg_vector_push (&report->cycles, cycle);
+}
+
+static void
+choose_calls (CgReport *report)
+{
+  const CgFigures *figures = report->analysis->figures;
+  const CgCallGraph *graph = figures->graph;
+
+  report->has_calls = TRUE;
+  report->positions = g_new (CgId, graph->n_functions + 1);
+  memset (report->positions, 0xff, graph->n_functions * sizeof (CgId));
+  for (CgId i = 0; i < report->functions.length; i++)
+    report->positions[report->functions.items[i]] = i;
+  for (CgId call = 0; call < graph->n_calls; call++)
+    if ((figures->call_flags[call] & CG_CALL_ACTIVE)
+        && report->positions[graph->callers[call]] != CG_NONE
+        && report->positions[graph->callees[call]] != CG_NONE)
+      cg_vector_push (&report->calls, call);
+  cg_sort_by_cost (report->calls.items, report->calls.length, figures->call_costs, FALSE);
+}
+
+CgEntry
+cg_report_get_part_entry (const CgReport *report, gsize position, CgId part)
+{
+  const gsize n_parts = cg_profile_count_parts (report->analysis->profile);
+  const CgPartCell cell = report->part_costs[position * n_parts + part];
+  CgEntry entry =
+      cg_entry_for_function (report->analysis->figures, report->functions.items[position]);
+
+  entry.row.self = cell.self;
+  entry.row.inclusive = cell.inclusive;
+  entry.row.count = CG_COST_UNKNOWN;
+  return entry;
 }
 
 static gboolean
@@ -112,6 +147,10 @@ cg_report_clear (CgReport *self)
 {
   cg_vector_clear (&self->functions);
   cg_vector_clear (&self->cycles);
+  cg_vector_clear (&self->calls);
+  g_clear_pointer (&self->findings, cg_findings_unref);
+  g_free (self->positions);
+  g_free (self->part_costs);
   g_clear_pointer (&self->lines, cg_site_costs_unref);
   cg_vector_clear (&self->tree.ids);
   cg_vector_clear (&self->hot_path.ids);
@@ -134,7 +173,17 @@ print_report (const CgCommand *command, const Options *options, GError **error)
   report.analysis = analysis = cg_command_analyse (command, state, error);
   if (analysis == NULL)
     return FALSE;
+  cg_command_warn_idle (options->sort >= 0 && analysis->figures->comparison != NULL, "--sort",
+                        _ ("on a comparison"));
   cg_report_choose_rows (&report, (gsize) options->limit);
+  if (options->per_part && analysis->figures->comparison != NULL)
+    return cg_command_fail (error, _ ("--per-part takes one profile, without a base"));
+  if (options->per_part)
+    report.part_costs =
+        cg_part_costs_tabulate (analysis->figures, report.functions.items, report.functions.length);
+  report.findings = options->csv ? NULL : cg_findings_new (analysis, NULL);
+  if (options->calls)
+    choose_calls (&report);
   report.lines = options->lines ? cg_hot_lines_new (analysis) : NULL;
   if (options->lines && options->limit > 0)
     report.lines->rows.length = MIN (report.lines->rows.length, (gsize) options->limit);
@@ -167,6 +216,11 @@ check_options (const Options *options, gboolean has_function, GError **error)
 
   if (options->csv && (options->json || has_tree))
     return cg_command_fail (error, _ ("--csv excludes --json, --tree and --hot-path"));
+  if (options->csv && options->lines + options->calls + options->per_part > 1)
+    return cg_command_fail (
+        error, _ ("A CSV file holds one table: choose one of --lines, --calls and --per-part"));
+  cg_command_warn_idle (options->threshold != DEFAULT_THRESHOLD_PERCENT && options->shape < 0,
+                        "--threshold", _ ("without --tree"));
   if (options->limit < 0 || !(options->threshold >= 0))
     return cg_command_fail (error, _ ("--limit and --threshold cannot be negative"));
   if (has_function && (!has_tree || options->shape == CG_TREE_FLAT))
@@ -195,6 +249,10 @@ cg_report_main (int argc, char **argv, GError **error)
     { "hot-path", 0, 0, G_OPTION_ARG_NONE, &options.hot_path, N_ ("Print the hot path"), NULL },
     { "lines", 0, 0, G_OPTION_ARG_NONE, &options.lines,
       N_ ("Print the most expensive source lines"), NULL },
+    { "calls", 0, 0, G_OPTION_ARG_NONE, &options.calls,
+      N_ ("Print the calls between the listed functions"), NULL },
+    { "per-part", 0, 0, G_OPTION_ARG_NONE, &options.per_part,
+      N_ ("Print each function’s costs in every part"), NULL },
     { "threshold", 0, 0, G_OPTION_ARG_DOUBLE, &options.threshold,
       N_ ("Leave out the tree’s rows below this share instead of 1"), N_ ("PERCENT") },
     G_OPTION_ENTRY_NULL,

@@ -1,9 +1,11 @@
-/* The three forms of "callgaze-cli report". Each prints to standard output. */
+/* What "report" and "compare" print: the rows are chosen once, and each of the three forms prints
+ * them to standard output. Main thread only. */
 #pragma once
 
-#include "analysis/costs/cg-site-costs.h"
-#include "analysis/trees/cg-tree.h"
+#include "analysis/costs/cg-part-costs.h"
+#include "analysis/findings/cg-findings.h"
 #include "cli/cg-command.h"
+#include "present/cg-entry.h"
 
 /* Rows of a tree, in depth-first order. */
 typedef struct
@@ -16,18 +18,29 @@ typedef struct
 {
   const CgAnalysis *analysis;
   const CgAnnotations *annotations;
+  CgFindings *findings; /* NULL for CSV */
   CgIdVector functions; /* those to print, in order */
   CgIdVector cycles;    /* those that appear in the selected parts, by number */
   CgReportTree tree;
   CgReportTree hot_path;
   CgSiteCosts *lines; /* NULL unless they were asked for */
 
+  gboolean has_calls;
+  CgIdVector calls;       /* those between the printed functions, the most expensive first */
+  CgId *positions;        /* with them: for each function its place in `functions`, or CG_NONE */
+  CgPartCell *part_costs; /* NULL unless they were asked for */
 } CgReport;
 
 /* Fills in the functions, at most @limit unless that is 0, and the cycles. */
 void cg_report_choose_rows (CgReport *report, gsize limit);
+/* The function at @position with its costs in one part. Needs `part_costs`. */
+CgEntry cg_report_get_part_entry (const CgReport *report, gsize position, CgId part);
 void cg_report_clear (CgReport *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CgReport, cg_report_clear)
+
+/* Two pieces of the text form. */
+void cg_report_print_findings (const CgReport *report, gboolean as_markdown);
+void cg_report_print_functions (const CgReport *report, gboolean as_markdown);
 
 void cg_report_print_text (const CgReport *report);
 void cg_report_print_json (const CgReport *report);

@@ -137,3 +137,9 @@ cg_comparison_describe_causes (const CgFigures *figures)
   return list->len > 0 ? g_strdup_printf (_ ("Largest changes in self cost: %s."), list->str)
                        : g_strdup ("");
 }
+
+const char *
+cg_comparison_get_subject (gboolean is_inclusive)
+{
+  return is_inclusive ? _ ("Function, by inclusive cost") : _ ("Function, by self cost");
+}

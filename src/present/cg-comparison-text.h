@@ -1,4 +1,5 @@
-/* The differences of a comparison in words. Every function takes figures that have a comparison. */
+/* The differences of a comparison in words. Every function takes figures that have a comparison,
+ * and may be called on any thread. The results belong to the caller. */
 #pragma once
 
 #include "model/cg-comparison.h"
@@ -18,3 +19,5 @@ char *cg_comparison_describe_causes (const CgFigures *figures);
 /* Appends a line with @label and the pair, unless that is unknown. */
 void cg_comparison_describe (const CgFigures *figures, GString *text, const char *label,
                              CgPair pair);
+/* "Function, by self cost": what a table of changes lists. Translated and static. */
+const char *cg_comparison_get_subject (gboolean is_inclusive);

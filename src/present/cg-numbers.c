@@ -93,12 +93,22 @@ cg_text_for_precise_count (CgCost count)
   return g_string_free (text, FALSE);
 }
 
+static gboolean
+is_plain_count (CgEventType *event)
+{
+  return cg_event_type_get_unit (event) == CG_UNIT_COUNT && cg_event_type_get_scale (event) == 1;
+}
+
 char *
 cg_text_for_precise_cost (CgEventType *event, CgCost cost)
 {
-  if (cg_event_type_get_unit (event) == CG_UNIT_COUNT && cg_event_type_get_scale (event) == 1)
-    return cg_text_for_precise_count (cost);
-  return cg_text_for_cost (event, cost);
+  return is_plain_count (event) ? cg_text_for_precise_count (cost) : cg_text_for_cost (event, cost);
+}
+
+char *
+cg_text_for_exact_cost (CgEventType *event, CgCost cost)
+{
+  return is_plain_count (event) ? cg_text_for_exact_count (cost) : NULL;
 }
 
 char *

@@ -28,6 +28,9 @@ char *cg_text_for_rough_share (double share);
 char *cg_text_for_precise_count (CgCost count);
 /* That for an event that is a count, else cg_text_for_cost(). */
 char *cg_text_for_precise_cost (CgEventType *event, CgCost cost);
+/* For a copy or a script: the digits of an event that is a count, as the locale groups them. NULL
+ * for any other event. */
+char *cg_text_for_exact_cost (CgEventType *event, CgCost cost);
 /* Appends a line with @label, the precise cost and its share, unless the cost is unknown. */
 void cg_figures_describe_cost (const CgFigures *self, GString *text, const char *label, CgCost cost,
                                gboolean lower_bound);

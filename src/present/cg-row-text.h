@@ -1,4 +1,4 @@
-/* A row of a tree in words. */
+/* A row of a tree in words, for drawings that have no entries. Any thread may ask. */
 #pragma once
 
 #include "analysis/trees/cg-row-names.h"

@@ -1,7 +1,7 @@
 /* The model's objects, the function list, and names and figures as text. */
 
 #include "api/cg-call.h"
-#include "api/cg-cycle.h"
+#include "api/cg-function.h"
 #include "base/cg-text.h"
 #include "model/cg-names.h"
 #include "present/cg-numbers.h"
@@ -24,25 +24,27 @@ static void
 test_handles (void)
 {
   g_autoptr (CgAnalysis) analysis = analyse_cycle (NULL);
-  const CgId ping = cg_test_find (analysis, "ping");
-  g_autoptr (CgFunction) function = cg_function_new (analysis->figures, ping);
-  g_autoptr (CgFunction) cycle =
-      cg_function_new (analysis->figures, analysis->graph->cycle_of[ping]);
-  g_autoptr (GListModel) members = cg_cycle_list_members (CG_CYCLE (cycle));
-  g_autoptr (CgFunction) first = g_list_model_get_item (members, 0);
-  g_autoptr (CgCall) call = cg_call_new (
-      analysis->figures, cg_call_graph_find_call (analysis->graph, analysis->entry, ping));
+  g_autoptr (GListModel) calls = cg_calls_list (analysis->figures, analysis->entry, CG_CALLEES);
+  g_autoptr (CgCall) call = g_list_model_get_item (calls, 0);
+  g_autoptr (CgFunction) function = NULL;
+  g_autoptr (CgFunction) cycle = NULL;
+  g_autoptr (GListModel) members = NULL;
+  g_autoptr (CgFunction) first = NULL;
+  gboolean is_exact;
+  CgCost cost;
   char *name;
 
-  g_object_get (function, "name", &name, NULL);
+  g_object_get (call, "callee", &function, "inclusive-cost", &cost, NULL);
+  g_assert_cmpint (cost, ==, 300);
+  g_object_get (function, "name", &name, "exact", &is_exact, "cycle", &cycle, NULL);
   assert_text (name, "ping");
-  g_assert_false (cg_function_is_exact (function));
-  g_assert_cmpuint (cg_function_get_cycle_number (function), ==, 1);
-  g_assert_cmpint (cg_function_get_inclusive_cost (cycle), ==, 400);
+  g_assert_false (is_exact);
+  g_object_get (cycle, "inclusive-cost", &cost, "members", &members, NULL);
+  g_assert_cmpint (cost, ==, 400);
   g_assert_cmpuint (g_list_model_get_n_items (members), ==, 2);
-  assert_text (cg_function_dup_name (first), "pong");
-  g_assert_cmpint (cg_call_get_cost (call), ==, 300);
-  g_assert_false (cg_call_is_recursive (call));
+  first = g_list_model_get_item (members, 0);
+  g_object_get (first, "name", &name, NULL);
+  assert_text (name, "pong");
 }
 
 static void

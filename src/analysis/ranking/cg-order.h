@@ -1,3 +1,4 @@
+/* An order of the call graph in which costs can be passed on. Any thread may ask. */
 #pragma once
 
 #include "model/cg-call-graph.h"

@@ -134,6 +134,8 @@ sort_compared (const CgRanking *self, const CgViewState *state, CgIdVector *node
 char *
 cg_ranking_dup_group_name (const CgCallGraph *graph, CgGrouping grouping, CgId node)
 {
+  if (grouping == CG_GROUP_NONE)
+    return g_strdup ("");
   if (grouping == CG_GROUP_CYCLE)
     {
       const CgId cycle = cg_call_graph_is_cycle (graph, node) ? node : graph->cycle_of[node];
@@ -349,14 +351,23 @@ cg_ranking_new (CgFigures *figures, CgFigures *sorted_by, const CgViewState *sta
 }
 
 CgRanking *
+cg_ranking_copy_without_rows (const CgRanking *self)
+{
+  CgRanking *copy = g_atomic_rc_box_new (CgRanking);
+
+  g_assert (self->groups.length == 0);
+  *copy = *self;
+  cg_figures_ref (copy->figures);
+  cg_figures_ref (copy->sorted_by);
+  copy->rows = copy->waiting = (CgIdVector){ 0 };
+  return copy;
+}
+
+CgRanking *
 cg_ranking_complete (const CgRanking *self)
 {
-  CgRanking *whole = g_atomic_rc_box_new (CgRanking);
+  CgRanking *whole = cg_ranking_copy_without_rows (self);
 
-  *whole = *self;
-  cg_figures_ref (whole->figures);
-  cg_figures_ref (whole->sorted_by);
-  whole->rows = whole->waiting = (CgIdVector){ 0 };
   cg_vector_append (&whole->rows, &self->waiting);
   sort_nodes (whole, &whole->rows);
   return whole;

@@ -41,6 +41,8 @@ CgRanking *cg_ranking_new (CgFigures *figures, CgFigures *sorted_by, const CgVie
                            gboolean may_hurry);
 /* Returns a hurried ranking with all its rows. */
 CgRanking *cg_ranking_complete (const CgRanking *self);
+/* Only for one without groups. The copy may be filled until it is shared. */
+CgRanking *cg_ranking_copy_without_rows (const CgRanking *self);
 CgRanking *cg_ranking_ref (CgRanking *self);
 void cg_ranking_unref (CgRanking *self);
 

@@ -1,21 +1,10 @@
 #include "app/code/cg-line-list.h"
 
-#include "analysis/costs/cg-site-costs.h"
-#include "api/cg-function.h"
+#include "api/cg-item-lists.h"
 #include "app/cg-target-menu.h"
-#include "app/table/cg-table.h"
-#include "base/cg-text.h"
-#include "model/cg-names.h"
-#include "state/cg-note-map.h"
+#include "app/table/cg-item-table.h"
 
 #include <glib/gi18n.h>
-
-enum
-{
-  COLUMN_COST,
-  COLUMN_LINE,
-  COLUMN_FUNCTION,
-};
 
 struct _CgLineList
 {
@@ -23,8 +12,9 @@ struct _CgLineList
 
   CgTable *table;
   GtkLabel *status;
-  CgSiteCosts *lines;
-  GPtrArray *notes; /* of the cell that is being filled */
+  CgItemTable *items;
+  CgAnalysis *analysis; /* that the job was started for */
+  GPtrArray *notes;     /* of the cell that is being filled */
   CgJob job;
 };
 
@@ -33,40 +23,17 @@ G_DEFINE_FINAL_TYPE (CgLineList, cg_line_list, CG_TYPE_PANE)
 static CgTarget *
 dup_target (gpointer owner, guint row)
 {
-  const CgSiteCosts *lines = CG_LINE_LIST (owner)->lines;
+  const CgEntry entry = cg_item_table_get_entry (CG_LINE_LIST (owner)->items, row);
 
-  return cg_site_cost_dup_target (&lines->rows.items[row], lines->figures->graph->symbols);
+  return cg_entry_dup_target (&entry);
 }
 
-static void
-fill (gpointer owner, guint row, guint column, CgCellContent *content)
-{
-  CgLineList *self = owner;
-  const CgSiteCost *site = &self->lines->rows.items[row];
-  g_autoptr (CgFunction) function = cg_function_new (self->lines->figures, site->function);
-  g_autoptr (CgTarget) target = dup_target (self, row);
-  g_autofree char *file = cg_text_for_name (cg_text_get_basename (target->file));
-
-  if (column == COLUMN_COST)
-    cg_cell_content_set_cost (content, self->lines->figures, site->function, site->cost, FALSE);
-  else if (column == COLUMN_FUNCTION)
-    cg_cell_content_set_function (content, function);
-  else
-    {
-      content->text = g_strdup_printf ("%s:%u", file, target->line);
-      content->notes = cg_pane_find_notes (self, target, self->notes);
-    }
-}
-
-static char *
-describe (gpointer owner, guint row)
+static const GPtrArray *
+get_notes (gpointer owner, guint row)
 {
   g_autoptr (CgTarget) target = dup_target (owner, row);
-  g_autofree char *file = cg_text_for_name (target->file);
 
-  return cg_notes_extend_description (
-      cg_pane_find_notes (owner, target, CG_LINE_LIST (owner)->notes),
-      g_strdup_printf ("%s:%u", file, target->line));
+  return cg_pane_find_notes (owner, target, CG_LINE_LIST (owner)->notes);
 }
 
 static void
@@ -92,18 +59,21 @@ static void
 on_found (gpointer owner, gpointer result, const GError *error)
 {
   CgLineList *self = owner;
-  g_autofree char *status = NULL;
+  CgSiteCosts *lines = result;
+  g_autoptr (GListModel) items = cg_hot_lines_list_items (lines);
+  g_autofree char *status = g_strdup_printf (
+      ngettext ("%'u line with cost%s", "%'u lines with cost%s", lines->rows.length),
+      (guint) lines->rows.length, lines->ignores_filters ? _ (", without the filters") : "");
 
-  g_clear_pointer (&self->lines, cg_site_costs_unref);
-  self->lines = cg_site_costs_ref (result);
-  status = g_strdup_printf (
-      ngettext ("%'u line with cost%s", "%'u lines with cost%s", self->lines->rows.length),
-      (guint) self->lines->rows.length,
-      self->lines->ignores_filters ? _ (", without the filters") : "");
   gtk_label_set_text (self->status, status);
   cg_table_set_selected (self->table, CG_NONE);
-  cg_table_refresh (self->table, (guint) self->lines->rows.length,
-                    _ ("The profile has no costs for lines."));
+  cg_item_table_show (self->items,
+                      &(CgItemRows){ .kind = CG_TABLE_LINES,
+                                     .items = items,
+                                     .analysis = self->analysis,
+                                     .figures = lines->figures,
+                                     .notes = cg_session_get_note_map (cg_pane_find_session (self)),
+                                     .placeholder = _ ("The profile has no costs for lines.") });
 }
 
 static void
@@ -114,15 +84,20 @@ cg_line_list_update (CgPane *pane, CgSession *session, CgChange change)
   CgLineList *self = CG_LINE_LIST (pane);
 
   if (change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES))
-    cg_job_start (&self->job, &kind, cg_analysis_ref (cg_session_get_analysis (session)), self);
-  else if ((change & CG_CHANGE_NOTES) && cg_table_count_rows (self->table) > 0)
-    cg_table_refresh (self->table, cg_table_count_rows (self->table), "");
+    {
+      g_clear_pointer (&self->analysis, cg_analysis_unref);
+      self->analysis = cg_analysis_ref (cg_session_get_analysis (session));
+      cg_job_start (&self->job, &kind, cg_analysis_ref (self->analysis), self);
+    }
+  else if (change & CG_CHANGE_NOTES)
+    cg_item_table_restyle (self->items, cg_session_get_analysis (session),
+                           cg_session_get_note_map (session));
 }
 
 static void
 cg_line_list_finalize (GObject *object)
 {
-  g_clear_pointer (&CG_LINE_LIST (object)->lines, cg_site_costs_unref);
+  g_clear_pointer (&CG_LINE_LIST (object)->analysis, cg_analysis_unref);
   g_ptr_array_unref (CG_LINE_LIST (object)->notes);
   G_OBJECT_CLASS (cg_line_list_parent_class)->finalize (object);
 }
@@ -150,15 +125,10 @@ cg_line_list_class_init (CgLineListClass *klass)
 static void
 cg_line_list_init (CgLineList *self)
 {
-  static const CgTableSource source = {
-    fill, describe, dup_target, show_line, show_line, NULL, NULL
-  };
+  static const CgItemActions actions = { show_line, show_line, .get_notes = get_notes };
 
   self->notes = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
   cg_pane_own_job (self, &self->job);
-  cg_table_set_source (self->table, &source, self);
-  cg_table_add_column (self->table, COLUMN_COST, CG_NONE, _ ("Self"), CG_COST_COLUMN_WIDTH);
-  cg_table_add_column (self->table, COLUMN_LINE, CG_NONE, _ ("Line"), CG_NAME_COLUMN_WIDTH);
-  cg_table_add_column (self->table, COLUMN_FUNCTION, CG_NONE, _ ("Function"), CG_NAME_COLUMN_WIDTH);
+  self->items = cg_item_table_new (self->table, &actions, self);
 }

@@ -1,4 +1,5 @@
-/* The callers or the callees of the selection, or the members of a selected cycle. */
+/* The callers or the callees of the selection, or the members of a selected cycle. A job finds
+ * them, and the old rows stay until it is done. */
 #pragma once
 
 #include "app/cg-pane.h"

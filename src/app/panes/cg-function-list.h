@@ -1,4 +1,5 @@
-/* Every function, with search, grouping and further events as columns. */
+/* Every function, with search, grouping and further events as columns. A very long list shows
+ * its first screens at once, and a job sorts the rest. */
 #pragma once
 
 #include "app/cg-pane.h"

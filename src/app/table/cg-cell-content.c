@@ -4,8 +4,6 @@
 #include "present/cg-numbers.h"
 #include "render/cg-theme.h"
 
-#include <glib/gi18n.h>
-
 void
 cg_cell_content_clear (CgCellContent *self)
 {
@@ -15,15 +13,29 @@ cg_cell_content_clear (CgCellContent *self)
 }
 
 void
+cg_cell_content_take_column (CgCellContent *self, CgColumnFormat format, CgColumnText text)
+{
+  g_auto (CgColumnText) owned = text;
+
+  self->style = format == CG_FORMAT_NAME                                 ? CG_CELL_NAME
+                : format == CG_FORMAT_TEXT                               ? CG_CELL_TEXT
+                : format == CG_FORMAT_COST || format == CG_FORMAT_CHANGE ? CG_CELL_COST
+                                                                         : CG_CELL_NUMBER;
+  self->share = owned.bar;
+  self->is_faint = owned.is_faint;
+  self->exact = g_steal_pointer (&owned.exact);
+  self->text =
+      self->style < CG_CELL_NUMBER ? g_steal_pointer (&owned.text) : g_steal_pointer (&owned.share);
+  self->value = g_steal_pointer (&owned.text);
+}
+
+void
 cg_cell_content_set_cost (CgCellContent *self, const CgFigures *figures, CgId node, CgCost cost,
                           gboolean lower_bound)
 {
-  self->style = CG_CELL_COST;
-  self->share = cg_figures_get_share (figures, cost);
+  cg_cell_content_take_column (self, CG_FORMAT_COST,
+                               cg_column_text_for_cost (figures, cost, lower_bound));
   self->hue = cg_hue_of_node (figures->graph, node);
-  self->text = cg_text_for_share (self->share, lower_bound);
-  self->value = cg_text_for_cost (cg_figures_get_event_type (figures), cost);
-  self->exact = cg_text_for_precise_cost (cg_figures_get_event_type (figures), cost);
 }
 
 void
@@ -32,19 +44,6 @@ cg_cell_content_set_count (CgCellContent *self, CgCost count)
   self->style = CG_CELL_NUMBER;
   self->value = cg_text_for_count (count);
   self->exact = cg_text_for_exact_count (count);
-}
-
-void
-cg_cell_content_set_function (CgCellContent *self, CgFunction *function)
-{
-  const guint cycle = cg_function_get_cycle_number (function);
-
-  self->style = CG_CELL_NAME;
-  self->text = cg_function_dup_name (function);
-  self->hue =
-      cg_hue_of_node (cg_function_get_figures (function)->graph, cg_function_get_node (function));
-  if (cycle > 0)
-    self->value = g_strdup_printf (_ ("cycle %u"), cycle);
 }
 
 void

@@ -1,7 +1,8 @@
-/* What one cell of a table shows, and the usual ways to fill it. */
+/* What one cell of a table shows, and the usual ways to fill it. A content lives only while its
+ * cell is drawn, on the main thread. */
 #pragma once
 
-#include "api/cg-function.h"
+#include "present/cg-column-text.h"
 #include "render/code/cg-code-listing.h"
 
 typedef enum
@@ -9,7 +10,7 @@ typedef enum
   CG_CELL_TEXT,
   CG_CELL_NAME,   /* a function's: shortened with care */
   CG_CELL_NUMBER, /* at the end of the cell */
-  CG_CELL_COST,   /* a bar, with `text` and `value` in two columns over it */
+  CG_CELL_COST,   /* `text` and, if there is room, `value`, with a bar below them */
 } CgCellStyle;
 
 typedef enum
@@ -41,11 +42,12 @@ typedef struct
 
 void cg_cell_content_clear (CgCellContent *self);
 
+/* Takes ownership of @text. */
+void cg_cell_content_take_column (CgCellContent *self, CgColumnFormat format, CgColumnText text);
 /* @node gives the bar its colour, and may be CG_NONE. */
 void cg_cell_content_set_cost (CgCellContent *self, const CgFigures *figures, CgId node,
                                CgCost cost, gboolean lower_bound);
 void cg_cell_content_set_count (CgCellContent *self, CgCost count);
-void cg_cell_content_set_function (CgCellContent *self, CgFunction *function);
 /* Takes ownership of @text. */
 void cg_cell_content_take_faint_text (CgCellContent *self, char *text);
 

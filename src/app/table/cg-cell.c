@@ -13,6 +13,13 @@
 #define EXPANDER_WIDTH 18.0F
 #define SWATCH_SIZE 10.0F
 
+#define BAR_HEIGHT 3.0F
+#define USUAL_HEIGHT 26
+#define USUAL_DPI 96.0
+#define USUAL_POINTS 11.0
+/* In a cost's cell that is narrower than so many times its height, the share stands alone. */
+#define ROOM_FOR_AMOUNT 3.6F
+
 #define MAX_CHARS 400
 #define CODE_SCALE 0.92
 #define LANE_WIDTH 5.0
@@ -111,41 +118,50 @@ draw_text (Strip *strip, const char *text, gboolean at_right, gboolean is_faint)
 }
 
 static void
-draw_box (const Strip *strip, float x, float width, float height, CgColour colour, float alpha)
+draw_box (const Strip *strip, graphene_rect_t box, const CgCellContent *content)
 {
-  const graphene_rect_t box =
-      GRAPHENE_RECT_INIT (x, floorf ((strip->height - height) / 2), width, height);
+  const CgColour colour = cg_theme_tint (cg_get_theme (), content->hue, CG_TONE_STRONG);
+  const float alpha = content->is_faint ? 0.4F : 1;
   GskRoundedRect outline;
 
   gtk_snapshot_push_rounded_clip (
-      strip->snapshot, gsk_rounded_rect_init_from_rect (&outline, &box, MIN (3, width / 2)));
+      strip->snapshot, gsk_rounded_rect_init_from_rect (
+                           &outline, &box, MIN (3, MIN (box.size.width, box.size.height) / 2)));
   gtk_snapshot_append_color (
       strip->snapshot,
       &(GdkRGBA){ (float) colour.red, (float) colour.green, (float) colour.blue, alpha }, &box);
   gtk_snapshot_pop (strip->snapshot);
 }
 
+/* The bar runs below the digits, and grows from the end at which they stand. */
 static void
 draw_cost (Strip *strip, const CgCellContent *content)
 {
   const float room = strip->right - strip->left;
-  const float length = roundf ((room + PADDING) * (float) fmin (fabs (content->share), 1));
+  const float length = roundf (room * (float) fmin (fabs (content->share), 1));
   const float middle = strip->left + roundf (room * 0.47F);
+  const gboolean has_share = content->text != NULL && *content->text != '\0';
+  g_autoptr (PangoLayout) share = has_share ? lay_out (strip, content->text, FALSE) : NULL;
 
   if (!isnan (content->share) && length > 0)
-    draw_box (strip, strip->left - PADDING / 2, length, strip->height - 6,
-              cg_theme_tint (cg_get_theme (), content->hue, CG_TONE_MEDIUM), 0.75F);
-  draw_text (strip, content->value, TRUE, !isnan (content->share) && content->text != NULL);
+    draw_box (strip,
+              GRAPHENE_RECT_INIT (strip->right - length, strip->height - BAR_HEIGHT - 1, length,
+                                  BAR_HEIGHT),
+              content);
+  if (!has_share)
+    {
+      draw_text (strip, content->value, TRUE, content->is_faint);
+      return;
+    }
   /* A long percentage, such as "≥ 100.0%", may use the padding. */
   strip->left -= PADDING;
-  if (content->text != NULL && *content->text != '\0')
+  if (room >= ROOM_FOR_AMOUNT * strip->height)
     {
-      g_autoptr (PangoLayout) layout = lay_out (strip, content->text, FALSE);
-
+      draw_text (strip, content->value, TRUE, TRUE);
       strip->right =
-          MIN (strip->right + PADDING / 2, MAX (middle, strip->left + get_width (layout)));
-      draw_layout (strip, layout, TRUE, FALSE);
+          MIN (strip->right + PADDING / 2, MAX (middle, strip->left + get_width (share)));
     }
+  draw_layout (strip, share, TRUE, content->is_faint);
 }
 
 static void
@@ -224,14 +240,16 @@ draw_name (Strip *strip, const CgCellContent *content)
 
   if (content->style == CG_CELL_NAME)
     {
-      draw_box (strip, strip->left, SWATCH_SIZE, SWATCH_SIZE,
-                cg_theme_tint (cg_get_theme (), content->hue, CG_TONE_STRONG), 1);
+      draw_box (strip,
+                GRAPHENE_RECT_INIT (strip->left, floorf ((strip->height - SWATCH_SIZE) / 2),
+                                    SWATCH_SIZE, SWATCH_SIZE),
+                content);
       strip->left += SWATCH_SIZE + PADDING;
     }
   room = strip->right - strip->left;
   /* Letters differ in width, so the first guess may still be too long. */
   for (guint i = 0;
-       content->style == CG_CELL_NAME && i < 3 && room > 0 && get_width (layout) > room; i++)
+       content->style == CG_CELL_NAME && i < 4 && room > 0 && get_width (layout) > room; i++)
     {
       const float n_fitting =
           (float) pango_layout_get_character_count (layout) * room / get_width (layout);
@@ -276,24 +294,39 @@ cg_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (content.style == CG_CELL_COST)
     draw_cost (&strip, &content);
   else if (content.style == CG_CELL_NUMBER)
-    draw_text (&strip, content.value, TRUE, content.is_faint);
+    {
+      strip.left -= PADDING / 2;
+      draw_text (&strip, content.value, TRUE, content.is_faint);
+    }
   else
     draw_name (&strip, &content);
+}
+
+double
+cg_cell_get_scale (GtkWidget *widget)
+{
+  g_autofree char *name = NULL;
+  g_autoptr (PangoFontDescription) font = NULL;
+  int dpi = 0;
+
+  g_object_get (gtk_widget_get_settings (widget), "gtk-xft-dpi", &dpi, "gtk-font-name", &name,
+                NULL);
+  font = pango_font_description_from_string (name != NULL ? name : "");
+  return (MAX (1, pango_units_to_double (dpi) / USUAL_DPI)
+          * MAX (1, pango_units_to_double (pango_font_description_get_size (font)) / USUAL_POINTS));
+}
+
+int
+cg_cell_get_height (GtkWidget *widget)
+{
+  return (int) (USUAL_HEIGHT * cg_cell_get_scale (widget));
 }
 
 static void
 cg_cell_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                  int *natural, int *minimum_baseline, int *natural_baseline)
 {
-  *minimum = *natural = 0;
-  if (orientation == GTK_ORIENTATION_VERTICAL)
-    {
-      /* Large text needs higher rows. */
-      int dpi = 0;
-
-      g_object_get (gtk_widget_get_settings (widget), "gtk-xft-dpi", &dpi, NULL);
-      *minimum = *natural = MAX (CG_CELL_HEIGHT, CG_CELL_HEIGHT * dpi / (96 * PANGO_SCALE));
-    }
+  *minimum = *natural = orientation == GTK_ORIENTATION_VERTICAL ? cg_cell_get_height (widget) : 0;
 }
 
 static void
@@ -325,6 +358,12 @@ guint
 cg_cell_get_row (CgCell *self)
 {
   return self->row;
+}
+
+guint
+cg_cell_get_column (CgCell *self)
+{
+  return self->column;
 }
 
 void

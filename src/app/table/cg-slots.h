@@ -3,7 +3,8 @@
  * GTK 4.8 visits every item when a model's items are replaced, and forgets the focus and the scroll
  * position. So a table keeps its slots, and only what is drawn in them changes.
  *
- * The signal "picked" (guint position) tells of a selection that the user made. */
+ * The signal "picked" (guint position) tells of a selection that the user made. Main thread only.
+ */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -2,7 +2,6 @@
 
 #include "app/cg-target-menu.h"
 #include "app/cg-widgets.h"
-#include "app/table/cg-glossary.h"
 #include "app/table/cg-slots.h"
 #include "base/cg-text.h"
 
@@ -26,6 +25,8 @@ struct _CgTable
 
   const CgTableSource *source;
   gpointer owner;
+  CgExplainColumn explain;
+  gint64 offer_frame; /* in which the number of offered rows last changed */
   guint clicked_column;
   gboolean is_showing_sorting;
   guint row_to_reveal;
@@ -68,8 +69,8 @@ on_unbind (GtkListItemFactory *factory, GtkListItem *item, CgTable *self)
   g_hash_table_remove (self->cells, gtk_list_item_get_child (item));
 }
 
-static void
-redraw_cells (CgTable *self)
+void
+cg_table_redraw (CgTable *self)
 {
   GHashTableIter iter;
   gpointer cell;
@@ -129,7 +130,18 @@ count_offered (CgTable *self)
 static void
 offer_rows (CgTable *self, guint n_wanted)
 {
-  cg_slots_set_length (self->slots, MIN (self->n_rows, MAX (n_wanted, count_offered (self))));
+  const guint n_rows = MIN (self->n_rows, MAX (n_wanted, count_offered (self)));
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (self));
+
+  if (n_rows != count_offered (self) && clock != NULL)
+    self->offer_frame = gdk_frame_clock_get_frame_counter (clock);
+  cg_slots_set_length (self->slots, n_rows);
+}
+
+static GtkAdjustment *
+get_scrolling (CgTable *self)
+{
+  return gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
 }
 
 static gboolean
@@ -159,14 +171,13 @@ count_visible_rows (CgTable *self)
                          ? gtk_widget_get_height (widget)
                          : gtk_widget_get_height (GTK_WIDGET (gtk_widget_get_root (widget)));
 
-  return (guint) height / CG_CELL_HEIGHT;
+  return (guint) (height / cg_cell_get_height (widget));
 }
 
 static void
 offer_visible_rows (CgTable *self)
 {
-  const gboolean has_scrolled =
-      gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view))) > 0;
+  const gboolean has_scrolled = gtk_adjustment_get_value (get_scrolling (self)) > 0;
 
   offer_rows (self, count_visible_rows (self) + 2);
   if (self->has_pointer || has_scrolled)
@@ -259,14 +270,21 @@ on_key_pressed (CgTable *self, guint key, guint code, GdkModifierType modifiers)
 {
   const guint row = cg_table_get_selected (self);
   GtkWidget *cell = find_cell (self, row);
+  const gboolean is_end = key == GDK_KEY_End || key == GDK_KEY_KP_End;
   graphene_rect_t bounds;
 
   modifiers &= gtk_accelerator_get_default_mod_mask ();
   /* End and Page Down go as far as the rows that there are. */
-  if (key == GDK_KEY_End || key == GDK_KEY_KP_End || key == GDK_KEY_Page_Down
-      || key == GDK_KEY_KP_Page_Down)
+  if (is_end || key == GDK_KEY_Page_Down || key == GDK_KEY_KP_Page_Down)
     offer_rows (self, G_MAXUINT);
   offer_all_rows (self);
+  /* The view itself would scroll before it has laid out the rows that it was just given. */
+  if (is_end && self->n_rows > 0)
+    {
+      gtk_selection_model_select_item (GTK_SELECTION_MODEL (self->slots), self->n_rows - 1, TRUE);
+      cg_table_reveal (self, self->n_rows - 1);
+      return TRUE;
+    }
   if (row >= self->n_ready)
     return FALSE;
   if (key == GDK_KEY_c && modifiers == GDK_CONTROL_MASK)
@@ -286,15 +304,17 @@ on_key_pressed (CgTable *self, guint key, guint code, GdkModifierType modifiers)
   return TRUE;
 }
 
-/* GTK 4.8 gives no access to a column's header, which is a box with its title inside. */
+/* GTK gives no access to the headers. They are what lies above the rows, each over its cells. */
 static const char *
 explain_header (CgTable *self, int x, int y)
 {
-  GtkWidget *widget = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+  const double rows_top = gtk_widget_get_height (GTK_WIDGET (self))
+                          - gtk_adjustment_get_page_size (get_scrolling (self));
+  CgCell *below = y < rows_top ? pick_cell (self, x, rows_top + 1) : NULL;
 
-  while (widget != NULL && !GTK_IS_LABEL (widget))
-    widget = gtk_widget_get_first_child (widget);
-  return widget != NULL ? cg_glossary_explain (gtk_label_get_text (GTK_LABEL (widget))) : NULL;
+  return below != NULL && self->explain != NULL
+             ? self->explain (self->owner, cg_cell_get_column (below))
+             : NULL;
 }
 
 static gboolean
@@ -321,6 +341,19 @@ cg_table_set_source (CgTable *self, const CgTableSource *source, gpointer owner)
 }
 
 void
+cg_table_set_explainer (CgTable *self, CgExplainColumn explain)
+{
+  self->explain = explain;
+}
+
+static void
+fit_column (CgTable *self, GtkColumnViewColumn *column)
+{
+  cg_column_apply_fit (column, gtk_widget_get_width (GTK_WIDGET (self)),
+                       cg_cell_get_scale (GTK_WIDGET (self)));
+}
+
+void
 cg_table_add_column (CgTable *self, guint id, guint position, const char *title, int width)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
@@ -332,7 +365,8 @@ cg_table_add_column (CgTable *self, guint id, guint position, const char *title,
   g_signal_connect (factory, "setup", G_CALLBACK (on_setup), self);
   g_signal_connect (factory, "bind", G_CALLBACK (on_bind), self);
   g_signal_connect (factory, "unbind", G_CALLBACK (on_unbind), self);
-  gtk_column_view_column_set_fixed_width (column, ABS (width));
+  cg_column_get_fit (column)->width = ABS (width);
+  fit_column (self, column);
   gtk_column_view_column_set_expand (column, width < 0);
   gtk_column_view_column_set_resizable (column, TRUE);
   if (self->source->sort != NULL)
@@ -364,43 +398,30 @@ cg_table_remove_column (CgTable *self, guint id)
   gtk_column_view_remove_column (self->view, cg_table_get_column (self, id));
 }
 
-/* GTK 4.8 keeps a hidden column's width free. */
-static void
-fit_column (CgTable *self, GtkColumnViewColumn *column)
-{
-  const int room = gtk_widget_get_width (GTK_WIDGET (self));
-  const int needed = GPOINTER_TO_INT (g_object_get_data (G_OBJECT (column), "needed"));
-  const int width = GPOINTER_TO_INT (g_object_get_data (G_OBJECT (column), "width"));
-  const gboolean is_visible = g_object_get_data (G_OBJECT (column), "hidden") == NULL
-                              && (room > 0 ? room >= needed : needed < G_MAXINT);
-
-  if (gtk_column_view_column_get_visible (column) == is_visible)
-    return;
-  g_object_set_data (G_OBJECT (column), "width",
-                     GINT_TO_POINTER (gtk_column_view_column_get_fixed_width (column)));
-  gtk_column_view_column_set_fixed_width (column, width);
-  gtk_column_view_column_set_visible (column, is_visible);
-}
-
 void
 cg_table_set_column_visible (CgTable *self, guint id, gboolean is_visible)
 {
-  g_object_set_data (G_OBJECT (cg_table_get_column (self, id)), "hidden",
-                     GINT_TO_POINTER (!is_visible));
+  cg_column_get_fit (cg_table_get_column (self, id))->is_hidden = !is_visible;
   fit_column (self, cg_table_get_column (self, id));
 }
 
-static gboolean
-fit (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+void
+cg_table_fit_columns (CgTable *self)
 {
-  GListModel *columns = gtk_column_view_get_columns (CG_TABLE (widget)->view);
+  GListModel *columns = gtk_column_view_get_columns (self->view);
 
   for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
     {
       g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
 
-      fit_column (CG_TABLE (widget), column);
+      fit_column (self, column);
     }
+}
+
+static gboolean
+fit (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  cg_table_fit_columns (CG_TABLE (widget));
   offer_visible_rows (CG_TABLE (widget));
   return G_SOURCE_REMOVE;
 }
@@ -415,7 +436,7 @@ queue_fit (GtkWidget *widget)
 void
 cg_table_set_spare_column (CgTable *self, guint id, int width)
 {
-  g_object_set_data (G_OBJECT (cg_table_get_column (self, id)), "needed", GINT_TO_POINTER (width));
+  cg_column_get_fit (cg_table_get_column (self, id))->room_to_show = width;
   fit_column (self, cg_table_get_column (self, id));
 }
 
@@ -428,31 +449,21 @@ cg_table_show_sorting (CgTable *self, guint id, GtkSortType order)
   self->is_showing_sorting = FALSE;
 }
 
-/* GTK 4.8 has no call for this, only an action of the column view's inner list. */
-static void
-scroll_to (CgTable *self, guint row)
-{
-  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view)); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    if (GTK_IS_LIST_VIEW (child))
-      gtk_widget_activate_action (child, "list.scroll-to-item", "u", row);
-}
-
 void
 cg_table_refresh (CgTable *self, guint n_rows, const char *placeholder)
 {
   /* Scrolling moves the rows that are built, whereas taking them away has them built again. */
   if (n_rows < count_offered (self)
-      && gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)))
-             > (double) n_rows * CG_CELL_HEIGHT)
-    scroll_to (self, 0);
+      && gtk_adjustment_get_value (get_scrolling (self))
+             > (double) n_rows * cg_cell_get_height (GTK_WIDGET (self)))
+    gtk_adjustment_set_value (get_scrolling (self), 0);
   self->n_rows = self->n_ready = n_rows;
   if (cg_table_get_selected (self) >= n_rows)
     cg_table_set_selected (self, CG_NONE);
   offer_visible_rows (self);
   gtk_label_set_text (self->placeholder, placeholder);
   gtk_widget_set_visible (GTK_WIDGET (self->placeholder), n_rows == 0);
-  redraw_cells (self);
+  cg_table_redraw (self);
   self->was_filled |= n_rows > 0;
   if (self->awaits_focus && n_rows > 0)
     gtk_widget_grab_focus (GTK_WIDGET (self));
@@ -482,44 +493,64 @@ cg_table_set_selected (CgTable *self, guint row)
   cg_slots_set_selected (self->slots, row);
 }
 
+/* All rows are equally high, so a row's place follows from the height of them all. */
+static void
+scroll_to (CgTable *self, guint row)
+{
+  GtkAdjustment *scrolling = get_scrolling (self);
+  const double page = gtk_adjustment_get_page_size (scrolling);
+  const double height = gtk_adjustment_get_upper (scrolling) / count_offered (self);
+
+  if (self->centres_row)
+    gtk_adjustment_set_value (scrolling, (row + 0.5) * height - page / 2);
+  else
+    gtk_adjustment_set_value (scrolling, CLAMP (gtk_adjustment_get_value (scrolling),
+                                                (row + 1.0) * height - page, row * height));
+}
+
+/* The row is the closest widget around a cell that takes the focus. */
+static void
+focus_row (CgTable *self, guint row)
+{
+  GtkWidget *widget = find_cell (self, row);
+
+  while (widget != NULL && !gtk_widget_get_focusable (widget))
+    widget = gtk_widget_get_parent (widget);
+  if (widget != NULL)
+    gtk_widget_grab_focus (widget);
+}
+
+static gboolean
+is_in_first_screen (CgTable *self, guint row)
+{
+  return !self->centres_row && gtk_adjustment_get_value (get_scrolling (self)) == 0
+         && row + 2 < MIN (count_visible_rows (self), count_offered (self) + 2);
+}
+
 static gboolean
 reveal_when_laid_out (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   CgTable *self = CG_TABLE (widget);
   const guint row = self->row_to_reveal;
-  GtkWidget *cell;
 
-  if (gtk_widget_get_height (widget) == 0 && gtk_widget_get_mapped (widget))
-    return G_SOURCE_CONTINUE;
-  if (row < self->n_rows && gtk_widget_get_mapped (widget) && count_offered (self) < self->n_rows
-      && row + (self->centres_row ? count_visible_rows (self) / 2 : 0) >= count_offered (self))
+  if (row < self->n_rows && gtk_widget_get_mapped (widget))
     {
-      offer_all_rows (self);
-      return G_SOURCE_CONTINUE;
+      if (gtk_widget_get_height (widget) == 0)
+        return G_SOURCE_CONTINUE;
+      if (!is_in_first_screen (self, row))
+        {
+          if (row + (self->centres_row ? count_visible_rows (self) / 2 : 0) >= count_offered (self))
+            offer_all_rows (self);
+          /* The adjustment knows of new rows after the layout that follows their coming. */
+          if (self->is_growing || gdk_frame_clock_get_frame_counter (clock) < self->offer_frame + 2)
+            return G_SOURCE_CONTINUE;
+          scroll_to (self, row);
+        }
+      if (!self->centres_row && gtk_widget_get_focus_child (widget) != NULL)
+        focus_row (self, row);
     }
   self->row_to_reveal = CG_NONE;
-  if (row >= count_offered (self))
-    return G_SOURCE_REMOVE;
-  if (self->centres_row)
-    {
-      const guint half = (guint) gtk_widget_get_height (widget) / CG_CELL_HEIGHT / 2;
-      const guint last = MIN (row + half - MIN (half, 2), self->n_rows - 1);
-
-      /* The view scrolls no further than it must, so the rows around it are what is asked for. */
-
-      scroll_to (self, (double) row * CG_CELL_HEIGHT
-                               < gtk_adjustment_get_value (
-                                     gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)))
-                                     + half * CG_CELL_HEIGHT
-                           ? row - MIN (row, half)
-                           : last);
-      self->centres_row = FALSE;
-      return G_SOURCE_REMOVE;
-    }
-  scroll_to (self, row);
-  cell = find_cell (self, row);
-  if (cell != NULL && gtk_widget_get_focus_child (widget) != NULL)
-    gtk_widget_grab_focus (gtk_widget_get_parent (gtk_widget_get_parent (cell)));
+  self->centres_row = FALSE;
   return G_SOURCE_REMOVE;
 }
 
@@ -632,6 +663,6 @@ cg_table_init (CgTable *self)
   g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), "notify",
                            G_CALLBACK (queue_fit), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->slots, "picked", G_CALLBACK (on_picked), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (redraw_cells),
+  g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (cg_table_redraw),
                            self, G_CONNECT_SWAPPED);
 }

@@ -1,8 +1,10 @@
 /* A GtkColumnView of any length, whose owner says what is in each cell. Its rows have tooltips, a
- * context menu and Copy. A row is a position; CG_NONE stands for none. */
+ * context menu and Copy. A row is a position; CG_NONE stands for none. Main thread only.
+ * A table of the model's objects is driven by a CgItemTable. */
 #pragma once
 
 #include "app/table/cg-cell.h"
+#include "app/table/cg-column-fit.h"
 #include "state/cg-target.h"
 
 /* Each gets the owner first. Those from `select` on may be NULL. */
@@ -19,7 +21,10 @@ typedef struct
   void (*sort) (gpointer owner, guint column);
 } CgTableSource;
 
-/* Widths in pixels */
+/* Lends the tooltip of a column's header, or returns NULL. */
+typedef const char *(*CgExplainColumn) (gpointer owner, guint column);
+
+/* Widths in pixels, which grow with the text */
 #define CG_COST_COLUMN_WIDTH 124
 #define CG_NUMBER_COLUMN_WIDTH 68
 #define CG_NAME_COLUMN_WIDTH (-120) /* negative: at least so much, and whatever is left */
@@ -27,20 +32,24 @@ typedef struct
 #define CG_TYPE_TABLE (cg_table_get_type ())
 G_DECLARE_FINAL_TYPE (CgTable, cg_table, CG, TABLE, GtkWidget)
 
-/* @source must be static, and @owner must outlive the table's time on screen. */
+/* @source and @owner must outlive the table's time on screen. */
 void cg_table_set_source (CgTable *self, const CgTableSource *source, gpointer owner);
+void cg_table_set_explainer (CgTable *self, CgExplainColumn explain);
 /* Adds a column before the one at @position, or with CG_NONE at the end. @id names it elsewhere. */
 void cg_table_add_column (CgTable *self, guint id, guint position, const char *title, int width);
 void cg_table_remove_column (CgTable *self, guint id);
 void cg_table_set_column_visible (CgTable *self, guint id, gboolean is_visible);
 /* Hides that column while the table is narrower than @width. With G_MAXINT it is always hidden. */
 void cg_table_set_spare_column (CgTable *self, guint id, int width);
+/* Call it after changing a column's CgColumnFit. */
+void cg_table_fit_columns (CgTable *self);
 /* Lent. */
 GtkColumnViewColumn *cg_table_get_column (CgTable *self, guint id);
 void cg_table_show_sorting (CgTable *self, guint id, GtkSortType order);
 
 /* Draws all rows anew. Without any, it shows @placeholder. */
 void cg_table_refresh (CgTable *self, guint n_rows, const char *placeholder);
+void cg_table_redraw (CgTable *self);
 /* Until the next refresh, the source is asked about only so many rows. */
 void cg_table_set_ready (CgTable *self, guint n_rows);
 guint cg_table_count_rows (CgTable *self);

@@ -1,27 +1,14 @@
 #include "app/trees/cg-tree-page.h"
 
-#include "analysis/trees/cg-outline.h"
-#include "app/table/cg-pair-columns.h"
-#include "app/table/cg-table.h"
+#include "api/cg-item-lists.h"
+#include "app/table/cg-item-table.h"
 #include "app/trees/cg-trail-bar.h"
 #include "app/trees/cg-tree-source.h"
-#include "present/cg-row-text.h"
 
 #include <glib/gi18n.h>
 
-#define LOCATION_COLUMN_WIDTH 130
-#define WIDTH_FOR_LOCATION 720
 /* In a deep tree, the indentation starts again every so many levels around the cursor. */
 #define LEVELS_IN_SIGHT 8
-
-enum
-{
-  COLUMN_INCLUSIVE,
-  COLUMN_SELF,
-  COLUMN_CALLS,
-  COLUMN_NAME,
-  COLUMN_LOCATION,
-};
 
 struct _CgTreePage
 {
@@ -29,11 +16,11 @@ struct _CgTreePage
 
   CgTrailBar *trail_bar;
   CgTable *table;
+  CgItemTable *items;
   GtkLabel *status;
 
   CgTreeSource source;
   CgOutline *outline;
-  CgNoteMap *notes;
   CgId first_level;   /* the deepest that is not indented */
   CgOutlineEdit edit; /* that is under way; it has no path */
   CgJob job;
@@ -55,76 +42,32 @@ get_places (const CgTreePage *self)
 }
 
 static const GPtrArray *
-get_notes (const CgTreePage *self, const CgOutlineRow *row)
-{
-  return cg_row_get_notes (
-      &row->row, row->parent != CG_NONE ? self->outline->rows.items[row->parent].row.node : CG_NONE,
-      self->outline->tree, self->notes);
-}
-
-static void
-fill_name (const CgTreePage *self, const CgOutlineRow *row, CgCellContent *content)
-{
-  const CgCallGraph *graph = get_places (self)->figures->graph;
-  const gboolean is_group = row->row.node == CG_NONE;
-
-  content->style = is_group ? CG_CELL_TEXT : CG_CELL_NAME;
-  content->is_bold = is_group;
-  content->text = cg_row_dup_name (&row->row, graph);
-  content->hue = cg_hue_of_node (graph, row->row.node);
-  content->notes = get_notes (self, row);
-  content->indent = row->level - MIN (row->level, self->first_level);
-  content->expander = !row->has_children ? CG_EXPANDER_LEAF
-                      : row->is_open     ? CG_EXPANDER_OPEN
-                                         : CG_EXPANDER_CLOSED;
-  if (self->first_level > 0 && row->level <= self->first_level)
-    content->value = g_strdup_printf (_ ("level %'u"), row->level + 1);
-}
-
-static void
-fill (gpointer owner, guint position, guint column, CgCellContent *content)
-{
-  const CgTreePage *self = owner;
-  const CgRow *row = &self->outline->rows.items[position].row;
-  const CgFigures *figures = get_places (self)->figures;
-  const gboolean is_inclusive =
-      cg_tree_weighs_inclusive (self->outline->tree) || row->self == CG_COST_UNKNOWN;
-
-  if (column == COLUMN_NAME)
-    fill_name (self, &self->outline->rows.items[position], content);
-  else if (column >= CG_PAIR_COLUMNS)
-    cg_pair_columns_fill (content, column, figures, row->node, cg_row_get_pair (row, is_inclusive),
-                          is_inclusive);
-  else if (column == COLUMN_CALLS)
-    cg_cell_content_set_count (content, row->count);
-  else if (column == COLUMN_LOCATION)
-    cg_cell_content_take_faint_text (content, cg_row_dup_location (row, figures->graph));
-  else
-    cg_cell_content_set_cost (content, figures, row->node,
-                              column == COLUMN_SELF ? row->self : row->inclusive, FALSE);
-}
-
-static char *
-describe (gpointer owner, guint position)
+get_notes (gpointer owner, guint position)
 {
   const CgTreePage *self = owner;
   const CgOutlineRow *row = &self->outline->rows.items[position];
 
-  return cg_notes_extend_description (get_notes (self, row),
-                                      cg_row_describe (&row->row, get_places (self)));
-}
-
-static CgTarget *
-dup_target (gpointer owner, guint position)
-{
-  const CgTreePage *self = owner;
-  const CgId node = self->outline->rows.items[position].row.node;
-
-  return node != CG_NONE ? cg_target_new_for_node (get_places (self)->figures->graph, node) : NULL;
+  return cg_row_get_notes (
+      &row->row, row->parent != CG_NONE ? self->outline->rows.items[row->parent].row.node : CG_NONE,
+      self->outline->tree, cg_item_table_get_notes (self->items));
 }
 
 static void
-show_rows (CgTreePage *self, guint cursor)
+adorn (gpointer owner, guint position, CgCellContent *name)
+{
+  const CgTreePage *self = owner;
+  const CgOutlineRow *row = &self->outline->rows.items[position];
+
+  name->indent = row->level - MIN (row->level, self->first_level);
+  name->expander = !row->has_children ? CG_EXPANDER_LEAF
+                   : row->is_open     ? CG_EXPANDER_OPEN
+                                      : CG_EXPANDER_CLOSED;
+  if (self->first_level > 0 && row->level <= self->first_level)
+    name->value = g_strdup_printf (_ ("level %'u"), row->level + 1);
+}
+
+static void
+show_cursor (CgTreePage *self, guint cursor)
 {
   const CgId level = cursor != CG_NONE ? self->outline->rows.items[cursor].level : 0;
   g_autofree char *status = g_strdup_printf (_ ("Level %'u"), level + 1);
@@ -132,17 +75,16 @@ show_rows (CgTreePage *self, guint cursor)
   if (level < self->first_level || level > self->first_level + 2 * LEVELS_IN_SIGHT)
     self->first_level = level > 2 * LEVELS_IN_SIGHT ? level - LEVELS_IN_SIGHT : 0;
   gtk_label_set_text (self->status, level > 0 ? status : "");
-  cg_table_refresh (self->table, (guint) self->outline->rows.length,
-                    _ ("No function has any cost here."));
+  cg_table_redraw (self->table);
   cg_table_set_selected (self->table, cursor);
 }
 
 static void
 select_row (gpointer owner, guint position)
 {
-  g_autoptr (CgTarget) target = dup_target (owner, position);
+  g_autoptr (CgTarget) target = cg_item_table_dup_node (CG_TREE_PAGE (owner)->items, position);
 
-  show_rows (owner, position);
+  show_cursor (owner, position);
   if (target != NULL)
     cg_session_select (cg_pane_find_session (owner), target);
 }
@@ -166,23 +108,18 @@ list_rows (gpointer data, GCancellable *cancellable, GError **error)
 }
 
 static void
-take_notes (CgTreePage *self)
+show_rows (CgTreePage *self)
 {
-  g_clear_pointer (&self->notes, cg_note_map_unref);
-  self->notes = cg_note_map_ref (cg_session_get_note_map (cg_pane_find_session (self)));
-}
+  CgSession *session = cg_pane_find_session (self);
+  g_autoptr (GListModel) items = cg_outline_list_items (self->outline);
 
-static void
-show_columns (CgTreePage *self)
-{
-  const CgFigures *figures = get_places (self)->figures;
-
-  cg_pair_columns_show (self->table, 0, figures->comparison != NULL);
-  cg_table_set_column_visible (self->table, COLUMN_INCLUSIVE, figures->comparison == NULL);
-  cg_table_set_column_visible (self->table, COLUMN_SELF, figures->comparison == NULL);
-  cg_table_set_column_visible (self->table, COLUMN_CALLS,
-                               figures->comparison == NULL
-                                   && cg_profile_has_call_counts (figures->graph->profile));
+  cg_item_table_show (self->items,
+                      &(CgItemRows){ .kind = CG_TABLE_TREE,
+                                     .items = items,
+                                     .analysis = cg_session_get_analysis (session),
+                                     .figures = get_places (self)->figures,
+                                     .notes = cg_session_get_note_map (session),
+                                     .placeholder = _ ("No function has any cost here.") });
 }
 
 static void
@@ -197,10 +134,9 @@ on_listed (gpointer owner, gpointer result, const GError *error)
   g_clear_pointer (&self->outline, cg_outline_unref);
   self->outline = cg_outline_ref (outline);
   self->edit = (CgOutlineEdit){ .cursor = CG_NONE, .node = CG_NONE };
-  take_notes (self);
   cg_trail_bar_show (self->trail_bar, &outline->trail, outline->tree);
-  show_columns (self);
-  show_rows (self, outline->cursor);
+  show_rows (self);
+  show_cursor (self, outline->cursor);
   cg_table_reveal (self->table, outline->cursor);
   if (verb != CG_OUTLINE_KEEP && outline->cursor != CG_NONE)
     select_row (self, outline->cursor);
@@ -266,10 +202,8 @@ cg_tree_page_update (CgPane *pane, CgSession *session, CgChange change)
       is_current && cursor != CG_NONE && self->outline->rows.items[cursor].row.node == node;
 
   if (is_current && (change & CG_CHANGE_NOTES))
-    {
-      take_notes (self);
-      show_rows (self, cursor);
-    }
+    cg_item_table_restyle (self->items, cg_session_get_analysis (session),
+                           cg_session_get_note_map (session));
   if (is_current && !(change & CG_CHANGE_TREES)
       && (is_on_selection || !(change & CG_CHANGE_SELECTION)))
     return;
@@ -323,7 +257,6 @@ cg_tree_page_dispose (GObject *object)
 
   cg_tree_source_clear (&self->source);
   g_clear_pointer (&self->outline, cg_outline_unref);
-  g_clear_pointer (&self->notes, cg_note_map_unref);
   G_OBJECT_CLASS (cg_tree_page_parent_class)->dispose (object);
 }
 
@@ -348,22 +281,13 @@ cg_tree_page_class_init (CgTreePageClass *klass)
 static void
 cg_tree_page_init (CgTreePage *self)
 {
-  static const CgTableSource source = { fill,       describe, dup_target, activate,
-                                        select_row, expand,   NULL };
+  static const CgItemActions actions = { activate, select_row, expand, NULL, adorn, get_notes };
 
   self->source =
       (CgTreeSource){ .owner = CG_PANE (self), .page = CG_PAGE_TREE, .on_ready = apply_edit };
   self->edit = (CgOutlineEdit){ .cursor = CG_NONE, .node = CG_NONE };
   gtk_widget_init_template (GTK_WIDGET (self));
-  cg_table_set_source (self->table, &source, self);
-  cg_table_add_column (self->table, COLUMN_INCLUSIVE, CG_NONE, _ ("Inclusive"),
-                       CG_COST_COLUMN_WIDTH);
-  cg_table_add_column (self->table, COLUMN_SELF, CG_NONE, _ ("Self"), CG_COST_COLUMN_WIDTH);
-  cg_table_add_column (self->table, COLUMN_CALLS, CG_NONE, _ ("Calls"), CG_NUMBER_COLUMN_WIDTH);
-  cg_table_add_column (self->table, COLUMN_NAME, CG_NONE, _ ("Function"), 2 * CG_NAME_COLUMN_WIDTH);
-  cg_table_add_column (self->table, COLUMN_LOCATION, CG_NONE, _ ("Location"),
-                       LOCATION_COLUMN_WIDTH);
-  cg_table_set_spare_column (self->table, COLUMN_LOCATION, WIDTH_FOR_LOCATION);
+  self->items = cg_item_table_new (self->table, &actions, self);
   cg_pane_own_job (self, &self->job);
   cg_pane_own_job (self, &self->source.job);
 }

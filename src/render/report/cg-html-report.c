@@ -1,9 +1,9 @@
 #include "render/report/cg-html-report.h"
 
-#include "api/cg-function.h"
-#include "model/cg-comparison.h"
+#include "analysis/cg-view-analysis.h"
+#include "present/cg-column-text.h"
 #include "present/cg-comparison-text.h"
-#include "present/cg-numbers.h"
+#include "present/cg-finding-text.h"
 #include "render/report/cg-export.h"
 
 #include <glib/gi18n.h>
@@ -21,15 +21,15 @@ static const char head[] =
     "1em; color: #222; background: #fff }\n"
     "h2 { margin-top: 2em; border-bottom: 1px solid #ddd }\n"
     "p, dd { white-space: pre-wrap }\n"
-    "h1, h2, p, dt, dd, td { overflow-wrap: anywhere }\n"
+    "h1, h2, p, li, dt, dd, td { overflow-wrap: anywhere }\n"
     "dt { font-weight: bold; margin-top: 0.7em }\n"
     "dd { margin: 0; padding-left: 0.8em; border-left: 3px solid #3584e4 }\n"
     "img { display: block; max-width: 100%; margin: 1em auto }\n"
     "table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }\n"
     "th, td { padding: 2px 10px; text-align: right; white-space: nowrap }\n"
-    "tr > :nth-last-child(-n+2) { text-align: left; white-space: normal }\n"
+    ".text, caption { text-align: left; white-space: normal }\n"
     "tr:nth-child(even) { background: #f5f5f5 }\n"
-    "td:last-child, .aside { color: #666 }\n"
+    "caption, .aside { color: #666 }\n"
     "</style>\n";
 
 /* @tag may have attributes. */
@@ -48,65 +48,53 @@ take_element (GString *page, const char *tag, char *text)
   g_free (text);
 }
 
-static char *
-dup_cost (const CgFigures *figures, CgCost cost, gboolean lower_bound)
-{
-  g_autofree char *share = cg_text_for_share (cg_figures_get_share (figures, cost), lower_bound);
-  g_autofree char *value = cg_text_for_cost (cg_figures_get_event_type (figures), cost);
-
-  return g_strconcat (share, *share != '\0' ? " · " : "", value, NULL);
-}
-
-static void
-append_function (GString *page, const CgAnalysis *analysis, CgId node)
-{
-  CgFigures *figures = analysis->figures;
-  g_autoptr (CgFunction) function = cg_function_new (figures, node);
-
-  g_string_append (page, "<tr>");
-  if (figures->comparison != NULL)
-    {
-      const CgPair pair =
-          cg_figures_get_pair (figures, node, analysis->ranking->compares_inclusive);
-      const char *status = cg_figures_get_status (figures, node);
-
-      take_element (page, "td", cg_text_for_side (figures, pair.before));
-      take_element (page, "td", cg_text_for_side (figures, pair.after));
-      take_element (page, "td", cg_text_for_change (figures, pair));
-      take_element (page, "td", status != NULL ? g_strdup (_ (status)) : cg_text_for_ratio (pair));
-    }
-  else
-    {
-      take_element (page, "td",
-                    dup_cost (figures, figures->inclusive[node], !cg_function_is_exact (function)));
-      take_element (page, "td", dup_cost (figures, figures->self[node], FALSE));
-      take_element (page, "td", cg_text_for_count (figures->called[node]));
-    }
-  take_element (page, "td", cg_function_dup_name (function));
-  take_element (page, "td", cg_function_dup_location (function));
-}
-
 static void
 append_functions (GString *page, const CgAnalysis *analysis)
 {
-  const char *const plain[] = { _ ("Inclusive"), _ ("Self"),     _ ("Calls"),
-                                _ ("Function"),  _ ("Location"), NULL };
-  const char *const compared[] = { analysis->ranking->compares_inclusive ? _ ("Inclusive, Before")
-                                                                         : _ ("Self, Before"),
-                                   _ ("After"),
-                                   _ ("Change"),
-                                   _ ("Ratio"),
-                                   _ ("Function"),
-                                   _ ("Location"),
-                                   NULL };
+  const CgRanking *ranking = analysis->ranking;
+  g_autoptr (GPtrArray) columns = cg_columns_list (CG_TABLE_FUNCTIONS, analysis->figures);
 
-  g_string_append (page, "<table><tr>");
-  for (const char *const *title = analysis->figures->comparison != NULL ? compared : plain;
-       *title != NULL; title++)
-    append_element (page, "th", *title);
-  for (gsize i = 0; i < MIN (analysis->ranking->rows.length, N_FUNCTIONS); i++)
-    append_function (page, analysis, analysis->ranking->rows.items[i]);
+  g_string_append (page, "<table>");
+  if (analysis->figures->comparison != NULL)
+    append_element (page, "caption", cg_comparison_get_subject (ranking->compares_inclusive));
+  g_string_append (page, "<tr>");
+  for (guint i = 0; i < columns->len; i++)
+    {
+      const CgColumn *column = columns->pdata[i];
+
+      append_element (page, cg_column_is_prose (column) ? "th class=\"text\"" : "th",
+                      _ (column->title));
+    }
+  for (gsize row = 0; row < MIN (ranking->rows.length, N_FUNCTIONS); row++)
+    {
+      const CgEntry entry = cg_entry_for_ranked (ranking, ranking->rows.items[row]);
+
+      g_string_append (page, "<tr>");
+      for (guint i = 0; i < columns->len; i++)
+        {
+          const CgColumn *column = columns->pdata[i];
+          g_auto (CgColumnText) cell = cg_column_format (column, &entry);
+
+          take_element (
+              page,
+              !cg_column_is_prose (column) ? "td"
+              : cell.is_faint              ? "td class=\"text aside\""
+                                           : "td class=\"text\"",
+              g_strconcat (cell.share, *cell.share != '\0' ? " · " : "", cell.text, NULL));
+        }
+    }
   g_string_append (page, "</table>\n");
+}
+
+static void
+append_findings (GString *page, CgAnalysis *analysis, GCancellable *cancellable)
+{
+  g_autoptr (CgFindings) findings = cg_findings_new (analysis, cancellable);
+
+  g_string_append (page, "<ol>");
+  for (gsize i = 0; i < findings->list.length; i++)
+    take_element (page, "li", cg_finding_dup_text (findings, &findings->list.items[i]));
+  g_string_append (page, "</ol>\n");
 }
 
 /* As an image, a picture cannot run anything, and its ids cannot clash with another's. */
@@ -142,17 +130,16 @@ append_view (GString *page, const CgAnalysis *shown, const CgViewState *view,
 
   state->grouping = CG_GROUP_NONE;
   /* The source itself is not handed on unasked. */
-  if (state->page == CG_PAGE_SOURCE || state->page == CG_PAGE_CODE)
+  if (state->page == CG_PAGE_SOURCE || state->page == CG_PAGE_CODE
+      || state->page == CG_PAGE_OVERVIEW)
     state->page = CG_PAGE_GRAPH;
   analysis =
-      cg_analysis_new_with_base (shown->profile, shown->base, state, shown, cancellable, error);
+      cg_analysis_new_for_view (shown->profile, annotations, state, shown, cancellable, error);
   if (analysis == NULL)
     return FALSE;
   if (analysis->figures->comparison != NULL)
-    {
-      take_element (page, "p", cg_comparison_describe_total (analysis->figures));
-      take_element (page, "p", cg_comparison_describe_causes (analysis->figures));
-    }
+    take_element (page, "p", cg_comparison_describe_total (analysis->figures));
+  append_findings (page, analysis, cancellable);
   append_picture (page, analysis, annotations, cancellable);
   append_functions (page, analysis);
   return !g_cancellable_set_error_if_cancelled (cancellable, error);

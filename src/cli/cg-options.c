@@ -1,0 +1,153 @@
+/* The options that several commands share, and which command uses which. */
+#include "cli/cg-command.h"
+
+#include <glib/gi18n.h>
+
+typedef enum
+{
+  REPORT = 1 << 0,
+  ANNOTATE = 1 << 1,
+  COMPARE = 1 << 2,
+  CONVERT = 1 << 3,
+  EXPORT = 1 << 4,
+  ALL = (1 << 5) - 1,
+} Users;
+
+static const char *const command_names[] = { "report",  "annotate", "compare",
+                                             "convert", "export",   NULL };
+
+typedef struct
+{
+  const char *name;
+  char letter;
+  Users users;
+  /* Texts are taken as file names are: as bytes, which works in any locale. */
+  GOptionArg type;
+  glong offset;
+  const char *help;
+  const char *argument;
+} Option;
+
+#define FLAG(field) G_OPTION_ARG_NONE, G_STRUCT_OFFSET (CgCommand, field)
+#define TEXT(field) G_OPTION_ARG_FILENAME, G_STRUCT_OFFSET (CgCommand, field)
+#define TEXTS(field) G_OPTION_ARG_FILENAME_ARRAY, G_STRUCT_OFFSET (CgCommand, field)
+
+static const Option figure_options[] = {
+  { "event", 'e', ALL, TEXT (event), N_ ("Show this event instead of the first"), N_ ("NAME") },
+  { "part", 'p', ALL, TEXTS (parts), N_ ("Count only these parts, from 1: 3, 20-24 or 1,5"), "N" },
+  { "from", 0, ALL, TEXT (from), N_ ("Count only what happened from this time on"),
+    N_ ("SECONDS") },
+  { "to", 0, ALL, TEXT (to), N_ ("Count only what happened before this time"), N_ ("SECONDS") },
+  { "saved-view", 0, ALL, TEXT (saved_view), N_ ("Start from a document’s saved view"),
+    N_ ("NAME") },
+  { "function", 0, ALL & ~COMPARE, TEXT (function),
+    N_ ("Annotate this function, or start the graph or tree at it"), N_ ("NAME[@FILE]") },
+  { "search", 0, ALL & ~ANNOTATE, TEXT (search),
+    N_ ("List or highlight only the functions that match"), N_ ("WORDS") },
+  { "my-code", 0, ALL, FLAG (switches[CG_FILTER_MY_CODE]),
+    N_ ("Count all that is not your own code as part of its callers"), NULL },
+  { "mine", 0, ALL, TEXTS (mine), N_ ("Take this namespace, folder or library for your own"),
+    N_ ("PREFIX") },
+  { "not-mine", 0, ALL, TEXTS (not_mine), N_ ("Take it for someone else’s"), N_ ("PREFIX") },
+  { "focus", 0, ALL, TEXTS (filters[CG_FILTER_FOCUS]),
+    N_ ("Keep only what runs under this function"), N_ ("NAME[@FILE]") },
+  { "fold", 0, ALL, TEXTS (filters[CG_FILTER_FOLD]),
+    N_ ("Count this function as part of its callers"), N_ ("NAME[@FILE]") },
+  { "fold-library", 0, ALL, TEXTS (filters[CG_FILTER_FOLD_LIBRARY]),
+    N_ ("Fold every function of this library"), N_ ("FILE") },
+  { "only-library", 0, ALL, TEXTS (filters[CG_FILTER_ONLY_LIBRARY]),
+    N_ ("Fold every function outside this library"), N_ ("FILE") },
+  { "fold-pattern", 0, ALL, TEXTS (filters[CG_FILTER_FOLD_PATTERN]),
+    N_ ("Fold every function that matches, as in “std::*”"), N_ ("PATTERN") },
+  { "hide-pattern", 0, ALL, TEXTS (filters[CG_FILTER_HIDE_PATTERN]),
+    N_ ("Leave out what matches, and all that runs under it"), N_ ("PATTERN") },
+  { "fold-inlined", 0, ALL, FLAG (switches[CG_FILTER_FOLD_INLINED]),
+    N_ ("Count inlined code as part of the function that holds it"), NULL },
+  { "collapse-recursion", 0, ALL, FLAG (switches[CG_FILTER_COLLAPSE_RECURSION]),
+    N_ ("Count recursive calls as part of the first"), NULL },
+  { "base", 0, ALL, TEXT (base), N_ ("Compare with this earlier profile"), N_ ("FILE") },
+  { "base-part", 0, ALL, TEXTS (base_parts),
+    N_ ("Compare with these parts, of the base or else of the profile itself"), "N" },
+  { "base-rest", 0, ALL, FLAG (base_is_rest), N_ ("Compare the range with the rest of the run"),
+    NULL },
+  { "base-from", 0, ALL, TEXT (base_from), N_ ("Compare with the range that starts here"),
+    N_ ("SECONDS") },
+  { "base-to", 0, ALL, TEXT (base_to), N_ ("Compare with the range that ends here"),
+    N_ ("SECONDS") },
+  { "shares", 0, ALL, FLAG (by_share), N_ ("Compare shares of the totals"), NULL },
+  { "inclusive", 0, ALL & ~ANNOTATE, FLAG (lists_inclusive),
+    N_ ("List a comparison by inclusive cost"), NULL },
+  { "as-written", 0, ALL, FLAG (as_written), N_ ("Keep Callgrind’s f'2 and f'g apart"), NULL },
+  { 0 },
+};
+
+static const Option file_options[] = {
+  { "define", 0, ALL, TEXTS (definitions), N_ ("Add a derived event; may be repeated"),
+    N_ ("NAME=FORMULA") },
+  { "binary", 0, ALL, TEXTS (binaries),
+    N_ ("Look here for the programs whose addresses need names"), N_ ("PATH") },
+  { "map-path", 0, ANNOTATE | CONVERT, TEXTS (mappings),
+    N_ ("Look for the files that were recorded under OLD in NEW"), N_ ("OLD=NEW") },
+  { G_OPTION_REMAINING, 0, ALL, TEXTS (files), NULL, N_ ("FILE…") },
+  { 0 },
+};
+
+static void
+add_options (CgCommand *self, GOptionContext *context, const Option *options, Users user)
+{
+  for (const Option *option = options; option->name != NULL; option++)
+    {
+      const GOptionEntry entries[] = {
+        { option->name, option->letter, option->users & user ? 0 : G_OPTION_FLAG_HIDDEN,
+          option->type, G_STRUCT_MEMBER_P (self, option->offset), option->help, option->argument },
+        G_OPTION_ENTRY_NULL,
+      };
+
+      g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+    }
+}
+
+/* Warns of those that the command does not use. Returns how many were given. */
+static guint
+review_options (const CgCommand *self, const Option *options, const char *command, Users user)
+{
+  g_autofree char *when = g_strdup_printf (_ ("on “%s”"), command);
+  guint n_given = 0;
+
+  for (const Option *option = options; option->name != NULL; option++)
+    {
+      g_autofree char *spelling = g_strconcat ("--", option->name, NULL);
+      const gboolean is_given = option->type == G_OPTION_ARG_NONE
+                                    ? G_STRUCT_MEMBER (gboolean, self, option->offset)
+                                    : G_STRUCT_MEMBER (gpointer, self, option->offset) != NULL;
+
+      cg_command_warn_idle (is_given && !(option->users & user), spelling, when);
+      n_given += is_given ? 1 : 0;
+    }
+  return n_given;
+}
+
+gboolean
+cg_command_parse (CgCommand *self, int argc, char **argv, const char *summary,
+                  const GOptionEntry *entries, GError **error)
+{
+  const char *command = argv[0];
+  const int position = cg_names_find (command_names, command);
+  const Users user = position >= 0 ? 1 << position : ALL;
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+
+  g_option_context_set_summary (context, summary);
+  g_option_context_set_description (context, _ ("Several files, or a folder of them, are the parts "
+                                                "of one profile. “-” is standard input."));
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  add_options (self, context, figure_options, user);
+  add_options (self, context, file_options, user);
+  if (!g_option_context_parse (context, &argc, &argv, error))
+    return FALSE;
+  self->n_choices = review_options (self, figure_options, command, user);
+  review_options (self, file_options, command, user);
+  for (char **mapping = self->mappings; mapping != NULL && *mapping != NULL; mapping++)
+    if (strchr (*mapping, '=') == NULL)
+      return cg_command_fail (error, _ ("--map-path takes OLD=NEW"));
+  return self->files != NULL || cg_command_fail (error, _ ("No file was given"));
+}
