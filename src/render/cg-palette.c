@@ -142,6 +142,9 @@ compare_modules (const void *a, const void *b)
   const Module *first = a;
   const Module *second = b;
 
+  /* What has no name cannot have a hue of its own in the legend. */
+  if ((*first->name == '\0') != (*second->name == '\0'))
+    return *first->name == '\0' ? 1 : -1;
   if (first->weight != second->weight)
     return first->weight > second->weight ? -1 : 1;
   return strcmp (first->name, second->name);
@@ -255,7 +258,7 @@ cg_palette_list_hues (const CgAnalysis *analysis, CgHueFunc func, gpointer data)
       g_autofree char *only = g_strdup_printf (_ ("Your code (%s)"), name);
 
       func (CG_HUE_MODULE (rank),
-            rank == N_NAMED_MODULES        ? _ ("Your other code")
+            rank == N_NAMED_MODULES || (rank > 0 && *name == '\0') ? _ ("Your other code")
             : *name == '\0'                ? cg_owner_get_title (CG_OWNER_USER)
             : ranking->modules.length == 1 ? only
                                            : name,

@@ -2,6 +2,7 @@
 
 #include "api/cg-function.h"
 #include "app/cg-target-menu.h"
+#include "app/frame/cg-fit-bin.h"
 #include "base/cg-text.h"
 #include "model/cg-comparison.h"
 #include "model/cg-names.h"
@@ -135,6 +136,7 @@ cg_summary_class_init (CgSummaryClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   CG_PANE_CLASS (klass)->update = cg_summary_update;
+  g_type_ensure (CG_TYPE_FIT_BIN);
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("summary.ui"));
   gtk_widget_class_bind_template_child (widget_class, CgSummary, heading);
   gtk_widget_class_bind_template_child (widget_class, CgSummary, name);
