@@ -4,6 +4,7 @@
 #include "render/cg-palette.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define MAX_TITLE_CHARS 32
 #define SWATCH_GAP 5.0
@@ -74,7 +75,7 @@ cg_legend_paint (const CgLegend *self, const CgPainter *painter, CgPoint corner,
     {
       const CgLegendEntry *entry = &self->entries.items[i];
 
-      text.width = cg_text_guess_width (entry->title, CG_TEXT_SMALL) + 2;
+      text.width = ceil (cg_text_guess_width (entry->title, CG_TEXT_SMALL)) + 2;
       if (i > 0 && text.x + CG_LEGEND_SWATCH + SWATCH_GAP + text.width > corner.x + width)
         text = (CgRect){ corner.x, text.y + text.height, text.width, text.height };
       if (painter != NULL)

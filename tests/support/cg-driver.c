@@ -14,7 +14,10 @@ static CgWindow *window;
 void
 cg_driver_wait (gint64 start, const char *what)
 {
-  if (g_get_monotonic_time () - start > CG_DRIVER_PATIENCE * G_TIME_SPAN_SECOND)
+  const char *wish = g_getenv ("CG_DRIVER_PATIENCE");
+  const gint64 patience = wish != NULL ? g_ascii_strtoll (wish, NULL, 10) : CG_DRIVER_PATIENCE;
+
+  if (g_get_monotonic_time () - start > patience * G_TIME_SPAN_SECOND)
     g_error ("Waited in vain at %s", what);
   if (!g_main_context_iteration (NULL, FALSE))
     g_usleep (1000);
@@ -243,14 +246,16 @@ cg_driver_click (gpointer widget, CgPoint point, int n_clicks)
   GtkNative *native = gtk_widget_get_native (widget);
   g_autofree char *command = NULL;
   g_auto (GStrv) argv = NULL;
+  graphene_point_t inside;
   CgPoint margin;
 
-  gtk_widget_translate_coordinates (widget, GTK_WIDGET (native), point.x, point.y, &point.x,
-                                    &point.y);
+  g_assert_true (gtk_widget_compute_point (widget, GTK_WIDGET (native),
+                                           &GRAPHENE_POINT_INIT ((float) point.x, (float) point.y),
+                                           &inside));
   gtk_native_get_surface_transform (native, &margin.x, &margin.y);
   command = g_strdup_printf ("xdotool mousemove --window %lu %d %d click --repeat %d --delay 30 1",
                              gdk_x11_surface_get_xid (gtk_native_get_surface (native)),
-                             (int) (point.x + margin.x), (int) (point.y + margin.y), n_clicks);
+                             (int) (inside.x + margin.x), (int) (inside.y + margin.y), n_clicks);
   argv = g_strsplit (command, " ", 0);
   send_input ((const char *const *) argv);
 }
@@ -283,7 +288,9 @@ cg_driver_type (const char *text)
 static gboolean
 has_focus (GType type, gint64 *last_request)
 {
-  GtkWindow *dialog = cg_driver_find (NULL, type);
+  GtkWidget *found = cg_driver_find (NULL, type);
+  /* From libadwaita 1.5 on, an alert is inside its window. */
+  GtkWindow *dialog = found != NULL ? GTK_WINDOW (gtk_widget_get_root (found)) : NULL;
 
   if (dialog != NULL && !gtk_window_is_active (dialog)
       && g_get_monotonic_time () - *last_request > 3 * G_TIME_SPAN_SECOND)

@@ -7,7 +7,8 @@
 
 /* Drives the real window with a real pointer and keys. The tests run under ../headless. */
 
-/* Seconds after which a wait gives up. It is no measure of speed. */
+/* Seconds after which a wait gives up, unless the environment variable of this name says otherwise.
+ * It is no measure of speed. */
 #define CG_DRIVER_PATIENCE 60
 
 #define wait_until(condition)                                                                      \

@@ -108,16 +108,16 @@ test_hues_stay_apart (void)
 
           g_assert_cmpfloat (get_contrast (colour, theme->text), >=, 4.5);
           for (int k = 0; k < i; k++)
-            g_assert_cmpfloat (
-                get_least_distance (colour, cg_theme_tint (theme, CG_HUE_LIBRARY - k, CG_TONE_MEDIUM)),
-                >=, MIN_DISTANCE);
+            g_assert_cmpfloat (get_least_distance (colour, cg_theme_tint (theme, CG_HUE_LIBRARY - k,
+                                                                          CG_TONE_MEDIUM)),
+                               >=, MIN_DISTANCE);
         }
       g_assert_cmpfloat (
           get_contrast (cg_theme_tint (theme, CG_HUE_RUNTIME, CG_TONE_MEDIUM), theme->dim_text), >=,
           4.5);
-      g_assert_cmpfloat (get_least_distance (cg_theme_tint_trend (theme, -0.5),
-                                             cg_theme_tint_trend (theme, 0.5)),
-                         >=, MIN_DISTANCE);
+      g_assert_cmpfloat (
+          get_least_distance (cg_theme_tint_trend (theme, -0.5), cg_theme_tint_trend (theme, 0.5)),
+          >=, MIN_DISTANCE);
     }
 }
 
@@ -220,8 +220,9 @@ measure_run (cairo_surface_t *picture, CgColour colour, int top)
 
   for (int y = top; y < cairo_image_surface_get_height (picture); y++)
     {
-      const guint32 *row = (gconstpointer) (cairo_image_surface_get_data (picture)
-                                            + (gsize) y * (gsize) cairo_image_surface_get_stride (picture));
+      const guint32 *row =
+          (gconstpointer) (cairo_image_surface_get_data (picture)
+                           + (gsize) y * (gsize) cairo_image_surface_get_stride (picture));
 
       for (int x = 0, run = 0; x < cairo_image_surface_get_width (picture); x++)
         {
@@ -259,7 +260,8 @@ test_export (void)
           g_assert_cmpint (measure_run (map, colour, 0), >, 50);
         }
       g_assert_cmpint (measure_run (flame, theme->background, 0), >, 400);
-      g_assert_cmpint (measure_run (flame, cg_theme_tint (theme, CG_HUE_MODULE (3), CG_TONE_MEDIUM), 0), ==, 0);
+      g_assert_cmpint (
+          measure_run (flame, cg_theme_tint (theme, CG_HUE_MODULE (3), CG_TONE_MEDIUM), 0), ==, 0);
       cairo_surface_destroy (flame);
       cairo_surface_destroy (graph);
       cairo_surface_destroy (map);
@@ -270,7 +272,8 @@ test_export (void)
 static void
 test_gone_and_fell (void)
 {
-  g_autoptr (CgDocument) before = cg_test_load (cg_test_write ("before", "main;gone 100\nmain;fell 200\n"));
+  g_autoptr (CgDocument) before =
+      cg_test_load (cg_test_write ("before", "main;gone 100\nmain;fell 200\n"));
   g_autoptr (CgDocument) after = cg_test_load (cg_test_write ("after", "main;fell 100\n"));
   g_autoptr (CgViewState) state = cg_view_state_new ();
   g_autoptr (CgAnalysis) analysis = NULL;

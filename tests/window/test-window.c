@@ -53,7 +53,7 @@ test_click_switch_and_go_back (void)
   g_assert_cmpuint (get_scene ()->centre, ==, find ("main"));
 
   cg_driver_click_label ("Instructions");
-  cg_driver_click_label ("L1 data read misses (D1mr)");
+  cg_driver_click_label ("L1 data read misses");
   assert_shows ("leaf", "100.0% · 17", 17);
   g_assert_true (cg_driver_row_has (CG_TYPE_CALL_LIST, 0, "pong\t70.6%\t12\t2"));
 
@@ -140,9 +140,10 @@ static void
 test_parts (void)
 {
   cg_driver_open (cg_test_sample ("combined-parts.callgrind"));
-  cg_driver_click_label ("2 of 2 Parts");
+  cg_driver_act ("show-panel::parts");
   cg_driver_click_label ("Only");
   assert_shows ("main", "100.0% · 100", 100);
+  g_assert_nonnull (cg_driver_find_label (NULL, "1 of 2 dumps"));
   cg_driver_act ("toggle-part(uint32 0)");
   g_assert_nonnull (cg_driver_find_label (NULL, "No Functions"));
   cg_driver_close ();

@@ -4,6 +4,7 @@
 #include "app/code/cg-code-page.h"
 #include "app/code/cg-source-page.h"
 #include "app/graph/cg-graph-page.h"
+#include "app/overview/cg-overview-page.h"
 #include "app/panes/cg-counters-page.h"
 #include "app/trees/cg-tile-page.h"
 #include "app/trees/cg-tree-page.h"
@@ -13,6 +14,7 @@
 #define DEFINE_CREATE(name, construction)                                                          \
   static GtkWidget *create_##name (void) { return construction; }
 
+DEFINE_CREATE (overview, g_object_new (CG_TYPE_OVERVIEW_PAGE, NULL))
 DEFINE_CREATE (graph, g_object_new (CG_TYPE_GRAPH_PAGE, NULL))
 DEFINE_CREATE (flame, cg_tile_page_new (CG_PAGE_FLAME))
 DEFINE_CREATE (tree, g_object_new (CG_TYPE_TREE_PAGE, NULL))
@@ -23,6 +25,8 @@ DEFINE_CREATE (code, g_object_new (CG_TYPE_CODE_PAGE, NULL))
 
 /* A drawing starts without panes, so that it has most of a small window. */
 const CgPageKind cg_page_kinds[] = {
+  { "overview", CG_PAGE_OVERVIEW, N_ ("Overview"), "cg-overview-symbolic", 0,
+    .create = create_overview },
   { "graph", CG_PAGE_GRAPH, N_ ("Graph"), "cg-graph-symbolic", CG_HOLDS_CALLS,
     .is_about_selection = TRUE, .has_legend = TRUE, .list = CG_PANE_IF_WIDE,
     .create = create_graph },
