@@ -1,7 +1,9 @@
 #include "app/cg-target-menu.h"
 
+#include "analysis/ownership/cg-qualified-name.h"
 #include "app/cg-widgets.h"
 #include "base/cg-text.h"
+#include "model/cg-names.h"
 #include "state/cg-filter.h"
 #include "state/cg-view-state.h"
 
@@ -67,6 +69,51 @@ cg_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant
   append_item (menu, label->str, action, parameter);
 }
 
+/* Returns what a mark on the function could name: its namespace, its folder and its binary. */
+static GPtrArray *
+list_prefixes (const CgIdentity *function)
+{
+  GPtrArray *prefixes = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *name = cg_text_for_name (function->name);
+  const char *qualified = cg_name_get_qualified (name);
+  const gsize package = cg_name_get_package_length (qualified);
+  const char *base_name = cg_text_get_basename (function->file);
+
+  /* With its separator, so that "shop::" does not mark "shopping::". */
+  if (package > 0)
+    g_ptr_array_add (prefixes,
+                     g_strndup (qualified, package + strspn (qualified + package, ":.\\")));
+  if (*function->file != '\0')
+    g_ptr_array_add (prefixes, base_name > function->file + 1 ? g_strndup (function->file, (gsize) (base_name - function->file)) : g_strdup (function->file));
+  if (*function->object != '\0')
+    g_ptr_array_add (prefixes, g_strdup (cg_text_get_basename (function->object)));
+  for (guint i = prefixes->len; i-- > 0;)
+    if (!g_utf8_validate (prefixes->pdata[i], -1, NULL) || g_str_equal (prefixes->pdata[i], "???"))
+      g_ptr_array_remove_index (prefixes, i);
+  return prefixes;
+}
+
+static void
+append_marks (GMenu *menu, const CgTarget *target)
+{
+  static const char *const choices[][2] = { { N_ ("Mark as Mine"), "win.mark-mine" },
+                                            { N_ ("Mark as Not Mine"), "win.mark-not-mine" } };
+  g_autoptr (GPtrArray) prefixes = list_prefixes (&target->function);
+  g_autoptr (GMenu) marks = g_menu_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (choices) && prefixes->len > 0; i++)
+    {
+      g_autoptr (GMenu) section = g_menu_new ();
+
+      for (guint k = 0; k < prefixes->len; k++)
+        cg_menu_append_text (section, prefixes->pdata[k], choices[i][1],
+                             g_variant_new_string (prefixes->pdata[k]));
+      g_menu_append_section (marks, _ (choices[i][0]), G_MENU_MODEL (section));
+    }
+  g_menu_append (marks, _ ("_All Marks…"), "win.choose-marks");
+  g_menu_append_submenu (menu, _ ("_Whose Code"), G_MENU_MODEL (marks));
+}
+
 static void
 append_filters (GMenu *menu, const CgTarget *target, GVariant *parameter)
 {
@@ -83,6 +130,7 @@ append_filters (GMenu *menu, const CgTarget *target, GVariant *parameter)
       cg_menu_append_text (section, fold, "win.fold-library", parameter);
       cg_menu_append_text (section, only, "win.only-library", parameter);
     }
+  append_marks (section, target);
   g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
 }
 
@@ -109,7 +157,7 @@ void
 cg_target_menu_show (GtkWidget *widget, const CgTarget *target, double x, double y)
 {
   g_autoptr (GMenuModel) menu = cg_target_menu_new (target);
-  GtkWidget *popover = gtk_popover_menu_new_from_model (menu);
+  GtkWidget *popover = gtk_popover_menu_new_from_model_full (menu, GTK_POPOVER_MENU_NESTED);
 
   gtk_widget_set_halign (popover, GTK_ALIGN_START);
   cg_popover_show_once (GTK_POPOVER (popover), widget, x, y);

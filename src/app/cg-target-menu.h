@@ -1,4 +1,5 @@
-/* The commands for a function, call or cycle, wherever it is shown. */
+/* The menu of a function, call, cycle or line, the same wherever it is shown, and how such a target
+ * travels to an action. Main thread only. */
 #pragma once
 
 #include "state/cg-target.h"

@@ -6,7 +6,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define MAX_TITLE_CHARS 32
+#define MAX_TITLE_CHARS 40
 #define SWATCH_GAP 5.0
 #define ENTRY_GAP 12.0
 

@@ -10,6 +10,10 @@
 #define N_HEAVIEST 256
 #define N_SPREAD 512
 #define N_NAMED_MODULES (CG_N_MODULE_HUES - 1)
+#define N_HUES (CG_N_OWNERS - 1 + CG_N_MODULE_HUES)
+/* About a pixel of a flame graph. The legend leaves out what has less. */
+#define VISIBLE_SHARE 0.001
+#define MAX_HEAVY 1024
 
 typedef struct
 {
@@ -24,7 +28,6 @@ typedef struct
   GStrv mine;
   GStrv not_mine;
   CG_VECTOR (Module) modules; /* by falling weight */
-  gboolean has_owner[CG_N_OWNERS];
 } Ranking;
 
 /* Kept on the profile of a graph, whose ids it goes by. */
@@ -91,12 +94,10 @@ find_module (const Ranking *self, guint32 hash)
 static void
 count_function (Ranking *self, const CgOwnership *ownership, CgId function, double weight)
 {
-  const CgOwner owner = get_owner (ownership, function);
   guint32 hash;
   gsize rank;
 
-  self->has_owner[owner] = TRUE;
-  if (owner != CG_OWNER_USER)
+  if (!cg_ownership_is_mine (ownership, function))
     return;
   hash = cg_ownership_hash_module (ownership, function);
   rank = find_module (self, hash);
@@ -218,8 +219,9 @@ find_hue (const Memo *memo, CgId function)
   if (owner != CG_OWNER_USER)
     return get_owner_hue (owner);
   rank = find_module (memo->ranking, cg_ownership_hash_module (memo->ownership, function));
-  return CG_HUE_MODULE ((double) (rank < memo->ranking->modules.length ? MIN (rank, N_NAMED_MODULES)
-                                                                       : N_NAMED_MODULES));
+  if (rank >= MIN (memo->ranking->modules.length, N_NAMED_MODULES) || (rank > 0 && *memo->ranking->modules.items[rank].name == '\0'))
+    rank = N_NAMED_MODULES;
+  return CG_HUE_MODULE ((double) rank);
 }
 
 double
@@ -244,28 +246,61 @@ cg_palette_get_hue (const CgAnalysis *analysis, CgId node)
   return hue;
 }
 
+static int
+get_slot (double hue)
+{
+  return (int) (CG_HUE_LIBRARY - hue);
+}
+
+/* Sums for each hue what its functions cost. A light function among the spread ones stands for
+ * those that were stepped over. */
+static void
+weigh_hues (const CgAnalysis *analysis, double least, double weights[N_HUES])
+{
+  const CgFigures *figures = cg_figures_get_weights (analysis->figures);
+  const CgId stride = figures->graph->n_functions / N_SPREAD + 1;
+  guint n_heavy = 0;
+
+  for (CgId function = 0, next = 0; function < figures->graph->n_functions; function++)
+    {
+      const double weight = get_weight (figures, function);
+      const gboolean is_spread = function == next;
+
+      next += is_spread ? stride : 0;
+      if (weight > least && n_heavy++ < MAX_HEAVY)
+        weights[get_slot (cg_palette_get_hue (analysis, function))] += weight;
+      else if (weight > 0 && is_spread)
+        weights[get_slot (cg_palette_get_hue (analysis, function))] += weight * stride;
+    }
+}
+
 void
 cg_palette_list_hues (const CgAnalysis *analysis, CgHueFunc func, gpointer data)
 {
+  const double least = VISIBLE_SHARE * cg_cost_weight (cg_figures_get_weights (analysis->figures)->total);
+  double weights[N_HUES] = { 0 };
+  gboolean is_first = TRUE;
   Ranking *ranking;
 
+  g_return_if_fail (analysis->state->colouring == CG_COLOUR_BY_OWNERSHIP);
+  weigh_hues (analysis, least, weights);
   G_LOCK (palettes);
   ranking = g_atomic_rc_box_acquire (get_memo (analysis)->ranking);
   G_UNLOCK (palettes);
-  for (guint rank = 0; rank < MIN (ranking->modules.length, CG_N_MODULE_HUES); rank++)
-    {
-      const char *name = ranking->modules.items[rank].name;
-      g_autofree char *only = g_strdup_printf (_ ("Your code (%s)"), name);
+  for (guint rank = 0; rank < CG_N_MODULE_HUES; rank++)
+    if (weights[get_slot (CG_HUE_MODULE (rank))] > least)
+      {
+        const char *name = rank < MIN (ranking->modules.length, N_NAMED_MODULES) ? ranking->modules.items[rank].name : "";
+        g_autofree char *first = g_strdup_printf (_ ("Your code: %s"), name);
 
-      func (CG_HUE_MODULE (rank),
-            rank == N_NAMED_MODULES || (rank > 0 && *name == '\0') ? _ ("Your other code")
-            : *name == '\0'                ? cg_owner_get_title (CG_OWNER_USER)
-            : ranking->modules.length == 1 ? only
-                                           : name,
-            data);
-    }
+        if (*name != '\0')
+          func (CG_HUE_MODULE (rank), is_first ? first : name, data);
+        else
+          func (CG_HUE_MODULE (rank), is_first ? cg_owner_get_title (CG_OWNER_USER) : _ ("Your other code"), data);
+        is_first = FALSE;
+      }
   for (CgOwner owner = CG_OWNER_LIBRARY; owner < CG_N_OWNERS; owner++)
-    if (ranking->has_owner[owner])
+    if (weights[get_slot (get_owner_hue (owner))] > least)
       func (get_owner_hue (owner), cg_owner_get_title (owner), data);
   release_ranking (ranking);
 }

@@ -11,6 +11,7 @@
 /* A hue for cg_theme_tint(), which a float holds too. @node may be CG_NONE. */
 double cg_palette_get_hue (const CgAnalysis *analysis, CgId node);
 
-/* Calls @func for each hue of ownership that the profile uses, the user's modules first. */
+/* Calls @func for each hue that costs enough to be seen, the user's modules first. Only while the
+ * colouring is by ownership. */
 typedef void (*CgHueFunc) (double hue, const char *title, gpointer data);
 void cg_palette_list_hues (const CgAnalysis *analysis, CgHueFunc func, gpointer data);

@@ -154,7 +154,7 @@ test_ownership (void)
   g_autoptr (CgAnalysis) marked = NULL;
   g_autoptr (CgAnalysis) by_function = NULL;
 
-  assert_legend (plain, "main.cpp, shop, bank, Libraries");
+  assert_legend (plain, "Your code: main.cpp, shop, bank, Libraries");
   g_assert_cmpfloat (get_hue (plain, "shop::add()"), ==, CG_HUE_MODULE (1));
   g_assert_cmpfloat (get_hue (plain, "bank::pay()"), ==, CG_HUE_MODULE (2));
   g_assert_cmpfloat (get_hue (plain, "deflate"), ==, CG_HUE_LIBRARY);
@@ -162,12 +162,13 @@ test_ownership (void)
   /* A module keeps its hue when a filter makes it the heaviest. */
   cg_filters_add (&state->filters, CG_FILTER_FOCUS, pay);
   focused = reanalyse (plain, state);
+  assert_legend (focused, "Your code: bank");
   g_assert_cmpfloat (get_hue (focused, "bank::pay()"), ==, CG_HUE_MODULE (2));
 
   cg_filters_remove (&state->filters, 0);
   cg_set_strv (&state->not_mine, (char *[]){ "bank::", NULL });
   marked = reanalyse (plain, state);
-  assert_legend (marked, "main.cpp, shop, Libraries");
+  assert_legend (marked, "Your code: main.cpp, shop, Libraries");
   g_assert_cmpfloat (get_hue (marked, "bank::pay()"), ==, CG_HUE_LIBRARY);
 
   state->colouring = CG_COLOUR_BY_FUNCTION;

@@ -29,18 +29,33 @@ free_request (gpointer data)
   g_free (request->path);
 }
 
-/* In the function's own file: its hottest line may be inlined from a header of somebody else's. */
-static guint32
-find_hottest_line (const CgSourceListing *listing)
+static gboolean
+calls (const CgLine *line, CgId callee)
 {
+  for (guint i = 0; i < line->n_sites; i++)
+    if (line->sites[i].kind == CG_SITE_CALL && line->sites[i].target_function == callee)
+      return TRUE;
+  return FALSE;
+}
+
+/* The hottest line, or the hottest that calls @callee if there is one. It keeps to the function's
+ * own file, as another may be somebody else's header. */
+static guint32
+choose_line (const CgSourceListing *listing, CgId callee)
+{
+  guint32 hottest = 0;
+
   for (gsize i = 0; i < listing->ranking.length; i++)
     {
       const CgLine *line = &listing->lines.items[listing->ranking.items[i]];
 
-      if (line->section == 0 && line->number > 0)
+      if (line->section != 0 || line->number == 0)
+        continue;
+      if (callee == CG_NONE || calls (line, callee))
         return line->number;
+      hottest = hottest != 0 ? hottest : line->number;
     }
-  return listing->lines.items[listing->sections.items[0].end_line - 1].number;
+  return hottest != 0 ? hottest : listing->lines.items[listing->sections.items[0].end_line - 1].number;
 }
 
 static gpointer
@@ -50,6 +65,7 @@ locate (gpointer data, GCancellable *cancellable, GError **error)
   const CgCallGraph *graph = request->analysis->graph;
   const CgOrigin origin = cg_document_get_origin (request->document);
   const CgId node = cg_target_find_node (request->target, graph);
+  const CgId call = cg_target_find_call (request->target, graph);
   const gboolean is_line = request->target->kind == CG_TARGET_LINE;
   const char *file = is_line ? request->target->file : request->target->function.file;
   g_autoptr (CgSourceListing) listing = NULL;
@@ -63,7 +79,7 @@ locate (gpointer data, GCancellable *cancellable, GError **error)
   if (listing != NULL && listing->lines.length > 0)
     {
       file = cg_symbols_get_string (graph->symbols, listing->sections.items[0].file);
-      request->line = find_hottest_line (listing);
+      request->line = choose_line (listing, call != CG_NONE ? graph->callees[call] : CG_NONE);
     }
   if (*file == '\0')
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,

@@ -1,8 +1,8 @@
 #include "app/graph/cg-graph-canvas.h"
 
-#include "api/cg-call.h"
 #include "app/cg-target-menu.h"
 #include "app/graph/cg-camera.h"
+#include "present/cg-entry-text.h"
 #include "render/graph/cg-callouts.h"
 #include "render/graph/cg-graph-drawing.h"
 
@@ -141,17 +141,14 @@ dup_target (const CgGraphCanvas *self, CgGraphHit hit)
 static char *
 describe (const CgGraphCanvas *self, CgGraphHit hit)
 {
-  g_autoptr (CgFunction) function =
-      hit.node != CG_NONE ? cg_function_new (self->scene->figures, hit.node) : NULL;
-  g_autoptr (CgCall) call =
-      hit.call != CG_NONE ? cg_call_new (self->scene->figures, hit.call) : NULL;
+  CgEntry entry;
 
-  if (function != NULL)
-    return cg_notes_extend_description (cg_note_map_get_for_node (self->notes, hit.node),
-                                        cg_function_describe (function));
-  return call != NULL ? cg_notes_extend_description (
-             cg_note_map_get_for_call (self->notes, hit.call), cg_call_describe (call))
-                      : NULL;
+  if (hit.node == CG_NONE && hit.call == CG_NONE)
+    return NULL;
+  entry = hit.node != CG_NONE ? cg_entry_for_function (self->scene->figures, hit.node)
+                              : cg_entry_for_call (self->scene->figures, hit.call, CG_CALLEES);
+  return cg_notes_extend_description (hit.node != CG_NONE ? cg_note_map_get_for_node (self->notes, hit.node) : cg_note_map_get_for_call (self->notes, hit.call),
+                                      cg_entry_describe (&entry));
 }
 
 static gboolean

@@ -15,17 +15,17 @@ struct _CgFilterBar
 
 G_DEFINE_FINAL_TYPE (CgFilterBar, cg_filter_bar, CG_TYPE_PANE)
 
-static GtkActionable *
-add_chip (CgFilterBar *self, const char *icon, const char *text, const char *tooltip)
+/* Sinks @parameter. */
+static void
+add_chip (CgFilterBar *self, const char *icon, const char *text, const char *tooltip, const char *action, GVariant *parameter)
 {
   GtkWidget *content =
       g_object_new (ADW_TYPE_BUTTON_CONTENT, "icon-name", icon, "label", text, NULL);
-  GtkWidget *chip = g_object_new (GTK_TYPE_BUTTON, "child", content, "tooltip-text", tooltip, NULL);
+  GtkWidget *chip = g_object_new (GTK_TYPE_BUTTON, "child", content, "tooltip-text", tooltip, "action-target", parameter, "action-name", action, NULL);
 
   cg_control_set_name (chip, text);
   gtk_widget_add_css_class (chip, "chip");
   gtk_box_append (self->chips, chip);
-  return GTK_ACTIONABLE (chip);
 }
 
 static void
@@ -38,9 +38,7 @@ show_parts (CgFilterBar *self, const CgAnalysis *analysis)
   if (memchr (parts, 0, n_parts) == NULL)
     return;
   text = cg_parts_describe (analysis->profile, analysis->figures->parts);
-  gtk_actionable_set_detailed_action_name (
-      add_chip (self, "cg-filter-symbolic", text, _ ("Choose Which of Them Count")),
-      "win.show-panel::parts");
+  add_chip (self, "cg-filter-symbolic", text, _ ("Choose Which of Them Count"), "win.show-panel", g_variant_new_string ("parts"));
 }
 
 static void
@@ -57,11 +55,8 @@ cg_filter_bar_update (CgPane *pane, CgSession *session, CgChange change)
   for (guint i = 0; i < filters->len; i++)
     {
       g_autofree char *text = cg_filter_to_string (&g_array_index (filters, CgFilter, i));
-      GtkActionable *chip =
-          add_chip (self, "window-close-symbolic", text, _ ("Remove This Filter"));
 
-      gtk_actionable_set_action_target (chip, "u", i);
-      gtk_actionable_set_action_name (chip, "win.remove-filter");
+      add_chip (self, "window-close-symbolic", text, _ ("Remove This Filter"), "win.remove-filter", g_variant_new_uint32 (i));
     }
   gtk_widget_set_visible (self->bar, gtk_widget_get_first_child (GTK_WIDGET (self->chips)) != NULL);
   gtk_widget_set_visible (self->estimate, analysis->estimated);

@@ -1,12 +1,12 @@
 #include "app/panes/cg-summary.h"
 
-#include "api/cg-function.h"
 #include "app/cg-target-menu.h"
 #include "app/frame/cg-fit-bin.h"
 #include "base/cg-text.h"
 #include "model/cg-comparison.h"
 #include "model/cg-names.h"
 #include "present/cg-comparison-text.h"
+#include "present/cg-entry-text.h"
 #include "present/cg-numbers.h"
 
 #include <glib/gi18n.h>
@@ -58,17 +58,17 @@ show_change (GtkLabel *label, const CgFigures *figures, CgPair pair)
 }
 
 static void
-show_cycle (CgSummary *self, CgFunction *function)
+show_cycle (CgSummary *self, const CgEntry *function)
 {
-  const CgCallGraph *graph = cg_function_get_figures (function)->graph;
-  const guint number = cg_function_get_cycle_number (function);
+  const CgCallGraph *graph = function->figures->graph;
+  const guint number = cg_entry_get_cycle_number (function);
 
   gtk_widget_set_visible (GTK_WIDGET (self->cycle_button), number > 0);
   if (number > 0)
     {
       g_autofree char *label = g_strdup_printf (_ ("In Cycle %u"), number);
       g_autoptr (CgTarget) cycle =
-          cg_target_new_for_node (graph, graph->cycle_of[cg_function_get_node (function)]);
+          cg_target_new_for_node (graph, graph->cycle_of[function->row.node]);
 
       gtk_button_set_label (self->cycle_button, label);
       gtk_actionable_set_action_target_value (GTK_ACTIONABLE (self->cycle_button),
@@ -77,31 +77,31 @@ show_cycle (CgSummary *self, CgFunction *function)
 }
 
 static void
-show_function (CgSummary *self, CgFunction *function)
+show_function (CgSummary *self, const CgEntry *function)
 {
-  const CgFigures *figures = cg_function_get_figures (function);
-  g_autofree char *name = cg_function_dup_name (function);
+  const CgFigures *figures = function->figures;
+  g_autofree char *name = cg_entry_dup_name (function);
   g_autofree char *short_name = cg_text_brief_name (name, MAX_NAME_CHARS);
-  g_autofree char *location = cg_function_dup_location (function);
+  g_autofree char *location = cg_entry_dup_location (function);
   g_autofree char *short_location = cg_text_truncate (location, MAX_NAME_CHARS);
-  g_autofree char *calls = cg_text_for_count (cg_function_get_calls (function));
-  g_autofree char *description = cg_function_describe (function);
+  g_autofree char *calls = cg_text_for_count (function->row.count);
+  g_autofree char *description = cg_entry_describe (function);
 
   gtk_label_set_text (self->name, short_name);
   gtk_label_set_text (self->location, short_location);
   gtk_widget_set_visible (GTK_WIDGET (self->location), *location != '\0');
   gtk_widget_set_tooltip_text (gtk_widget_get_parent (GTK_WIDGET (self->name)), description);
-  show_cost (self->inclusive, figures, cg_function_get_inclusive_cost (function),
-             !cg_function_is_exact (function));
-  show_cost (self->self_cost, figures, cg_function_get_self_cost (function), FALSE);
+  show_cost (self->inclusive, figures, function->row.inclusive,
+             cg_entry_is_bound (function));
+  show_cost (self->self_cost, figures, function->row.self, FALSE);
   show_figure (self->calls, calls);
   show_cycle (self, function);
   if (figures->comparison == NULL)
     return;
   show_change (self->inclusive, figures,
-               cg_figures_get_pair (figures, cg_function_get_node (function), TRUE));
+               cg_figures_get_pair (figures, function->row.node, TRUE));
   show_change (self->self_cost, figures,
-               cg_figures_get_pair (figures, cg_function_get_node (function), FALSE));
+               cg_figures_get_pair (figures, function->row.node, FALSE));
   show_figure (self->calls, "");
 }
 
@@ -124,9 +124,9 @@ cg_summary_update (CgPane *pane, CgSession *session, CgChange change)
   gtk_widget_set_visible (self->heading, node != CG_NONE);
   if (node != CG_NONE && (change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES | CG_CHANGE_SELECTION)))
     {
-      g_autoptr (CgFunction) function = cg_function_new (analysis->figures, node);
+      const CgEntry function = cg_entry_for_function (analysis->figures, node);
 
-      show_function (self, function);
+      show_function (self, &function);
     }
 }
 

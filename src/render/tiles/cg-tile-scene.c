@@ -9,6 +9,7 @@
 #include <math.h>
 
 #define MIN_LABEL_WIDTH 30.0
+#define SHADE 0.2
 #define LABEL_PADDING 4.0
 #define CHARACTER_WIDTH 6.0
 /* Below this, the start of the last component says more than its two ends. */
@@ -167,6 +168,21 @@ draw_label (const CgTileScene *self, const CgTile *tile, CgRect box, const CgPai
   cg_painter_draw_text (painter, label, box, CG_TEXT_SMALL, colour);
 }
 
+static CgColour
+get_colour (const CgTileScene *self, const CgTile *tile, const CgTheme *theme)
+{
+  /* Pale as it is, a match in the runtime would not stand out. */
+  const double hue = self->has_search && is_quiet (self, tile) ? CG_HUE_LIBRARY : tile->hue;
+  const CgColour colour = cg_theme_tint (theme, hue, CG_TONE_MEDIUM);
+  const CgColour ground = theme->background;
+
+  if (!tile->is_shaded)
+    return colour;
+  return (CgColour){ colour.red + (ground.red - colour.red) * SHADE,
+                     colour.green + (ground.green - colour.green) * SHADE,
+                     colour.blue + (ground.blue - colour.blue) * SHADE };
+}
+
 static void
 fill_tile (const CgTileScene *self, const CgTile *tile, CgRect box, const CgPainter *painter)
 {
@@ -175,13 +191,8 @@ fill_tile (const CgTileScene *self, const CgTile *tile, CgRect box, const CgPain
                          cg_theme_tint (painter->theme, CG_HUE_RUNTIME, CG_TONE_SOFT));
   else if (cg_tile_scene_get_figures (self)->comparison != NULL)
     cg_painter_fill_trend (painter, box, 0, cg_pair_get_trend (get_pair (self, tile)));
-  /* Pale as it is, a match in the runtime would not stand out. */
   else
-    cg_painter_fill_box (
-        painter, box, 0,
-        cg_theme_tint (painter->theme,
-                       self->has_search && is_quiet (self, tile) ? CG_HUE_LIBRARY : tile->hue,
-                       CG_TONE_MEDIUM));
+    cg_painter_fill_box (painter, box, 0, get_colour (self, tile, painter->theme));
 }
 
 static void

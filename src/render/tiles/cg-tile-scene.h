@@ -32,7 +32,8 @@ typedef struct
   CgId parent;   /* a tile; CG_NONE for the first */
   CgId children; /* the first of them, or CG_NONE */
   float hue;
-  gboolean matches;
+  guint matches : 1;
+  guint is_shaded : 1; /* in a map, to set it off from a parent of the same hue */
 } CgTile;
 
 typedef struct
