@@ -1,5 +1,6 @@
 /* A part of the window that shows a session: that of the pane around it, unless it is given one.
- * A hidden pane does no work, and catches up when it is shown. */
+ * Panes never talk to each other, and a hidden one does no work until it is shown. Main thread
+ * only. */
 #pragma once
 
 #include "app/cg-job.h"

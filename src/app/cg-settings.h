@@ -1,4 +1,5 @@
-/* What is remembered from one run to the next; data/ has the schema. */
+/* What is remembered from one run to the next, apart from any document; data/ has the schema. Main
+ * thread only. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -84,7 +84,9 @@ list_prefixes (const CgIdentity *function)
     g_ptr_array_add (prefixes,
                      g_strndup (qualified, package + strspn (qualified + package, ":.\\")));
   if (*function->file != '\0')
-    g_ptr_array_add (prefixes, base_name > function->file + 1 ? g_strndup (function->file, (gsize) (base_name - function->file)) : g_strdup (function->file));
+    g_ptr_array_add (prefixes, base_name > function->file + 1 ? g_strndup (
+                                   function->file, (gsize) (base_name - function->file))
+                                                              : g_strdup (function->file));
   if (*function->object != '\0')
     g_ptr_array_add (prefixes, g_strdup (cg_text_get_basename (function->object)));
   for (guint i = prefixes->len; i-- > 0;)

@@ -1,4 +1,5 @@
-/* The actions that change a session's view state. Their states mirror it. */
+/* The actions that change a session's view state. Their states only mirror it, so going back or
+ * opening a saved view moves every switch too. Main thread only. */
 #pragma once
 
 #include "app/cg-session.h"

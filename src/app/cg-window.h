@@ -1,5 +1,6 @@
-/* The window for one file: the frame around the panes, and the pages for a file that is not open.
- */
+/* The window for one file: the header and the bars around the panes, and the pages for a file that
+ * is not open. It adds every action, and nothing below it includes this header. Main thread only.
+ * */
 #pragma once
 
 #include "app/cg-file-window.h"

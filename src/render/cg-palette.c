@@ -219,7 +219,8 @@ find_hue (const Memo *memo, CgId function)
   if (owner != CG_OWNER_USER)
     return get_owner_hue (owner);
   rank = find_module (memo->ranking, cg_ownership_hash_module (memo->ownership, function));
-  if (rank >= MIN (memo->ranking->modules.length, N_NAMED_MODULES) || (rank > 0 && *memo->ranking->modules.items[rank].name == '\0'))
+  if (rank >= MIN (memo->ranking->modules.length, N_NAMED_MODULES)
+      || (rank > 0 && *memo->ranking->modules.items[rank].name == '\0'))
     rank = N_NAMED_MODULES;
   return CG_HUE_MODULE ((double) rank);
 }
@@ -277,7 +278,8 @@ weigh_hues (const CgAnalysis *analysis, double least, double weights[N_HUES])
 void
 cg_palette_list_hues (const CgAnalysis *analysis, CgHueFunc func, gpointer data)
 {
-  const double least = VISIBLE_SHARE * cg_cost_weight (cg_figures_get_weights (analysis->figures)->total);
+  const double least =
+      VISIBLE_SHARE * cg_cost_weight (cg_figures_get_weights (analysis->figures)->total);
   double weights[N_HUES] = { 0 };
   gboolean is_first = TRUE;
   Ranking *ranking;
@@ -290,13 +292,16 @@ cg_palette_list_hues (const CgAnalysis *analysis, CgHueFunc func, gpointer data)
   for (guint rank = 0; rank < CG_N_MODULE_HUES; rank++)
     if (weights[get_slot (CG_HUE_MODULE (rank))] > least)
       {
-        const char *name = rank < MIN (ranking->modules.length, N_NAMED_MODULES) ? ranking->modules.items[rank].name : "";
+        const char *name = rank < MIN (ranking->modules.length, N_NAMED_MODULES)
+                               ? ranking->modules.items[rank].name
+                               : "";
         g_autofree char *first = g_strdup_printf (_ ("Your code: %s"), name);
 
         if (*name != '\0')
           func (CG_HUE_MODULE (rank), is_first ? first : name, data);
         else
-          func (CG_HUE_MODULE (rank), is_first ? cg_owner_get_title (CG_OWNER_USER) : _ ("Your other code"), data);
+          func (CG_HUE_MODULE (rank),
+                is_first ? cg_owner_get_title (CG_OWNER_USER) : _ ("Your other code"), data);
         is_first = FALSE;
       }
   for (CgOwner owner = CG_OWNER_LIBRARY; owner < CG_N_OWNERS; owner++)

@@ -1,11 +1,11 @@
+/* Drives the real window with a real pointer and keys, from the main thread of a test that runs
+ * under ../headless. It waits for conditions, never for a fixed time. */
 #pragma once
 
 #include "app/cg-application.h"
 #include "app/table/cg-table.h"
 #include "cg-test.h"
 #include "render/cg-painter.h"
-
-/* Drives the real window with a real pointer and keys. The tests run under ../headless. */
 
 /* Seconds after which a wait gives up, unless the environment variable of this name says otherwise.
  * It is no measure of speed. */

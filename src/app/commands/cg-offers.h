@@ -1,5 +1,5 @@
 /* What Ctrl+K offers for a query: commands, saved views, events and functions. Each is a title and
- * the action that it stands for. */
+ * the action that it stands for, so an offer borrows nothing and may change threads. */
 #pragma once
 
 #include "app/cg-file-window.h"

@@ -55,7 +55,8 @@ choose_line (const CgSourceListing *listing, CgId callee)
         return line->number;
       hottest = hottest != 0 ? hottest : line->number;
     }
-  return hottest != 0 ? hottest : listing->lines.items[listing->sections.items[0].end_line - 1].number;
+  return hottest != 0 ? hottest
+                      : listing->lines.items[listing->sections.items[0].end_line - 1].number;
 }
 
 static gpointer

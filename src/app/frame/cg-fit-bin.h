@@ -1,5 +1,6 @@
 /* Shows its child only where all of it fits, and never asks for that room. The read-only property
- * "fits" lets something else stand in, as libadwaita's breakpoints do from 1.4 on. */
+ * "fits" lets something else stand in, as libadwaita's breakpoints do from 1.4 on. Main thread
+ * only. */
 #pragma once
 
 #include <adwaita.h>

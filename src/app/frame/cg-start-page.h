@@ -1,4 +1,5 @@
-/* What an empty window shows: Open, and the recent files. */
+/* What an empty window shows: Open, and the recent files, which are read anew each time it appears.
+ * Main thread only. */
 #pragma once
 
 #include <adwaita.h>

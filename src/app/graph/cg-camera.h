@@ -1,4 +1,5 @@
-/* The geometry of looking at a drawing through a widget. */
+/* The geometry of looking at a drawing through a widget. A camera is a plain value that always
+ * keeps some of the drawing in sight; any thread may make one. */
 #pragma once
 
 #include "render/cg-painter.h"

@@ -147,7 +147,9 @@ describe (const CgGraphCanvas *self, CgGraphHit hit)
     return NULL;
   entry = hit.node != CG_NONE ? cg_entry_for_function (self->scene->figures, hit.node)
                               : cg_entry_for_call (self->scene->figures, hit.call, CG_CALLEES);
-  return cg_notes_extend_description (hit.node != CG_NONE ? cg_note_map_get_for_node (self->notes, hit.node) : cg_note_map_get_for_call (self->notes, hit.call),
+  return cg_notes_extend_description (hit.node != CG_NONE
+                                          ? cg_note_map_get_for_node (self->notes, hit.node)
+                                          : cg_note_map_get_for_call (self->notes, hit.call),
                                       cg_entry_describe (&entry));
 }
 

@@ -1,5 +1,5 @@
 /* Shows a graph scene, and turns the pointer and the keys into changes of the view state. It must
- * be inside a CgPane. */
+ * be inside a CgPane. Main thread only. */
 #pragma once
 
 #include "app/cg-pane.h"

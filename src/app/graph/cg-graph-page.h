@@ -1,4 +1,5 @@
-/* The call graph around the centre, with the controls for how much of it is drawn. */
+/* The call graph around the centre, with the controls for how much of it is drawn. The layout is
+ * made on another thread, and the old drawing stays until it is ready. */
 #pragma once
 
 #include "app/cg-pane.h"

@@ -17,11 +17,13 @@ G_DEFINE_FINAL_TYPE (CgFilterBar, cg_filter_bar, CG_TYPE_PANE)
 
 /* Sinks @parameter. */
 static void
-add_chip (CgFilterBar *self, const char *icon, const char *text, const char *tooltip, const char *action, GVariant *parameter)
+add_chip (CgFilterBar *self, const char *icon, const char *text, const char *tooltip,
+          const char *action, GVariant *parameter)
 {
   GtkWidget *content =
       g_object_new (ADW_TYPE_BUTTON_CONTENT, "icon-name", icon, "label", text, NULL);
-  GtkWidget *chip = g_object_new (GTK_TYPE_BUTTON, "child", content, "tooltip-text", tooltip, "action-target", parameter, "action-name", action, NULL);
+  GtkWidget *chip = g_object_new (GTK_TYPE_BUTTON, "child", content, "tooltip-text", tooltip,
+                                  "action-target", parameter, "action-name", action, NULL);
 
   cg_control_set_name (chip, text);
   gtk_widget_add_css_class (chip, "chip");
@@ -38,7 +40,8 @@ show_parts (CgFilterBar *self, const CgAnalysis *analysis)
   if (memchr (parts, 0, n_parts) == NULL)
     return;
   text = cg_parts_describe (analysis->profile, analysis->figures->parts);
-  add_chip (self, "cg-filter-symbolic", text, _ ("Choose Which of Them Count"), "win.show-panel", g_variant_new_string ("parts"));
+  add_chip (self, "cg-filter-symbolic", text, _ ("Choose Which of Them Count"), "win.show-panel",
+            g_variant_new_string ("parts"));
 }
 
 static void
@@ -56,7 +59,8 @@ cg_filter_bar_update (CgPane *pane, CgSession *session, CgChange change)
     {
       g_autofree char *text = cg_filter_to_string (&g_array_index (filters, CgFilter, i));
 
-      add_chip (self, "window-close-symbolic", text, _ ("Remove This Filter"), "win.remove-filter", g_variant_new_uint32 (i));
+      add_chip (self, "window-close-symbolic", text, _ ("Remove This Filter"), "win.remove-filter",
+                g_variant_new_uint32 (i));
     }
   gtk_widget_set_visible (self->bar, gtk_widget_get_first_child (GTK_WIDGET (self->chips)) != NULL);
   gtk_widget_set_visible (self->estimate, analysis->estimated);

@@ -91,17 +91,14 @@ show_function (CgSummary *self, const CgEntry *function)
   gtk_label_set_text (self->location, short_location);
   gtk_widget_set_visible (GTK_WIDGET (self->location), *location != '\0');
   gtk_widget_set_tooltip_text (gtk_widget_get_parent (GTK_WIDGET (self->name)), description);
-  show_cost (self->inclusive, figures, function->row.inclusive,
-             cg_entry_is_bound (function));
+  show_cost (self->inclusive, figures, function->row.inclusive, cg_entry_is_bound (function));
   show_cost (self->self_cost, figures, function->row.self, FALSE);
   show_figure (self->calls, calls);
   show_cycle (self, function);
   if (figures->comparison == NULL)
     return;
-  show_change (self->inclusive, figures,
-               cg_figures_get_pair (figures, function->row.node, TRUE));
-  show_change (self->self_cost, figures,
-               cg_figures_get_pair (figures, function->row.node, FALSE));
+  show_change (self->inclusive, figures, cg_figures_get_pair (figures, function->row.node, TRUE));
+  show_change (self->self_cost, figures, cg_figures_get_pair (figures, function->row.node, FALSE));
   show_figure (self->calls, "");
 }
 

@@ -1,4 +1,5 @@
-/* Says that the file had problems, and lists them on request. */
+/* Says that the file, or the base that it is compared with, had problems, and lists them on
+ * request. Main thread only. */
 #pragma once
 
 #include "app/cg-pane.h"

@@ -1,7 +1,7 @@
 /* Shows a flame graph or map, and turns the pointer and the keys into changes of the view state.
  * It scrolls by itself, as no surface could hold a stack of 100,000 frames.
  *
- * The signal "resized" asks for a scene of the new size. */
+ * The signal "resized" asks for a scene of the new size. Main thread only. */
 #pragma once
 
 #include "app/trees/cg-tile-picture.h"

@@ -1,4 +1,5 @@
-/* The flame graph or the tree map, with its controls. */
+/* The flame graph or the tree map, with its controls. Trees and scenes are made on another thread,
+ * and one for figures that have been superseded is never shown. */
 #pragma once
 
 #include "app/cg-pane.h"

@@ -1,4 +1,5 @@
-/* The way from a tree's root to the subtree on show, and whether its figures are estimates. */
+/* The way from a tree's root to the subtree on show, and whether its figures are estimates. Main
+ * thread only. */
 #pragma once
 
 #include "analysis/trees/cg-trail.h"

@@ -1,5 +1,5 @@
 /* The notes of a call graph, each in a free spot near its target. They are placed after the layout,
- * so that writing a note never moves the graph. */
+ * so that writing a note never moves the graph. Immutable once made, on any thread. */
 #pragma once
 
 #include "render/graph/cg-graph-scene.h"

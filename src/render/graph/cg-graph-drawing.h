@@ -1,3 +1,5 @@
+/* Draws a graph scene with cairo, for the window and for exports alike. It keeps no state, so any
+ * thread may draw. */
 #pragma once
 
 #include "render/graph/cg-graph-scene.h"

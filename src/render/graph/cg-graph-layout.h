@@ -1,3 +1,5 @@
+/* Gives the nodes and edges of a scene their places, by way of Graphviz, which gets sizes and ids
+ * but never names. It blocks, so it is no work for the main thread. */
 #pragma once
 
 #include "render/graph/cg-graph-scene.h"

@@ -1,4 +1,5 @@
-/* A page as a picture, drawn by the code that draws the window. */
+/* A page as a picture with a caption, a legend and its notes, drawn by the code that draws the
+ * window. It only reads its input, so any thread may export. */
 #pragma once
 
 #include "analysis/cg-analysis.h"

@@ -23,21 +23,24 @@ typedef struct
 static void
 add_tile (Layout *self, CgId id, CgId parent)
 {
-  const CgTree *tree = self->scene->tree;
-  const CgRow row = cg_tree_get_node (tree, id).row;
+  CgTileScene *scene = self->scene;
+  const CgRow row = cg_tree_get_node (scene->tree, id).row;
+  CgTile tile = {
+    .row = row,
+    .weight = cg_tree_get_weight (scene->tree, id),
+    .id = id,
+    .key = cg_tree_get_key (scene->tree, id),
+    .parent = parent,
+    .children = CG_NONE,
+    .hue = (float) cg_palette_get_hue (self->analysis, row.node),
+    .matches =
+        scene->has_search && row.node != CG_NONE && cg_search_matches (self->search, row.node),
+  };
 
-  cg_vector_push (&self->scene->tiles,
-                  ((CgTile){
-                      .row = row,
-                      .weight = cg_tree_get_weight (tree, id),
-                      .id = id,
-                      .key = cg_tree_get_key (tree, id),
-                      .parent = parent,
-                      .children = CG_NONE,
-                      .hue = (float) cg_palette_get_hue (self->analysis, row.node),
-                      .matches = self->scene->has_search && row.node != CG_NONE
-                                 && cg_search_matches (self->search, row.node),
-                  }));
+  if (parent != CG_NONE && scene->frame.layout == CG_TILES_MAP)
+    tile.is_shaded =
+        tile.hue == scene->tiles.items[parent].hue && !scene->tiles.items[parent].is_shaded;
+  cg_vector_push (&scene->tiles, tile);
 }
 
 /* Shares @room out among the children of a tile. Those that get less than @least become one tile.
