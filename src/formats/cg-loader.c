@@ -5,18 +5,25 @@
 #include "analysis/events/cg-derived-events.h"
 #include "base/cg-error.h"
 #include "formats/callgrind/cg-callgrind.h"
+#include "formats/cg-first-view.h"
+#include "formats/cg-foreign.h"
 #include "formats/cg-profile-merge.h"
 #include "formats/document/cg-document-format.h"
 #include "formats/folded/cg-folded.h"
+#include "formats/gprof/cg-gprof.h"
 #include "formats/hpctoolkit/cg-hpctoolkit.h"
 #include "formats/io/cg-folder.h"
+#include "formats/jfr/cg-jfr.h"
 #include "formats/json/cg-json-profile.h"
 #include "formats/logs/cg-log.h"
 #include "formats/logs/cg-tflite-proto.h"
+#include "formats/perf-script/cg-perf-events.h"
 #include "formats/perf-script/cg-perf-script.h"
 #include "formats/perf/cg-perf-data.h"
 #include "formats/perfsuite/cg-perfsuite.h"
 #include "formats/pprof/cg-pprof.h"
+#include "formats/pstats/cg-pstats.h"
+#include "model/cg-file-joining.h"
 
 #include <glib/gi18n.h>
 
@@ -27,34 +34,22 @@ typedef struct
   gboolean (*read) (const CgReading *reading, GError **error);
 } Format;
 
-/* To the readers of lines, such a file would be one line that may even make sense. */
-static gboolean
-has_old_line_ends (const char *head, gsize length)
-{
-  const char *first = strchr (head, '\r');
-
-  return first != NULL && first[strspn (first, " \t\r")] != '\0' && strlen (head) == length
-         && strchr (head, '\n') == NULL;
-}
-
-static gboolean
-refuse_old_line_ends (const CgReading *reading, GError **error)
-{
-  g_set_error_literal (error, CG_ERROR, CG_ERROR_UNKNOWN_FORMAT,
-                       _ ("The lines of the file end in a carriage return alone. Save it with Unix "
-                          "or Windows line ends to open it."));
-  return FALSE;
-}
-
-static const Format formats[] = {
+/* The first row that recognises a file reads it. These have a signature. */
+static const Format signed_formats[] = {
   { "perfsuite", cg_perfsuite_recognise, cg_perfsuite_read },
   { "hpctoolkit", cg_hpctoolkit_xml_recognise, cg_hpctoolkit_xml_read },
   { "hpctoolkit", cg_hpctoolkit_db_recognise, cg_hpctoolkit_db_read },
-  { NULL, cg_json_profile_recognise, cg_json_profile_read },
   { "perf-script", cg_perf_data_recognise, cg_perf_data_read },
-  { NULL, has_old_line_ends, refuse_old_line_ends },
+  { "pstats", cg_pstats_recognise, cg_pstats_read },
+  { "jfr", cg_jfr_recognise, cg_jfr_read },
+};
+
+/* These are told by their shape, so they are only tried on what is not known to be foreign. */
+static const Format shaped_formats[] = {
+  { NULL, cg_json_profile_recognise, cg_json_profile_read },
   { "callgrind", cg_callgrind_recognise, cg_callgrind_read },
   { "perf-script", cg_perf_script_recognise, cg_perf_script_read },
+  { "gprof", cg_gprof_recognise, cg_gprof_read },
   { "folded", cg_folded_recognise, cg_folded_read },
   { "tflite", cg_tflite_proto_recognise, cg_tflite_proto_read },
   { "pprof", cg_pprof_recognise, cg_pprof_read },
@@ -65,13 +60,15 @@ typedef struct
 {
   CgLoadOptions options;
   CgBuilder *builder;
+  CgFileJoining joining;
   gboolean is_one_file;
   CgBinaries *binaries;
   GHashTable
       *listed; /* the files that were found in a folder, where others may lie beside profiles */
   GPtrArray *documents; /* those of the files that are in the own format */
+  GPtrArray *inputs;    /* the files that were read, and not skipped */
   guint64 n_bytes;
-  guint64 n_bytes_read;
+  guint64 n_bytes_done; /* of the files before the one at hand */
 } Load;
 
 char *
@@ -83,14 +80,14 @@ cg_file_dup_display_name (GFile *file)
 }
 
 static void
-on_read (gsize n_bytes, gpointer data)
+on_read (guint64 n_bytes, gpointer data)
 {
   Load *load = data;
 
-  load->n_bytes_read += n_bytes;
   if (load->options.on_progress != NULL && load->n_bytes > 0)
-    load->options.on_progress (MIN ((double) load->n_bytes_read / (double) load->n_bytes, 1),
-                               load->options.data);
+    load->options.on_progress (
+        MIN ((double) (load->n_bytes_done + n_bytes) / (double) load->n_bytes, 1),
+        load->options.data);
 }
 
 static guint64
@@ -107,18 +104,19 @@ query_size (GFile *file, GCancellable *cancellable)
 static const Format *
 recognise (const char *head, gsize length, GError **error)
 {
-
-  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (formats[i].recognise (head, length))
-      return &formats[i];
+  for (gsize i = 0; i < G_N_ELEMENTS (signed_formats); i++)
+    if (signed_formats[i].recognise (head, length))
+      return &signed_formats[i];
+  if (cg_foreign_refuse (head, length, error))
+    return NULL;
+  for (gsize i = 0; i < G_N_ELEMENTS (shaped_formats); i++)
+    if (shaped_formats[i].recognise (head, length))
+      return &shaped_formats[i];
 
   if (strspn (head, " \t\r\n") == length)
     g_set_error_literal (error, CG_ERROR, CG_ERROR_EMPTY,
                          _ ("The file is empty. If the program is still running, its profiler has "
                             "not written anything yet."));
-  else if (g_str_has_prefix (head, "\xff\xfe") || g_str_has_prefix (head, "\xfe\xff"))
-    g_set_error_literal (error, CG_ERROR, CG_ERROR_UNKNOWN_FORMAT,
-                         _ ("The file is UTF-16 text. Save it as UTF-8 to open it."));
   else
     cg_error_set_unknown_format (error);
   return NULL;
@@ -160,6 +158,14 @@ read_document (Load *load, CgInput *input, GError **error)
 }
 
 static gboolean
+note_input (Load *load, GFile *file)
+{
+  g_ptr_array_add (load->inputs,
+                   file != NULL ? g_object_ref (file) : g_file_new_for_path ("/dev/stdin"));
+  return TRUE;
+}
+
+static gboolean
 read_file (Load *load, GFile *file, const char *name, GError **error)
 {
   g_autoptr (CgInput) input = cg_input_open (file, load->options.cancellable, on_read, load, error);
@@ -173,7 +179,8 @@ read_file (Load *load, GFile *file, const char *name, GError **error)
   head = cg_input_get_head (input, &length);
   /* A document in a folder is likely to have been saved from it. */
   if (cg_document_recognise (head, length))
-    return g_hash_table_contains (load->listed, file) || read_document (load, input, error);
+    return g_hash_table_contains (load->listed, file)
+           || (read_document (load, input, error) && note_input (load, file));
   format = recognise (head, length, error);
   if (format == NULL)
     return FALSE;
@@ -183,7 +190,8 @@ read_file (Load *load, GFile *file, const char *name, GError **error)
   return format->read (&(CgReading){ input, load->builder,
                                      folder != NULL ? g_file_peek_path (folder) : NULL,
                                      load->binaries },
-                       error);
+                       error)
+         && note_input (load, file);
 }
 
 static gboolean
@@ -199,8 +207,13 @@ read_files (Load *load, GFile *const *files, guint n_files, gboolean were_named,
       const guint first_part = cg_profile_count_parts (profile);
       g_autofree char *name = cg_file_dup_display_name (files[i]);
       g_autoptr (GError) failure = NULL;
+      gboolean is_read;
 
-      if (read_file (load, files[i], name, &failure))
+      cg_file_joining_begin (&load->joining, load->builder);
+      is_read = read_file (load, files[i], name, &failure);
+      cg_file_joining_end (&load->joining, load->builder);
+      load->n_bytes_done += query_size (files[i], load->options.cancellable);
+      if (is_read)
         {
           if (n_files > 1)
             name_parts (profile, first_part, name, were_named);
@@ -263,15 +276,14 @@ finish (Load *load, GError **error)
                            _ ("The folder holds no profile in any format that Callgaze reads"));
       return NULL;
     }
+  cg_perf_events_define_sums (load->builder);
   cg_derived_events_add (load->builder);
   warn_of_overflow (load->builder);
   result->profile = cg_builder_finish (load->builder, error);
   if (result->profile == NULL)
     return NULL;
   result->lacks_binaries = cg_binaries_lack_any (load->binaries);
-  if (!cg_profile_has_calls (result->profile)
-      || g_str_equal (cg_profile_get_format (result->profile), "tflite"))
-    result->state->page = CG_PAGE_MAP;
+  cg_first_view_choose (result->profile, result->state);
   for (guint i = 0; i < load->documents->len; i++)
     {
       const CgDocument *document = load->documents->pdata[i];
@@ -283,13 +295,33 @@ finish (Load *load, GError **error)
   return g_steal_pointer (&result);
 }
 
-/* Adds the main file of a database, or else every file of the folder. */
+static gboolean
+starts_like (GFile *file, gboolean (*is_format) (const char *head, gsize length))
+{
+  g_autoptr (CgInput) input =
+      g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR
+          ? cg_input_open (file, NULL, NULL, NULL, NULL)
+          : NULL;
+  gsize length = 0;
+  const char *head = input != NULL ? cg_input_get_head (input, &length) : NULL;
+
+  return head != NULL && is_format (head, length);
+}
+
+/* Adds the main file of a database or of "perf record --threads", or else every file of the folder.
+ */
 static gboolean
 list_folder (Load *load, GFile *folder, GPtrArray *files, GError **error)
 {
   static const char *const main_names[] = { "meta.db", "experiment.xml" };
+  g_autoptr (GFile) recording = g_file_get_child (folder, "data");
   GPtrArray *children;
 
+  if (starts_like (recording, cg_perf_data_recognise))
+    {
+      g_ptr_array_add (files, g_steal_pointer (&recording));
+      return TRUE;
+    }
   for (gsize i = 0; i < G_N_ELEMENTS (main_names); i++)
     {
       g_autoptr (GFile) child = g_file_get_child (folder, main_names[i]);
@@ -337,10 +369,12 @@ cg_load (GFile *const *files, guint n_files, const CgLoadOptions *options, GErro
   g_autoptr (CgBinaries) binaries = cg_binaries_new (options != NULL ? options->binaries : NULL);
   g_autoptr (GHashTable) listed = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func (unref_file);
+  g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_object_unref);
   Load load = { .options = options != NULL ? *options : (CgLoadOptions){ 0 },
                 .builder = builder,
                 .documents = documents,
                 .binaries = binaries,
+                .inputs = inputs,
                 .listed = listed };
   CgDocument *result;
 
@@ -363,6 +397,8 @@ cg_load (GFile *const *files, guint n_files, const CgLoadOptions *options, GErro
     return NULL;
   result = load.is_one_file && documents->len == 1 ? cg_document_ref (documents->pdata[0])
                                                    : finish (&load, error);
+  if (result != NULL)
+    g_ptr_array_extend_and_steal (result->inputs, g_steal_pointer (&inputs));
   if (result != NULL && all->pdata[0] != NULL)
     note_origin (result, all->pdata[0]);
   return result;
@@ -371,12 +407,5 @@ cg_load (GFile *const *files, guint n_files, const CgLoadOptions *options, GErro
 gboolean
 cg_file_is_report (GFile *file)
 {
-  g_autoptr (CgInput) input =
-      g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR
-          ? cg_input_open (file, NULL, NULL, NULL, NULL)
-          : NULL;
-  gsize length = 0;
-  const char *head = input != NULL ? cg_input_get_head (input, &length) : NULL;
-
-  return head != NULL && cg_perfsuite_recognise (head, length);
+  return starts_like (file, cg_perfsuite_recognise);
 }

@@ -34,7 +34,8 @@ cg_reading_forgive (const CgReading *self, GError *failure, guint64 line, GError
       g_propagate_error (error, failure);
       return FALSE;
     }
-  cg_builder_warn (self->builder, line, _ ("%s. What follows is left out."), failure->message);
+  cg_builder_warn_of_damage (self->builder, line, _ ("%s. What follows is left out."),
+                             failure->message);
   g_error_free (failure);
   return TRUE;
 }

@@ -201,7 +201,7 @@ test_speedscope (void)
 #define TRACE                                                                                      \
   "[{'ph':'X','name':'child','pid':1,'tid':2,'ts':1700000000000000.001,'dur':2e-3,'args':{'"       \
   "detail':'a.h'}},"                                                                               \
-  "{'ph':'X','name':'late','pid':1,'tid':2,'ts':1700000000000000.008,'dur':5},"                    \
+  "{'ph':'X','name':'late','pid':1,'tid':2,'ts':1700000000000000.008,'dur':0.003},"                \
   "{'ph':'E','pid':1,'tid':2,'ts':1700000000000000.010},"                                          \
   "{'ph':'E','pid':1,'tid':2,'ts':1700000000000000.011},"                                          \
   "{'ph':'B','name':'parent','pid':1,'tid':2,'ts':1700000000000000},"                              \
@@ -219,12 +219,12 @@ test_speedscope (void)
 static void
 test_trace (void)
 {
-  g_autoptr (CgAnalysis) whole = analyse (write_json (TRACE), NULL, 1);
+  g_autoptr (CgAnalysis) whole = analyse (write_json (TRACE), NULL, 2);
   g_autofree char *tree = run_cli (0, "report", "--tree=top-down", cg_test_scratch ("x"));
   g_autofree char *asynchronous = run_cli (0, "report", "--csv", "--part=3", cg_test_scratch ("x"));
   g_autofree char *sampled = run_cli (0, "report", "--csv", "--part=4", cg_test_scratch ("x"));
   g_autoptr (CgAnalysis) cut =
-      analyse (write_json (TRACE "{'ph':'X','name':'lost','ts':1,'dur':1"), NULL, 2);
+      analyse (write_json (TRACE "{'ph':'X','name':'lost','ts':1,'dur':1"), NULL, 3);
 
   assert_parts (whole, "[main](Totals)(Asynchronous: net)(JavaScript samples)");
   assert_figures (whole, "child", 2, 2, 1);
@@ -235,7 +235,7 @@ test_trace (void)
   assert_contains (sampled, "7000,7000");
   g_assert_cmpint (cut->figures->total, ==, 10);
   assert_refused (write_json ("{'traceEvents':[]}"), "holds no samples");
-  assert_refused (write_json ("{'a':NaN,'traceEvents':[]}"), "not valid JSON at byte");
+  assert_refused (write_json ("{'a':what,'traceEvents':[]}"), "not valid JSON near byte");
 }
 
 static void

@@ -10,7 +10,9 @@
 #include "formats/cg-loader.h"
 #include "formats/document/cg-document-format.h"
 #include "formats/folded/cg-folded.h"
+#include "formats/gprof/cg-gprof.h"
 #include "formats/hpctoolkit/cg-hpctoolkit.h"
+#include "formats/jfr/cg-jfr.h"
 #include "formats/json/cg-json-profile.h"
 #include "formats/logs/cg-log.h"
 #include "formats/logs/cg-tflite-proto.h"
@@ -18,6 +20,7 @@
 #include "formats/perf/cg-perf-data.h"
 #include "formats/perfsuite/cg-perfsuite.h"
 #include "formats/pprof/cg-pprof.h"
+#include "formats/pstats/cg-pstats.h"
 #include "present/cg-row-text.h"
 
 #include <glib/gstdio.h>
@@ -36,12 +39,15 @@ static const struct
   { "document", cg_document_recognise, "" },
   { "folded", cg_folded_recognise, "" },
   { "formula", NULL, "" },
+  { "gprof", cg_gprof_recognise, "" },
   { "hpctoolkit-db", cg_hpctoolkit_db_recognise, "" },
   { "hpctoolkit-xml", cg_hpctoolkit_xml_recognise, "" },
+  { "jfr", cg_jfr_recognise, "" },
   { "log", cg_log_recognise, "" },
   { "perf-script", cg_perf_script_recognise, "" },
   { "perfsuite", cg_perfsuite_recognise, "" },
   { "pprof", cg_pprof_recognise, "" },
+  { "pstats", cg_pstats_recognise, "" },
   { "speedscope", cg_json_profile_recognise, "\"profiles\"" },
   { "tflite-proto", cg_tflite_proto_recognise, "" },
   { "trace-event", cg_json_profile_recognise, "\"ph\"" },

@@ -1,15 +1,11 @@
 #include "formats/folded/cg-folded.h"
 
+#include "formats/cg-repairs.h"
+#include "formats/folded/cg-folded-lines.h"
 #include "formats/io/cg-lines.h"
 #include "formats/stacks/cg-stacks.h"
 
 #include <glib/gi18n.h>
-
-typedef struct
-{
-  CgCost whole;
-  double fraction;
-} Amount;
 
 typedef struct
 {
@@ -25,58 +21,6 @@ typedef struct
   GString *previous;
   CG_VECTOR (Frame) frames;
 } Reader;
-
-/* Takes the number off the end of @line. */
-static gboolean
-take_amount (CgSpan *line, Amount *amount)
-{
-  const char *word = line->end;
-  const char *rest;
-
-  while (word > line->start && !cg_is_blank (word[-1]))
-    word--;
-  *amount = (Amount){ 0 };
-  rest = word > line->start && word < line->end ? cg_scan_cost (word, &amount->whole) : NULL;
-  if (rest != NULL && *rest == '.' && cg_is_digit (rest[1]))
-    {
-      amount->fraction = g_ascii_strtod (rest, (char **) &rest) * (*word == '-' ? -1 : 1);
-      /* An exponent would apply to the whole part too. */
-      if (memchr (word, 'e', (gsize) (line->end - word)) != NULL
-          || memchr (word, 'E', (gsize) (line->end - word)) != NULL)
-        return FALSE;
-    }
-  if (rest != line->end)
-    return FALSE;
-  line->end = cg_trim_end (line->start, word);
-  return TRUE;
-}
-
-gboolean
-cg_folded_recognise (const char *head, gsize length)
-{
-  const char *const end = head + length;
-  gsize n_lines = 0, n_stacks = 0;
-
-  if (strlen (head) != length || strstr (head, "PLearn::Profiler") != NULL)
-    return FALSE;
-  for (const char *newline; head < end; head = newline + 1)
-    {
-      CgSpan line;
-      Amount amount;
-
-      newline = strchrnul (head, '\n');
-      line = (CgSpan){ head, cg_trim_end (head, newline) };
-      if (take_amount (&line, &amount))
-        n_stacks++;
-      else if (newline == end && length >= CG_WHOLE_HEAD_BYTES && n_lines == 0)
-        return strchr (head, ';') != NULL;
-      /* The last line may be cut short. */
-      else if (line.start == line.end || *head == '#' || (newline == end && n_lines > 0))
-        continue;
-      n_lines++;
-    }
-  return n_stacks > 0 && n_stacks * 4 >= n_lines * 3;
-}
 
 /* Keeps the frames that @stack shares with the one before, and returns where the others start. */
 static const char *
@@ -124,16 +68,16 @@ find_context (Reader *self, CgSpan stack)
 static void
 add_line (Reader *self, CgSpan line, CgId n_tracks)
 {
-  Amount amounts[2];
+  CgDecimal amounts[2];
   CgId context;
 
   for (CgId track = n_tracks; track-- > 0;)
-    take_amount (&line, &amounts[track]);
+    cg_folded_take_amount (&line, &amounts[track]);
   context = find_context (self, line);
   for (CgId track = 0; track < n_tracks; track++)
     cg_stacks_add (self->stacks, track, context, self->event,
                    cg_stacks_convert (self->stacks, self->event, amounts[track].whole,
-                                      amounts[track].fraction),
+                                      (double) amounts[track].billionths / CG_BILLION),
                    0);
 }
 
@@ -153,6 +97,7 @@ read_lines (Reader *self, const CgReading *reading, GError **error)
 {
   g_autoptr (GString) held = g_string_new (NULL);
   g_auto (CgLines) lines = { 0 };
+  g_auto (CgRepairs) repairs = { .builder = reading->builder };
   gboolean is_differential = TRUE;
   GError *failure = NULL;
   CgSpan line;
@@ -162,15 +107,24 @@ read_lines (Reader *self, const CgReading *reading, GError **error)
          && (lines.number % 1024 != 0 || cg_stacks_check_limits (self->stacks, &failure)))
     {
       CgSpan stack = line;
-      Amount amount;
+      CgDecimal amount;
 
-      if (!take_amount (&stack, &amount))
+      if (line.start == line.end || cg_folded_is_comment (line))
+        continue;
+      if (!cg_folded_take_amount (&stack, &amount))
         {
-          if (line.start < line.end && *line.start != '#')
-            cg_builder_warn (reading->builder, lines.number,
-                             _ ("The line does not end in a cost, and is left out"));
+          cg_builder_warn_of_damage (reading->builder, lines.number,
+                                     _ ("The line does not end in a cost, and is left out"));
+          continue;
         }
-      else if (is_differential && take_amount (&stack, &amount))
+      if (*line.start == '#')
+        cg_repairs_add (
+            &repairs, lines.number,
+            _ ("The line starts with “#”, but is read as the stack that it looks like"));
+      if (amount.whole == 0 && amount.billionths != 0 && ABS (amount.billionths) < 500)
+        cg_repairs_add (&repairs, lines.number,
+                        _ ("The cost is less than a millionth, and counts as 0"));
+      if (is_differential && cg_folded_take_amount (&stack, &amount))
         g_string_append_c (g_string_append_len (held, line.start, line.end - line.start), '\n');
       else
         {

@@ -2,6 +2,7 @@
 
 #include "base/cg-error.h"
 #include "base/cg-limits.h"
+#include "formats/io/cg-decoder.h"
 #include "formats/io/cg-read-ahead.h"
 
 #include <archive.h>
@@ -21,11 +22,13 @@ struct _CgInput
 {
   GInputStream *stream;
   char *plain_path;
+  guint64 size; /* 0 if it is not known */
   GCancellable *cancellable;
   CgReadFunc on_read;
   gpointer data;
   /* With read-ahead, these are its thread's until it has given the end. */
   struct archive *archive;
+  CgDecoder *decoder; /* NULL unless the text needs one */
   guint64 n_packed;
   guint64 n_unpacked;
   gboolean at_end;
@@ -55,7 +58,7 @@ read_stream (CgInput *self, char *buffer, gsize size)
   self->n_packed += (guint64) MAX (length, 0);
 
   if (length > 0 && self->on_read != NULL)
-    self->on_read ((gsize) length, self->data);
+    self->on_read (self->n_packed, self->data);
   return length;
 }
 
@@ -71,7 +74,7 @@ read_block (struct archive *archive, void *data, const void **block)
 static gboolean
 is_plain (const CgInput *self)
 {
-  return archive_filter_count (self->archive) == 1;
+  return archive_filter_count (self->archive) == 1 && self->decoder == NULL;
 }
 
 static void
@@ -87,7 +90,7 @@ stop (CgInput *self, int status)
 }
 
 static void
-unpack (CgInput *self, const char **bytes, gsize *length)
+unpack_block (CgInput *self, const char **bytes, gsize *length)
 {
   if (self->n_unpacked > BOMB_FROM && !self->at_end
       && !cg_limit_check (CG_LIMIT_COMPRESSION, self->n_unpacked / MAX (self->n_packed, 1),
@@ -106,6 +109,24 @@ unpack (CgInput *self, const char **bytes, gsize *length)
         }
     }
   self->n_unpacked += *length;
+}
+
+/* Lends the next bytes of the content. *@length is 0 at the end. */
+static void
+unpack (CgInput *self, const char **bytes, gsize *length)
+{
+  do
+    {
+      const gboolean is_first = self->n_unpacked == 0;
+
+      unpack_block (self, bytes, length);
+      if (is_first)
+        self->decoder = cg_decoder_new (*bytes, *length);
+      if (self->decoder != NULL && self->error == NULL
+          && !cg_decoder_convert (self->decoder, bytes, length, &self->error))
+        self->at_end = TRUE;
+    }
+  while (*length == 0 && !self->at_end);
 }
 
 static gsize
@@ -159,7 +180,7 @@ read_head (CgInput *self)
 {
   while (self->head->len < HEAD_BYTES && !self->at_end)
     {
-      const char *bytes;
+      const char *bytes = NULL;
       gsize length, taken;
 
       unpack (self, &bytes, &length);
@@ -218,11 +239,32 @@ cg_input_open (GFile *file, GCancellable *cancellable, CgReadFunc on_read, gpoin
                                         ? G_INPUT_STREAM (g_file_read (file, cancellable, error))
                                         : g_unix_input_stream_new (STDIN_FILENO, FALSE);
   CgInput *self = stream != NULL ? open_stream (stream, cancellable, on_read, data, error) : NULL;
+  g_autoptr (GFileInfo) info =
+      self != NULL && file != NULL
+          ? g_file_query_info (file,
+                               G_FILE_ATTRIBUTE_STANDARD_TYPE "," G_FILE_ATTRIBUTE_STANDARD_SIZE,
+                               G_FILE_QUERY_INFO_NONE, cancellable, NULL)
+          : NULL;
 
-  if (self != NULL && file != NULL && is_plain (self)
-      && g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, cancellable) == G_FILE_TYPE_REGULAR)
+  if (info == NULL || g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
+    return self;
+  self->size = (guint64) g_file_info_get_size (info);
+  if (is_plain (self))
     self->plain_path = g_file_get_path (file);
   return self;
+}
+
+void
+cg_input_report_progress (CgInput *self, double fraction)
+{
+  if (self->on_read != NULL)
+    self->on_read ((guint64) (CLAMP (fraction, 0, 1) * (double) self->size), self->data);
+}
+
+gboolean
+cg_input_is_decoded (const CgInput *self)
+{
+  return self->decoder != NULL;
 }
 
 const char *
@@ -239,6 +281,7 @@ cg_input_free (CgInput *self)
   g_clear_pointer (&self->ahead, cg_read_ahead_free);
   g_object_unref (self->interruption);
   archive_read_free (self->archive);
+  g_clear_pointer (&self->decoder, cg_decoder_free);
   g_object_unref (self->stream);
   g_free (self->plain_path);
   g_string_free (self->head, TRUE);

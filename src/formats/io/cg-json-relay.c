@@ -5,25 +5,29 @@
 #define N_SPARE_BATCHES 3
 
 static void
-tell_listeners (CgByteVector *batch)
+tell_listeners (const CgJsonListener *listeners, CgByteVector *batch)
 {
   for (gsize offset = 0; offset < batch->length;)
     {
       const CgRelayedToken *token = (const CgRelayedToken *) (batch->items + offset);
       const char *text = (const char *) (token + 1);
+      const CgJsonListener *listener = &listeners[token->listener];
 
-      token->listener->take (token->listener->data, token->stop, token->token,
-                             (CgSpan){ text, text + token->length });
+      listener->take (
+          listener->data,
+          &(CgJsonValue){ token->stop, token->token, { text, text + token->length }, token->line });
       offset += cg_relayed_token_get_size (token->length);
     }
   batch->length = 0;
 }
 
 static void
-tell_and_return (gpointer batch, gpointer heard)
+tell_and_return (gpointer batch, gpointer data)
 {
-  tell_listeners (batch);
-  g_async_queue_push (heard, batch);
+  const CgJsonRelay *self = data;
+
+  tell_listeners (self->listeners, batch);
+  g_async_queue_push (self->heard, batch);
 }
 
 static void
@@ -34,9 +38,9 @@ free_batch (gpointer batch)
 }
 
 void
-cg_json_relay_init (CgJsonRelay *self)
+cg_json_relay_init (CgJsonRelay *self, const CgJsonListener *listeners)
 {
-  *self = (CgJsonRelay){ .heard = g_async_queue_new_full (free_batch) };
+  *self = (CgJsonRelay){ listeners, .heard = g_async_queue_new_full (free_batch) };
   for (guint i = 0; i < N_SPARE_BATCHES; i++)
     g_async_queue_push (self->heard, g_new0 (CgByteVector, 1));
 }
@@ -46,7 +50,7 @@ start_thread (CgJsonRelay *self)
 {
   g_autoptr (GError) error = NULL;
 
-  self->thread = g_thread_pool_new (tell_and_return, self->heard, 1, TRUE, &error);
+  self->thread = g_thread_pool_new (tell_and_return, self, 1, TRUE, &error);
   if (error != NULL && self->thread != NULL)
     g_thread_pool_free (g_steal_pointer (&self->thread), TRUE, FALSE);
 }
@@ -61,7 +65,7 @@ cg_json_relay_send (CgJsonRelay *self)
     start_thread (self);
   if (self->thread == NULL)
     {
-      tell_listeners (&self->batch);
+      tell_listeners (self->listeners, &self->batch);
       return;
     }
   spare = g_async_queue_pop (self->heard);
@@ -75,7 +79,7 @@ cg_json_relay_finish (CgJsonRelay *self)
 {
   if (self->thread != NULL)
     g_thread_pool_free (self->thread, FALSE, TRUE);
-  tell_listeners (&self->batch);
+  tell_listeners (self->listeners, &self->batch);
   cg_vector_clear (&self->batch);
   g_async_queue_unref (self->heard);
 }

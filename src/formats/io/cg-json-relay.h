@@ -8,21 +8,24 @@
 /* Its text follows it, and is padded to the next one's alignment. */
 typedef struct
 {
-  const CgJsonListener *listener;
   guint32 length;
-  guint16 stop;
-  guint16 token;
+  guint32 line;
+  guint8 listener; /* its position */
+  guint8 stop;
+  guint8 token;
 } CgRelayedToken;
 
 typedef struct
 {
+  const CgJsonListener *listeners;
   CgByteVector batch; /* the one being filled */
   guint n_sent;
   GThreadPool *thread; /* NULL while the listeners are called directly */
   GAsyncQueue *heard;  /* of CgByteVector */
 } CgJsonRelay;
 
-void cg_json_relay_init (CgJsonRelay *self);
+/* Borrows @listeners. */
+void cg_json_relay_init (CgJsonRelay *self, const CgJsonListener *listeners);
 /* Ends the batch. It may wait for the listeners to catch up. */
 void cg_json_relay_send (CgJsonRelay *self);
 /* Returns once the listeners have heard everything. */
@@ -32,7 +35,7 @@ static inline gsize
 cg_relayed_token_get_size (gsize length)
 {
   return sizeof (CgRelayedToken)
-         + (length + sizeof (gpointer) - 1) / sizeof (gpointer) * sizeof (gpointer);
+         + (length + sizeof (guint32) - 1) / sizeof (guint32) * sizeof (guint32);
 }
 
 /* Copies @text. */

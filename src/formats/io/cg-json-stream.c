@@ -1,24 +1,39 @@
+/* yajl stops for good at a fault, and mending costs time that valid text should not pay. So the
+ * stream remembers where its last token ended. At the first fault it gives a new parser brackets
+ * that put it in the same state, and from that place on the text goes through the mender. */
 #include "formats/io/cg-json-stream.h"
 
 #include "base/cg-error.h"
 #include "base/cg-limits.h"
+#include "formats/io/cg-json-mender.h"
 #include "formats/io/cg-json-relay.h"
 
 #include <glib/gi18n.h>
 #include <yajl/yajl_parse.h>
 
-#define MAX_NUMBER_BYTES 64
 #define N_BUCKETS 32
+
+const char cg_json_any_key[] = "*";
+const char cg_json_each_object[] = "{}";
 
 typedef struct Step Step;
 struct Step
 {
   const char *key;
   gsize key_length;
-  guint stop;
-  const CgJsonListener *listener;
+  guint8 stop;
+  guint8 listener;
   const Step *sibling;
 };
+
+/* The ways on from a stop. */
+typedef struct
+{
+  const Step *members[N_BUCKETS]; /* chains by key */
+  const Step *other_members;
+  const Step *elements;
+  const Step *objects;
+} Ways;
 
 typedef struct
 {
@@ -28,37 +43,62 @@ typedef struct
 
 typedef struct
 {
-  const Step *members[CG_JSON_MAX_STOPS][N_BUCKETS]; /* for each stop, chains by key */
-  const Step *elements[CG_JSON_MAX_STOPS];
+  Ways ways[CG_JSON_MAX_STOPS];
   CG_VECTOR (Level) levels;
   const Step *next; /* for the value that is to come */
-  gboolean has_advanced;
   gsize max_depth;
   CgJsonRelay relay;
+
+  yajl_handle parser;
+  yajl_callbacks callbacks;
+  CgJsonMender *mender; /* NULL until a fault */
+  CgSpan block;         /* that the parser is in */
+  guint64 offset;       /* of the block */
+  guint64 line;         /* at `counted`, a place in the block */
+  const char *counted;
+  CgJsonToken last_token;
+  gsize token_end; /* in the block; 0 if no token has ended in it */
+  GString *unused; /* what earlier blocks held after the last token */
 } Stream;
+
+static const Step root = { 0 };
+
+static inline void
+count_lines (Stream *self, const char *end)
+{
+  for (const char *p = self->counted; (p = memchr (p, '\n', (gsize) (end - p))) != NULL; p++)
+    self->line++;
+  self->counted = end;
+}
 
 static inline int
 emit (Stream *self, const Step *step, CgJsonToken token, const char *text, gsize length)
 {
-  self->has_advanced = TRUE;
-  if (step != NULL && step->listener != NULL)
-    cg_json_relay_add (
-        &self->relay,
-        (CgRelayedToken){ step->listener, (guint32) length, (guint16) step->stop, (guint16) token },
-        text);
+  self->last_token = token;
+  self->token_end = yajl_get_bytes_consumed (self->parser);
+  if (step == NULL || step == &root)
+    return TRUE;
+  if (token == CG_JSON_OPEN)
+    count_lines (self, self->block.start + self->token_end);
+  cg_json_relay_add (&self->relay,
+                     (CgRelayedToken){ (guint32) length, (guint32) MIN (self->line, G_MAXUINT32),
+                                       step->listener, step->stop, (guint8) token },
+                     text);
   return TRUE;
 }
 
 static int
 on_null (void *data)
 {
-  return emit (data, NULL, CG_JSON_NUMBER, "", 0);
+  return emit (data, ((Stream *) data)->next, CG_JSON_NULL, "", 0);
 }
 
 static int
 on_boolean (void *data, int value)
 {
-  return on_null (data);
+  const char *text = value ? "true" : "false";
+
+  return emit (data, ((Stream *) data)->next, CG_JSON_BOOLEAN, text, strlen (text));
 }
 
 static int
@@ -86,35 +126,49 @@ has_key (const Step *step, const char *key, gsize length)
 
   while (step->key_length == length && n_same < length && step->key[n_same] == key[n_same])
     n_same++;
-  return n_same == step->key_length;
+  return n_same == length && step->key_length == length;
 }
 
 static int
-on_key (void *data, const unsigned char *key, size_t length)
+on_key (void *data, const unsigned char *bytes, size_t length)
 {
   Stream *self = data;
-  const Step *step = cg_vector_last (&self->levels).step;
+  const char *key = (const char *) bytes;
+  const Step *parent = cg_vector_last (&self->levels).step;
+  const Step *step =
+      parent != NULL ? self->ways[parent->stop].members[get_bucket (key, length)] : NULL;
+  const Step *other;
 
-  step = step != NULL ? self->members[step->stop][get_bucket ((const char *) key, length)] : NULL;
-  while (step != NULL && !has_key (step, (const char *) key, length))
+  while (step != NULL && !has_key (step, key, length))
     step = step->sibling;
-  self->next = step;
-  return TRUE;
+  other = step == NULL && parent != NULL ? self->ways[parent->stop].other_members : NULL;
+  self->next = step != NULL ? step : other;
+  return emit (self, other, CG_JSON_KEY, key, length);
+}
+
+/* NULL unless the stream is in an array that somebody listens to. */
+static inline const Ways *
+get_ways_in_array (const Stream *self)
+{
+  const Level *level = self->levels.length > 0 ? &cg_vector_last (&self->levels) : NULL;
+
+  return level != NULL && level->is_array && level->step != NULL ? &self->ways[level->step->stop]
+                                                                 : NULL;
 }
 
 static inline void
 expect_element (Stream *self)
 {
-  const Level *level = &cg_vector_last (&self->levels);
+  const Ways *ways = get_ways_in_array (self);
 
-  self->next = level->is_array && level->step != NULL ? self->elements[level->step->stop] : NULL;
+  self->next = ways != NULL ? ways->elements : NULL;
 }
 
 static inline int
-open_level (Stream *self, gboolean is_array)
+open_level (Stream *self, const Step *step, gboolean is_array)
 {
-  emit (self, self->next, CG_JSON_OPEN, "", 0);
-  cg_vector_push (&self->levels, ((Level){ self->next, is_array }));
+  emit (self, step, CG_JSON_OPEN, is_array ? "[" : "{", 1);
+  cg_vector_push (&self->levels, ((Level){ step, is_array }));
   expect_element (self);
   return self->levels.length <= self->max_depth;
 }
@@ -122,23 +176,27 @@ open_level (Stream *self, gboolean is_array)
 static int
 on_object (void *data)
 {
-  return open_level (data, FALSE);
+  Stream *self = data;
+  const Ways *ways = get_ways_in_array (self);
+
+  return open_level (self, ways != NULL && ways->objects != NULL ? ways->objects : self->next,
+                     FALSE);
 }
 
 static int
 on_array (void *data)
 {
-  return open_level (data, TRUE);
+  return open_level (data, ((Stream *) data)->next, TRUE);
 }
 
 static int
 on_end (void *data)
 {
   Stream *self = data;
+  const Level level = self->levels.items[--self->levels.length];
 
-  emit (self, self->levels.items[--self->levels.length].step, CG_JSON_CLOSE, "", 0);
-  if (self->levels.length > 0)
-    expect_element (self);
+  emit (self, level.step, CG_JSON_CLOSE, level.is_array ? "]" : "}", 1);
+  expect_element (self);
   return TRUE;
 }
 
@@ -151,24 +209,108 @@ link_routes (Stream *self, const CgJsonListener *listeners, gsize n_listeners)
   for (gsize i = 0; i < n_listeners; i++)
     for (const CgJsonRoute *route = listeners[i].routes; route->stop != 0; route++)
       {
-        const Step **first =
-            route->key != NULL
-                ? &self->members[route->parent][get_bucket (route->key, strlen (route->key))]
-                : &self->elements[route->parent];
+        Ways *ways = &self->ways[route->parent];
+        const gsize length = route->key != NULL ? strlen (route->key) : 0;
+        const Step **first = route->key == NULL                  ? &ways->elements
+                             : route->key == cg_json_each_object ? &ways->objects
+                             : route->key == cg_json_any_key
+                                 ? &ways->other_members
+                                 : &ways->members[get_bucket (route->key, length)];
         Step *step = g_new (Step, 1);
 
-        *step = (Step){ route->key, route->key != NULL ? strlen (route->key) : 0,
-                        (guint) route->stop, &listeners[i], *first };
+        *step = (Step){ route->key, length, (guint8) route->stop, (guint8) i, *first };
         g_ptr_array_add (steps, step);
         *first = step;
       }
   return steps;
 }
 
+/* Makes a parser that stands where the last token ended. */
 static void
-parse (Stream *self, yajl_handle parser, CgInput *input, GError **error)
+start_parser (Stream *self)
 {
-  guint64 offset = 0, n_idle_bytes = 0;
+  g_autoptr (GString) way = g_string_new (NULL);
+
+  for (gsize i = 0; i < self->levels.length; i++)
+    {
+      const gboolean is_array = self->levels.items[i].is_array;
+
+      if (i + 1 < self->levels.length)
+        g_string_append (way, is_array ? "[" : "{\"\":");
+      else if (self->last_token == CG_JSON_OPEN)
+        g_string_append (way, is_array ? "[" : "{");
+      else if (self->last_token == CG_JSON_KEY)
+        g_string_append (way, "{\"\"");
+      else
+        g_string_append (way, is_array ? "[\"\"" : "{\"\":\"\"");
+    }
+  g_clear_pointer (&self->parser, yajl_free);
+  self->callbacks = (yajl_callbacks){ NULL };
+  self->parser = yajl_alloc (&self->callbacks, NULL, self);
+  /* Names are kept as the bytes that they are. */
+  yajl_config (self->parser, yajl_dont_validate_strings, 1);
+  yajl_parse (self->parser, (const guint8 *) way->str, way->len);
+  self->callbacks = (yajl_callbacks){ on_null,   on_boolean, NULL,   NULL,     on_number, on_string,
+                                      on_object, on_key,     on_end, on_array, on_end };
+}
+
+/* Either way, `unused` then holds what follows the last token, and `line` and `offset` are of where
+ * the parser stopped. */
+static gboolean
+parse_block (Stream *self, CgSpan block)
+{
+  gboolean is_valid;
+  const char *stop;
+
+  self->block = block;
+  self->counted = block.start;
+  self->token_end = 0;
+  is_valid = yajl_parse (self->parser, (const guint8 *) block.start, cg_span_length (block))
+             == yajl_status_ok;
+  stop = is_valid ? block.end
+                  : CLAMP (block.start + yajl_get_bytes_consumed (self->parser), self->counted,
+                           block.end);
+  count_lines (self, stop);
+  self->offset += (guint64) (stop - block.start);
+  if (self->token_end > 0)
+    g_string_truncate (self->unused, 0);
+  g_string_append_len (self->unused, block.start + self->token_end,
+                       (gssize) (cg_span_length (block) - self->token_end));
+  self->block.start = stop;
+  return is_valid;
+}
+
+/* Goes back to the last token, and parses what follows it once more. */
+static gboolean
+start_mending (Stream *self)
+{
+  const CgSpan unused = { self->unused->str, self->unused->str + self->unused->len };
+  const gsize n_parsed = cg_span_length (unused) - cg_span_length (self->block);
+  CgSpan mended;
+
+  for (gsize i = 0; i < n_parsed; i++)
+    self->line -= unused.start[i] == '\n';
+  self->offset -= n_parsed;
+  self->mender = cg_json_mender_new (self->line);
+  mended = cg_json_mender_feed (self->mender, unused);
+  start_parser (self);
+  return parse_block (self, mended);
+}
+
+static gboolean
+feed (Stream *self, CgSpan block)
+{
+  if (self->mender != NULL)
+    return parse_block (self, cg_json_mender_feed (self->mender, block));
+  return parse_block (self, block)
+         || (self->levels.length > 0 && self->levels.length <= self->max_depth
+             && start_mending (self));
+}
+
+static void
+parse (Stream *self, CgInput *input, GError **error)
+{
+  guint64 n_idle_bytes = 0;
   const char *bytes;
   gsize length;
 
@@ -181,20 +323,17 @@ parse (Stream *self, yajl_handle parser, CgInput *input, GError **error)
             g_set_error_literal (error, CG_ERROR, CG_ERROR_DAMAGED, _ ("The file is cut short"));
           return;
         }
-      self->has_advanced = FALSE;
-      if (yajl_parse (parser, (const guint8 *) bytes, length) != yajl_status_ok)
+      if (!feed (self, (CgSpan){ bytes, bytes + length }))
         {
-          g_autofree char *stop =
-              g_strdup_printf ("%" G_GUINT64_FORMAT, offset + yajl_get_bytes_consumed (parser));
+          g_autofree char *stop = g_strdup_printf ("%" G_GUINT64_FORMAT, self->offset);
 
           if (cg_limit_check (CG_LIMIT_NESTING, self->levels.length, error))
             g_set_error (error, CG_ERROR, CG_ERROR_DAMAGED,
-                         _ ("The text is not valid JSON at byte %s"), stop);
+                         _ ("The text is not valid JSON near byte %s"), stop);
           return;
         }
       cg_json_relay_send (&self->relay);
-      offset += length;
-      n_idle_bytes = self->has_advanced ? 0 : n_idle_bytes + length;
+      n_idle_bytes = self->token_end > 0 ? 0 : n_idle_bytes + length;
       if (!cg_limit_check (CG_LIMIT_TOKEN_BYTES, n_idle_bytes, error))
         return;
     }
@@ -204,55 +343,21 @@ gboolean
 cg_json_stream (const CgReading *reading, const CgJsonListener *listeners, gsize n_listeners,
                 GError **error)
 {
-  static const yajl_callbacks callbacks = { on_null,   on_boolean, NULL,      NULL,
-                                            on_number, on_string,  on_object, on_key,
-                                            on_end,    on_array,   on_end };
-  static const Step root = { 0 };
-  Stream self = { .next = &root, .max_depth = cg_limit_get (CG_LIMIT_NESTING) };
+  g_autoptr (GString) unused = g_string_new (NULL);
+  Stream self = {
+    .next = &root, .max_depth = cg_limit_get (CG_LIMIT_NESTING), .line = 1, .unused = unused
+  };
   g_autoptr (GPtrArray) steps = link_routes (&self, listeners, n_listeners);
-  yajl_handle parser = yajl_alloc (&callbacks, NULL, &self);
   GError *failure = NULL;
 
-  /* Names are kept as the bytes that they are. */
-  yajl_config (parser, yajl_dont_validate_strings, 1);
-  cg_json_relay_init (&self.relay);
-  parse (&self, parser, reading->input, &failure);
+  start_parser (&self);
+  cg_json_relay_init (&self.relay, listeners);
+  parse (&self, reading->input, &failure);
   cg_json_relay_finish (&self.relay);
-  yajl_free (parser);
+  if (self.mender != NULL)
+    cg_json_mender_report (self.mender, reading->builder, self.line);
+  g_clear_pointer (&self.mender, cg_json_mender_free);
+  yajl_free (self.parser);
   cg_vector_clear (&self.levels);
-  return cg_reading_forgive (reading, failure, 0, error);
-}
-
-double
-cg_json_scan_double (CgSpan number)
-{
-  char text[MAX_NUMBER_BYTES] = { 0 };
-
-  memcpy (text, number.start, MIN (cg_span_length (number), sizeof text - 1));
-  return g_ascii_strtod (text, NULL);
-}
-
-CgCost
-cg_json_scan_integer (CgSpan number, int shift)
-{
-  const gboolean is_negative = cg_span_starts_with (number, "-");
-  const char *p = number.start + is_negative;
-  CgCost value = 0, factor = 1;
-  gboolean has_fraction;
-
-  for (; p < number.end && cg_is_digit (*p); p++)
-    value = G_LIKELY (value < CG_COST_MAX / 10) ? value * 10 + (*p - '0') : CG_COST_MAX;
-  has_fraction = p < number.end && *p == '.';
-  for (p += has_fraction; shift > 0; shift--, factor *= 10)
-    {
-      const int digit = has_fraction && p < number.end && cg_is_digit (*p) ? *p++ - '0' : 0;
-
-      value = G_LIKELY (value < CG_COST_MAX / 10) ? value * 10 + digit : CG_COST_MAX;
-    }
-  value = cg_cost_add (value, p < number.end && *p >= '5' && *p <= '9');
-  while (p < number.end && cg_is_digit (*p))
-    p++;
-  if (p < number.end)
-    return cg_cost_scale (factor, cg_json_scan_double (number));
-  return is_negative ? -value : value;
+  return cg_reading_forgive (reading, failure, self.line, error);
 }

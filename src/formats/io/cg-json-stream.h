@@ -1,20 +1,29 @@
 /* Streams JSON through tables of routes, which name the stops in it that a reader wants. All else
- * is skipped, and nothing is kept. */
+ * is skipped, and nothing is kept. Listeners hear their tokens in the order of the text, one at a
+ * time, but perhaps on another thread, which has ended when the stream returns. */
 #pragma once
 
 #include "formats/cg-reader.h"
-#include "formats/io/cg-scan.h"
+#include "formats/io/cg-decimal.h"
 
 typedef enum
 {
-  CG_JSON_OPEN, /* of an object or an array */
+  CG_JSON_OPEN, /* of an object or an array; its text is the bracket, as is that of the next */
   CG_JSON_CLOSE,
+  CG_JSON_KEY, /* of a member that took the route for any key, just before its value */
   CG_JSON_STRING,
   CG_JSON_NUMBER,
+  CG_JSON_BOOLEAN,
+  CG_JSON_NULL, /* also NaN and infinity; its text is empty */
 } CgJsonToken;
 
 /* Stops are numbers below this, and 0 is the whole text. */
-#define CG_JSON_MAX_STOPS 64
+#define CG_JSON_MAX_STOPS 160
+
+/* In place of a key: each member that has no route of its own, and those elements of an array that
+ * are objects. The second goes before a route for each element. */
+extern const char cg_json_any_key[];
+extern const char cg_json_each_object[];
 
 typedef struct
 {
@@ -25,18 +34,41 @@ typedef struct
 
 typedef struct
 {
+  guint stop;
+  CgJsonToken token;
+  CgSpan text;  /* lent */
+  guint32 line; /* of the last opening bracket */
+} CgJsonValue;
+
+typedef struct
+{
   const CgJsonRoute *routes; /* up to one whose stop is 0 */
-  /* @text is lent, and empty for an object or an array. It may be called on another thread. */
-  void (*take) (gpointer data, guint stop, CgJsonToken token, CgSpan text);
+  void (*take) (gpointer data, const CgJsonValue *value);
   gpointer data;
 } CgJsonListener;
 
 /* Text that is damaged or cut short is read as far as it goes, with a warning; what was open then
- * never closes. An outermost array may lack its end without one. */
+ * never closes. An outermost array may lack its end without one. What cg-json-mender.h can mend
+ * only gets a warning. */
 gboolean cg_json_stream (const CgReading *reading, const CgJsonListener *listeners,
                          gsize n_listeners, GError **error);
 
-/* A number times 10 to the power of @shift, rounded, and exact where a double would not be. It
- * stops at ±CG_COST_MAX. */
-CgCost cg_json_scan_integer (CgSpan number, int shift);
-double cg_json_scan_double (CgSpan number);
+/* The text of a string or a number, and for anything else an empty one. */
+static inline CgSpan
+cg_json_get_text (const CgJsonValue *value)
+{
+  const gboolean has_text = value->token == CG_JSON_STRING || value->token == CG_JSON_NUMBER;
+
+  return (CgSpan){ value->text.start, has_text ? value->text.end : value->text.start };
+}
+
+/* A number, or one in a string, times @factor as in cg_decimal_multiply(). Anything else gives
+ * CG_COST_UNKNOWN. */
+static inline CgCost
+cg_json_get_multiple (const CgJsonValue *value, gint32 factor)
+{
+  CgDecimal number;
+
+  return cg_decimal_parse (value->text, &number) ? cg_decimal_multiply (number, factor)
+                                                 : CG_COST_UNKNOWN;
+}

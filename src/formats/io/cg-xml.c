@@ -58,7 +58,8 @@ gboolean
 cg_xml_read (CgXmlReader *self, CgInput *input, GError **error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  Parsing parsing = { self, XML_ParserCreate (NULL), .text = text };
+  Parsing parsing = { self, XML_ParserCreate (cg_input_is_decoded (input) ? "UTF-8" : NULL),
+                      .text = text };
   const char *bytes;
   gsize length = 1;
 
@@ -96,7 +97,8 @@ on_root (gpointer parser, const char *element, const char **attributes)
 gboolean
 cg_xml_has_root (const char *head, gsize length, const char *const *roots)
 {
-  XML_Parser parser = XML_ParserCreate (NULL);
+  /* The roots are ASCII, and a declared encoding may no longer be true. */
+  XML_Parser parser = XML_ParserCreate ("ISO-8859-1");
   g_autofree char *root = NULL;
 
   XML_SetUserData (parser, &root);

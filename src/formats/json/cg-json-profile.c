@@ -1,9 +1,9 @@
 #include "formats/json/cg-json-profile.h"
 
 #include "base/cg-error.h"
-#include "formats/json/cg-speedscope.h"
-#include "formats/json/cg-trace.h"
-#include "formats/json/cg-v8.h"
+#include "formats/speedscope/cg-speedscope.h"
+#include "formats/trace/cg-trace.h"
+#include "formats/v8/cg-v8.h"
 
 #define BLANKS " \t\r\n"
 
@@ -21,10 +21,12 @@ gboolean
 cg_json_profile_read (const CgReading *reading, GError **error)
 {
   g_autoptr (CgStacks) stacks = cg_stacks_new (reading->builder, CG_COUNT_SAMPLES);
-  g_autoptr (CgV8) v8 = cg_v8_new (stacks);
-  g_autoptr (CgTrace) trace = cg_trace_new (stacks, v8);
-  g_autoptr (CgSpeedscope) speedscope = cg_speedscope_new (stacks);
+  g_auto (CgRepairs) repairs = { .builder = reading->builder };
+  g_autoptr (CgV8) v8 = cg_v8_new (stacks, &repairs);
+  g_autoptr (CgTrace) trace = cg_trace_new (stacks, &repairs, v8);
+  g_autoptr (CgSpeedscope) speedscope = cg_speedscope_new (stacks, &repairs);
   const CgJsonListener listeners[] = { cg_v8_listen (v8), cg_trace_listen (trace),
+                                       cg_trace_listen_for_frames (trace),
                                        cg_speedscope_listen (speedscope) };
   const CgWarning *warnings;
   guint n_earlier_warnings, n_warnings;

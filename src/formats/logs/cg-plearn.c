@@ -69,10 +69,28 @@ is_complete (const CgPlearn *self, const Timer *timer)
   return timer->values[COUNT] != CG_COST_UNKNOWN && self->ticks_per_second > 0;
 }
 
+/* The context of the timer that includes all others, or CG_NONE while it has no time. */
+static CgId
+add_program (const CgPlearn *self)
+{
+  for (gsize i = 0; i < self->timers.length; i++)
+    {
+      Timer timer = self->timers.items[i];
+
+      if (g_str_equal (cg_symbols_get_name (cg_builder_get_symbols (self->builder), timer.function),
+                       WHOLE_PROGRAM)
+          && is_complete (self, &timer) && timer.values[WALL] > 0)
+        return cg_builder_add_context (
+            self->builder, &(CgContext){ .parent = CG_NONE, .function = timer.function });
+    }
+  return CG_NONE;
+}
+
 /* Timers overlap, so their sum means nothing: the total is stated. */
 static void
 add_timers (const CgPlearn *self, CgRecords *records)
 {
+  const CgId program = add_program (self);
   CgCost whole[N_CLOCKS] = { 0 }, largest[N_CLOCKS] = { 0 };
 
   for (gsize i = 0; i < self->timers.length; i++)
@@ -83,8 +101,9 @@ add_timers (const CgPlearn *self, CgRecords *records)
 
       if (!is_complete (self, &timer))
         {
-          cg_builder_warn (self->builder, self->line,
-                           _ ("The report lacks figures for “%s”, which is left out"), name);
+          cg_builder_warn_of_damage (self->builder, self->line,
+                                     _ ("The report lacks figures for “%s”, which is left out"),
+                                     name);
           continue;
         }
       for (gsize clock = 0; clock < count_clocks (self); clock++)
@@ -96,8 +115,10 @@ add_timers (const CgPlearn *self, CgRecords *records)
         }
       cg_builder_add_context_cost (
           self->builder,
-          cg_builder_add_context (self->builder,
-                                  &(CgContext){ .parent = CG_NONE, .function = timer.function }),
+          cg_builder_add_context (
+              self->builder,
+              &(CgContext){ .parent = g_str_equal (name, WHOLE_PROGRAM) ? CG_NONE : program,
+                            .function = timer.function }),
           timer.values[COUNT], timer.values);
     }
   /* While the program runs, its own timer is open and has no time yet. */
@@ -219,7 +240,7 @@ cg_plearn_read_line (CgPlearn *self, const char *line, guint64 number)
     {
       if (self->foreign_line > 0 && strstr (line, value_keys[COUNT]) != NULL)
         {
-          cg_builder_warn (
+          cg_builder_warn_of_damage (
               self->builder, self->foreign_line,
               _ ("This line interrupts the report. The timers after it are left out."));
           self->foreign_line = 0;

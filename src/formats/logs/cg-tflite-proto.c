@@ -146,8 +146,8 @@ cg_tflite_proto_read (const CgReading *reading, GError **error)
     return FALSE;
   if (!read_data (cg_protobuf_open (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)),
                   blocks))
-    cg_builder_warn (reading->builder, 0,
-                     _ ("The file is damaged or cut short, so operators may be missing"));
+    cg_builder_warn_of_damage (reading->builder, 0,
+                               _ ("The file is damaged or cut short, so operators may be missing"));
   cg_operator_blocks_build (blocks, reading->builder);
   return TRUE;
 }

@@ -106,7 +106,8 @@ read_row (CgTfliteText *self, const char *line, guint64 number)
   if (strstr (line, "node type") != NULL && self->block->operators->len == 0)
     self->has_start = strstr (line, "start") != NULL;
   else if (!g_regex_match (self->rows[self->has_start], line, 0, &match))
-    cg_builder_warn (self->builder, number, _ ("This is no row of the table, and is left out"));
+    cg_builder_warn_of_damage (self->builder, number,
+                               _ ("This is no row of the table, and is left out"));
   else
     {
       node = cg_operator_block_extend (self->block);
@@ -192,12 +193,13 @@ cg_tflite_text_read_line (CgTfliteText *self, const char *whole_line, guint64 nu
     apply_timings (self, line);
   else if (self->is_benchmark_log && g_str_has_suffix (line, " nodes observed")
            && g_ascii_strtoull (line, NULL, 10) != self->n_rows)
-    cg_builder_warn (self->builder, number,
-                     _ ("The table above has %u rows, so operators are missing"), self->n_rows);
+    cg_builder_warn_of_damage (self->builder, number,
+                               _ ("The table above has %u rows, so operators are missing"),
+                               self->n_rows);
   else if (strstr (line, "Dropping ProfileBuffer event") != NULL)
-    cg_builder_warn (self->builder, number,
-                     _ ("The tool dropped events, so the times are too low. Raise "
-                        "--max_profiling_buffer_entries."));
+    cg_builder_warn_of_damage (self->builder, number,
+                               _ ("The tool dropped events, so the times are too low. Raise "
+                                  "--max_profiling_buffer_entries."));
   else if (cg_tflite_proto_text_read_line (&self->proto, line, self->blocks))
     self->block = NULL;
   else
@@ -210,8 +212,8 @@ void
 cg_tflite_text_finish (CgTfliteText *self, GError **error)
 {
   if (self->is_in_table)
-    cg_builder_warn (self->builder, 0,
-                     _ ("The file ends inside a table, so operators may be missing"));
+    cg_builder_warn_of_damage (self->builder, 0,
+                               _ ("The file ends inside a table, so operators may be missing"));
   cg_tflite_proto_text_finish (&self->proto, self->blocks);
   if (!cg_operator_blocks_build (self->blocks, self->builder) && self->is_benchmark_log)
     g_set_error_literal (error, CG_ERROR, CG_ERROR_NO_DATA,

@@ -237,12 +237,12 @@ read_lines (Reader *self, const CgReading *reading, GError **error)
         if (self->has_frame_in_header)
           end_sample (self);
         self->track = CG_NONE;
-        cg_builder_warn (reading->builder, lines.number,
-                         _ ("The file ends inside a sample, which is left out"));
+        cg_builder_warn_of_damage (reading->builder, lines.number,
+                                   _ ("The file ends inside a sample, which is left out"));
       }
     else if (!read_line (self, line))
-      cg_builder_warn (reading->builder, lines.number,
-                       _ ("The line is neither a sample nor a frame, and is left out"));
+      cg_builder_warn_of_damage (reading->builder, lines.number,
+                                 _ ("The line is neither a sample nor a frame, and is left out"));
   if (failure == NULL || self->has_frame_in_header)
     end_sample (self);
   return cg_reading_forgive (reading, failure, lines.number + 1, error);

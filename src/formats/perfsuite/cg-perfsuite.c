@@ -108,8 +108,8 @@ get_sample_column (Reader *self)
 static void
 warn_of_value (Reader *self, const char *element, const char *text)
 {
-  cg_builder_warn (self->reading->builder, self->xml.line,
-                   _ ("“%.60s” is no value for “%s”, and is left out"), text, element);
+  cg_builder_warn_of_damage (self->reading->builder, self->xml.line,
+                             _ ("“%.60s” is no value for “%s”, and is left out"), text, element);
 }
 
 static gboolean
@@ -364,8 +364,8 @@ cg_perfsuite_read (const CgReading *reading, GError **error)
     {
       if (self.is_in_report && self.rows.length > 0)
         end_report (&self);
-      cg_builder_warn (reading->builder, self.xml.line, _ ("%s. What follows is left out."),
-                       failure->message);
+      cg_builder_warn_of_damage (reading->builder, self.xml.line,
+                                 _ ("%s. What follows is left out."), failure->message);
       g_clear_error (&failure);
       g_clear_error (&self.xml.error);
     }

@@ -4,6 +4,7 @@
 #include "base/cg-id-map.h"
 #include "base/cg-limits.h"
 #include "base/cg-text.h"
+#include "formats/cg-units.h"
 #include "formats/io/cg-protobuf.h"
 #include "formats/stacks/cg-stacks.h"
 
@@ -223,7 +224,7 @@ static CgId
 add_event (Reader *self, const Numbers *type)
 {
   double scale;
-  const CgUnit unit = cg_unit_parse (get_string (self, type->at[TYPE_UNIT]), &scale);
+  const CgUnit unit = cg_unit_from_name (get_string (self, type->at[TYPE_UNIT]), &scale);
 
   return cg_stacks_find_event (self->stacks, get_string (self, type->at[TYPE_NAME]), unit, scale);
 }
@@ -411,7 +412,7 @@ add_sample (Reader *self, CgVarintReader sample, GError **error)
     }
   if (sample.failed || self->values.length != self->events.length)
     {
-      cg_builder_warn (
+      cg_builder_warn_of_damage (
           cg_stacks_get_builder (self->stacks), 0,
           _ ("A sample with an unknown location or the wrong number of values is left out"));
       return TRUE;
@@ -437,8 +438,8 @@ read_profile (Reader *self, const CgReading *reading, GError **error)
       return FALSE;
     }
   if (!is_whole)
-    cg_builder_warn (reading->builder, 0,
-                     _ ("The file is damaged or cut short. What follows is left out."));
+    cg_builder_warn_of_damage (reading->builder, 0,
+                               _ ("The file is damaged or cut short. What follows is left out."));
   cg_stacks_find_track (self->stacks, cg_span_of ("\n"));
   add_events (self);
   add_info (self);

@@ -1,21 +1,120 @@
-#include "formats/stacks/cg-intervals.h"
+#include "formats/stacks/cg-intervals-private.h"
+
+#include "base/cg-sort.h"
 
 typedef struct
 {
+  CgId interval;
   CgId frame;
   CgId inside; /* the frame, or its detail */
-  CgCost end;
   CgCost own;
 } Open;
 
+/* A row in which outermost intervals follow each other. */
 typedef struct
 {
-  CgStacks *stacks;
-  CgId track;
-  CgId event;
-  CgCost now;
+  CgCost end;
+  guint number;
+} Layer;
+
+typedef struct
+{
+  CgIntervalReader *reader;
+  const CgIntervalTarget *target;
+  const CgInterval *intervals;
+  const CgId *subtree_ends;
   CG_VECTOR (Open) open;
+  CgCost end_of_first_layer;
+  CG_VECTOR (Layer) layers; /* the others, as a heap with the earliest end first */
 } Walk;
+
+CgIntervalReader *
+cg_interval_reader_new (CgStacks *stacks, CgRepairs *repairs)
+{
+  CgIntervalReader *self = g_new0 (CgIntervalReader, 1);
+
+  self->stacks = stacks;
+  self->symbols = cg_builder_get_symbols (cg_stacks_get_builder (stacks));
+  self->repairs = repairs;
+  cg_vector_push (&self->arguments, (CgArguments){ CG_EMPTY_STRING });
+  cg_vector_reserve (&self->argument_text, 1);
+  return self;
+}
+
+void
+cg_interval_reader_free (CgIntervalReader *self)
+{
+  cg_vector_clear (&self->arguments);
+  cg_vector_clear (&self->argument_text);
+  cg_vector_clear (&self->n_open);
+  g_free (self);
+}
+
+static CgSpan
+get_argument_text (const CgIntervalReader *self, CgId arguments)
+{
+  const char *start = self->argument_text.items + self->arguments.items[arguments].start;
+
+  return (CgSpan){ start, start + self->arguments.items[arguments].length };
+}
+
+CgId
+cg_interval_reader_keep_arguments (CgIntervalReader *self, CgId detail, CgSpan text)
+{
+  const gsize length = cg_span_length (text);
+  const CgId last = (CgId) self->arguments.length - 1;
+
+  if (detail == CG_EMPTY_STRING && length == 0)
+    return 0;
+  if (detail == self->arguments.items[last].detail
+      && cg_span_equal (text, get_argument_text (self, last)))
+    return last;
+  cg_vector_push (&self->arguments,
+                  ((CgArguments){ detail, (guint32) length, self->argument_text.length }));
+  if (length > 0)
+    memcpy (cg_vector_extend (&self->argument_text, length), text.start, length);
+  return last + 1;
+}
+
+CgId
+cg_interval_reader_join_arguments (CgIntervalReader *self, CgId first, CgId second)
+{
+  const CgSpan a = get_argument_text (self, first), b = get_argument_text (self, second);
+  g_autofree char *text = NULL;
+
+  if (cg_span_length (b) == 0 || cg_span_equal (a, b))
+    return first;
+  text = g_strdup_printf ("%.*s%s%.*s", (int) cg_span_length (a), a.start,
+                          cg_span_length (a) > 0 ? "\n" : "", (int) cg_span_length (b), b.start);
+  return cg_interval_reader_keep_arguments (self, self->arguments.items[first].detail,
+                                            cg_span_of (text));
+}
+
+void
+cg_interval_reader_expect_inner_first (CgIntervalReader *self)
+{
+  self->expects_inner_first = TRUE;
+}
+
+static inline gboolean
+holds (const CgInterval *outer, const CgInterval *inner)
+{
+  return outer->start <= inner->start && inner->end <= outer->end && inner->start < inner->end;
+}
+
+void
+cg_intervals_add (CgIntervals *self, CgIntervalReader *reader, const CgInterval *interval)
+{
+  if (self->intervals.length > 0)
+    {
+      const CgInterval *previous = &cg_vector_last (&self->intervals);
+      const int evidence = holds (interval, previous) - holds (previous, interval);
+
+      self->n_inner_first += evidence;
+      reader->n_inner_first += evidence;
+    }
+  cg_vector_push (&self->intervals, *interval);
+}
 
 void
 cg_intervals_clear (CgIntervals *self)
@@ -24,136 +123,130 @@ cg_intervals_clear (CgIntervals *self)
   cg_vector_clear (&self->marks);
 }
 
-static int
-compare_intervals (gconstpointer first, gconstpointer second, gpointer data)
-{
-  const CgInterval *a = first;
-  const CgInterval *b = second;
-
-  return a->start != b->start ? CG_COMPARE (a->start, b->start) : CG_COMPARE (b->end, a->end);
-}
-
-/* By start, the longer first, and otherwise in the file's order. */
 static void
-sort (CgIntervalVector *vector)
+enter (Walk *self, CgId id)
 {
-  for (gsize i = 1; i < vector->length; i++)
-    if (compare_intervals (&vector->items[i - 1], &vector->items[i], NULL) > 0)
-      {
-        g_qsort_with_data (vector->items, (int) vector->length, sizeof (CgInterval),
-                           compare_intervals, NULL);
-        return;
-      }
-}
-
-static void
-advance (Walk *self, CgCost now)
-{
-  if (self->open.length > 0)
-    cg_vector_last (&self->open).own =
-        cg_cost_add (cg_vector_last (&self->open).own, cg_cost_add (now, -self->now));
-  self->now = now;
-}
-
-static void
-enter (Walk *self, const CgInterval *interval, CgCost end)
-{
-  CgBuilder *builder = cg_stacks_get_builder (self->stacks);
-  CgContext context = { .parent =
-                            self->open.length > 0 ? cg_vector_last (&self->open).inside : CG_NONE,
+  CgStacks *stacks = self->reader->stacks;
+  const CgInterval *interval = &self->intervals[id];
+  const CgId detail = self->reader->arguments.items[interval->arguments].detail;
+  Open *parent = self->open.length > 0 ? &cg_vector_last (&self->open) : NULL;
+  CgContext context = { .parent = parent != NULL ? parent->inside : CG_NONE,
                         .function = interval->function };
-  const CgId frame = cg_builder_add_context (builder, &context);
+  Open open = { id, cg_builder_add_context (cg_stacks_get_builder (stacks), &context),
+                .own = interval->end - interval->start };
 
-  context = (CgContext){ frame, interval->function, interval->detail, 0, CG_CONTEXT_FRAGMENT };
-  advance (self, interval->start);
-  cg_vector_push (&self->open, ((Open){ frame,
-                                        interval->detail != CG_EMPTY_STRING
-                                            ? cg_builder_add_context (builder, &context)
-                                            : frame,
-                                        end, 0 }));
+  context = (CgContext){ open.frame, interval->function, detail, .kind = CG_CONTEXT_FRAGMENT };
+  open.inside = detail != CG_EMPTY_STRING
+                    ? cg_builder_add_context (cg_stacks_get_builder (stacks), &context)
+                    : open.frame;
+  if (parent != NULL)
+    parent->own -= open.own;
+  cg_vector_push (&self->open, open);
+  if (self->target->is_time)
+    cg_stacks_begin_interval (stacks, self->target->track, open.inside, self->target->event,
+                              interval->start,
+                              get_argument_text (self->reader, interval->arguments));
 }
 
 static void
-leave (Walk *self, CgCost end)
+leave (Walk *self)
 {
-  const Open *top;
+  CgStacks *stacks = self->reader->stacks;
+  const CgIntervalTarget *target = self->target;
+  const Open *top = &self->open.items[--self->open.length];
 
-  advance (self, end);
-  top = &self->open.items[--self->open.length];
+  if (target->is_time)
+    {
+      cg_stacks_end_interval (stacks, target->track, target->event,
+                              self->intervals[top->interval].end);
+      return;
+    }
   if (top->inside != top->frame)
-    cg_stacks_add (self->stacks, self->track, top->frame, self->event, 0, 1);
-  cg_stacks_add (self->stacks, self->track, top->inside, self->event, top->own,
+    cg_stacks_add (stacks, target->track, top->frame, target->event, 0, 1);
+  cg_stacks_add (stacks, target->track, top->inside, target->event, top->own,
                  top->inside == top->frame);
 }
 
-/* Marks alone say how they nest, even where no time passes between them. */
-static void
-walk_marks (Walk *self, const CgIntervalVector *marks, CgCost end_of_time)
+/* Returns a layer that is free when @root starts, and books it. Roots come in the order of time. */
+static guint
+book_layer (Walk *self, const CgInterval *root)
 {
-  for (gsize i = 0; i < marks->length; i++)
-    if (marks->items[i].function != CG_NONE)
-      enter (self, &marks->items[i], end_of_time);
-    else if (self->open.length > 0)
-      leave (self, marks->items[i].start);
-}
+  Layer layer = { root->end, (guint) self->layers.length + 1 };
+  Layer *heap;
+  gsize i = 0;
 
-static void
-pair_marks (CgIntervals *self, CgCost end_of_time)
-{
-  g_auto (CgIdVector) open = { 0 };
-
-  for (gsize i = 0; i < self->marks.length; i++)
-    if (self->marks.items[i].function != CG_NONE)
-      {
-        cg_vector_push (&open, (CgId) self->intervals.length);
-        cg_vector_push (&self->intervals, self->marks.items[i]);
-        cg_vector_last (&self->intervals).end = end_of_time;
-      }
-    else if (open.length > 0)
-      self->intervals.items[open.items[--open.length]].end = self->marks.items[i].start;
-  cg_vector_clear (&self->marks);
-}
-
-static gsize
-walk_intervals (Walk *self, const CgIntervalVector *intervals)
-{
-  gsize n_clipped = 0;
-
-  for (gsize i = 0; i < intervals->length; i++)
+  if (self->end_of_first_layer <= root->start)
     {
-      const CgInterval *interval = &intervals->items[i];
-      CgCost end = interval->end;
-
-      while (self->open.length > 0 && cg_vector_last (&self->open).end <= interval->start)
-        leave (self, cg_vector_last (&self->open).end);
-      if (self->open.length > 0 && end > cg_vector_last (&self->open).end)
-        {
-          end = cg_vector_last (&self->open).end;
-          n_clipped++;
-        }
-      enter (self, interval, end);
+      self->end_of_first_layer = root->end;
+      return 0;
     }
-  return n_clipped;
-}
-
-gsize
-cg_intervals_flush (CgIntervals *self, CgStacks *stacks, CgId track, CgId event, CgCost end_of_time)
-{
-  Walk walk = { stacks, track, event, .now = 0 };
-  gsize n_clipped = 0;
-
-  sort (&self->marks);
-  if (self->intervals.length == 0)
-    walk_marks (&walk, &self->marks, end_of_time);
+  if (self->layers.length == 0 || self->layers.items[0].end > root->start)
+    {
+      cg_vector_push (&self->layers, layer);
+      heap = self->layers.items;
+      for (i = self->layers.length - 1; i > 0 && heap[(i - 1) / 2].end > layer.end; i = (i - 1) / 2)
+        heap[i] = heap[(i - 1) / 2];
+    }
   else
     {
-      pair_marks (self, end_of_time);
-      sort (&self->intervals);
-      n_clipped = walk_intervals (&walk, &self->intervals);
+      heap = self->layers.items;
+      layer.number = heap[0].number;
+      for (gsize child; (child = 2 * i + 1) < self->layers.length; i = child)
+        {
+          child += child + 1 < self->layers.length && heap[child + 1].end < heap[child].end;
+          if (heap[child].end >= layer.end)
+            break;
+          heap[i] = heap[child];
+        }
     }
-  while (walk.open.length > 0)
-    leave (&walk, cg_vector_last (&walk.open).end);
+  heap[i] = layer;
+  return layer.number;
+}
+
+static void
+walk_root (Walk *self, CgId root)
+{
+  if (self->target->is_time)
+    cg_stacks_set_layer (self->reader->stacks, self->target->track,
+                         book_layer (self, &self->intervals[root]));
+  for (CgId id = root; id < self->subtree_ends[root]; id++)
+    {
+      enter (self, id);
+      while (self->open.length > 0
+             && self->subtree_ends[cg_vector_last (&self->open).interval] == id + 1)
+        leave (self);
+    }
+}
+
+/* Scopes follow each other in the tree, but not in time. */
+static void
+sort_by_start (CgIdVector *roots, const CgIntervalVector *intervals)
+{
+  g_autofree CgCost *starts = g_new (CgCost, intervals->length);
+
+  for (gsize i = 0; i < intervals->length; i++)
+    starts[i] = intervals->items[i].start;
+  cg_sort_by_cost (roots->items, roots->length, starts, TRUE);
+}
+
+void
+cg_intervals_flush (CgIntervals *self, CgIntervalReader *reader, const CgIntervalTarget *target)
+{
+  g_autofree CgId *subtree_ends = cg_intervals_pair (self, reader, target->end_of_time);
+  g_auto (CgIdVector) roots = { 0 };
+  Walk walk = { reader, target, .end_of_first_layer = -CG_COST_MAX };
+
+  if (subtree_ends == NULL)
+    subtree_ends = cg_intervals_nest (self, reader);
+  walk.intervals = self->intervals.items;
+  walk.subtree_ends = subtree_ends;
+  for (CgId root = 0; root < self->intervals.length; root = subtree_ends[root])
+    cg_vector_push (&roots, root);
+  if (roots.length > 0 && walk.intervals[0].scope != cg_vector_last (&self->intervals).scope)
+    sort_by_start (&roots, &self->intervals);
+  for (gsize i = 0; i < roots.length; i++)
+    walk_root (&walk, roots.items[i]);
   cg_vector_clear (&walk.open);
+  cg_vector_clear (&walk.layers);
   cg_intervals_clear (self);
-  return n_clipped;
 }

@@ -1,11 +1,18 @@
-#include "formats/json/cg-v8.h"
+#include "formats/v8/cg-v8.h"
 
 #include "formats/json/cg-json-stops.h"
-#include "formats/json/cg-v8-private.h"
+#include "formats/v8/cg-v8-private.h"
+
+#include <glib/gi18n.h>
 
 static const CgJsonRoute routes[] = {
   { CG_AT_TOP, "nodes", CG_AT_V8_NODES },
   { CG_AT_TOP, "head", CG_AT_V8_NODE },
+  { CG_AT_TOP, "startTime", CG_AT_V8_START },
+  { CG_AT_TOP, "endTime", CG_AT_V8_END },
+  { CG_AT_EVENT_DATA, "startTime", CG_AT_V8_START },
+  { CG_AT_V8_PROFILE, "startTime", CG_AT_V8_START },
+  { CG_AT_V8_PROFILE, "endTime", CG_AT_V8_END },
   { CG_AT_TOP, "samples", CG_AT_V8_SAMPLES },
   { CG_AT_TOP, "timeDeltas", CG_AT_V8_DELTAS },
   { CG_AT_TOP, "timestamps", CG_AT_V8_TIMESTAMPS },
@@ -41,11 +48,13 @@ static const CgJsonRoute routes[] = {
 };
 
 CgV8 *
-cg_v8_new (CgStacks *stacks)
+cg_v8_new (CgStacks *stacks, CgRepairs *repairs)
 {
   CgV8 *self = g_new0 (CgV8, 1);
 
   self->stacks = stacks;
+  self->repairs = repairs;
+  self->start = self->end = self->first_chunk_time = CG_COST_UNKNOWN;
   return self;
 }
 
@@ -100,10 +109,14 @@ take_node_number (CgV8 *self, CgV8OpenNode *open, guint stop, CgCost value)
 }
 
 static void
-take_in_node (CgV8 *self, CgV8OpenNode *open, guint stop, CgJsonToken token, CgSpan text)
+take_in_node (CgV8 *self, CgV8OpenNode *open, const CgJsonValue *value)
 {
+  const guint stop = value->stop;
+  const CgJsonToken token = value->token;
+  const CgSpan text = value->text;
+
   if (token == CG_JSON_NUMBER)
-    take_node_number (self, open, stop, cg_json_scan_integer (text, 0));
+    take_node_number (self, open, stop, cg_json_get_multiple (value, 1));
   else if (token == CG_JSON_STRING && stop == CG_AT_V8_NAME)
     open->node.name = cg_stacks_intern (self->stacks, text);
   else if (token == CG_JSON_STRING && stop == CG_AT_V8_URL)
@@ -121,22 +134,46 @@ take_in_node (CgV8 *self, CgV8OpenNode *open, guint stop, CgJsonToken token, CgS
     close_node (self);
 }
 
+/* What is no number takes no time, so that the others stay with their samples. */
 static void
-take (gpointer data, guint stop, CgJsonToken token, CgSpan text)
+take_time (CgV8 *self, const CgJsonValue *value)
+{
+  CgCostVector *times = value->stop == CG_AT_V8_DELTA ? &self->deltas : &self->timestamps;
+  CgCost time = cg_json_get_multiple (value, 1000);
+
+  if (G_UNLIKELY (time == CG_COST_UNKNOWN))
+    {
+      cg_repairs_add (self->repairs, value->line,
+                      _ ("A sample’s time is no number, and is taken as that of the one before"));
+      time = times == &self->timestamps && times->length > 0 ? cg_vector_last (times) : 0;
+    }
+  cg_vector_push (times, time);
+}
+
+static void
+take (gpointer data, const CgJsonValue *value)
 {
   CgV8 *self = data;
+  const guint stop = value->stop;
 
-  if (token == CG_JSON_OPEN && stop == CG_AT_V8_NODE)
-    cg_vector_push (&self->open, ((CgV8OpenNode){ { .line = -1, .column = -1 },
-                                                  .first_child = self->children.length }));
+  if (value->token == CG_JSON_OPEN && stop == CG_AT_V8_NODE)
+    cg_vector_push (&self->open,
+                    ((CgV8OpenNode){ { .line = -1, .column = -1, .json_line = value->line },
+                                     .first_child = self->children.length }));
   else if (self->open.length > 0)
-    take_in_node (self, &cg_vector_last (&self->open), stop, token, text);
-  else if (token == CG_JSON_NUMBER && stop == CG_AT_V8_SAMPLE)
-    cg_vector_push (&self->samples, cg_json_scan_integer (text, 0));
-  else if (token == CG_JSON_NUMBER && stop == CG_AT_V8_DELTA)
-    cg_vector_push (&self->deltas, cg_json_scan_integer (text, 3));
-  else if (token == CG_JSON_NUMBER && stop == CG_AT_V8_TIMESTAMP)
-    cg_vector_push (&self->timestamps, cg_json_scan_integer (text, 3));
+    take_in_node (self, &cg_vector_last (&self->open), value);
+  else if (stop == CG_AT_V8_SAMPLES && value->token == CG_JSON_OPEN)
+    self->samples_line = value->line;
+  else if (value->token < CG_JSON_STRING)
+    return;
+  else if (stop == CG_AT_V8_SAMPLE)
+    cg_vector_push (&self->samples, cg_json_get_multiple (value, 1));
+  else if (stop == CG_AT_V8_DELTA || stop == CG_AT_V8_TIMESTAMP)
+    take_time (self, value);
+  else if (stop == CG_AT_V8_START)
+    self->start = cg_json_get_multiple (value, 1000);
+  else if (stop == CG_AT_V8_END)
+    self->end = cg_json_get_multiple (value, 1000);
 }
 
 CgJsonListener
@@ -148,15 +185,21 @@ cg_v8_listen (CgV8 *self)
 gboolean
 cg_v8_was_found (const CgV8 *self)
 {
-  /* Graphs of every kind have "nodes" too. */
-  for (gsize i = 0; self->samples.length == 0 && i < self->nodes.length; i++)
+  /* Graphs of every kind have "nodes" too, and measurements of every kind "samples". */
+  for (gsize i = 0; i < self->nodes.length; i++)
     if (self->nodes.items[i].name != CG_EMPTY_STRING)
       return TRUE;
-  return self->samples.length > 0;
+  return self->samples.length > 0 && self->nodes.length + self->deltas.length > 0;
+}
+
+gboolean
+cg_v8_has_start (const CgV8 *self)
+{
+  return self->start != CG_COST_UNKNOWN;
 }
 
 void
-cg_v8_move (CgV8 *self, CgV8 *target)
+cg_v8_move (CgV8 *self, CgV8 *target, CgTime time)
 {
   if (target != NULL)
     {
@@ -165,12 +208,19 @@ cg_v8_move (CgV8 *self, CgV8 *target)
           self->nodes.items[i].first_position += (CgId) target->positions.length;
           self->nodes.items[i].end_position += (CgId) target->positions.length;
         }
+      if (target->first_chunk_time == CG_COST_UNKNOWN)
+        target->first_chunk_time = time;
+      if (target->samples.length == 0)
+        target->samples_line = self->samples_line;
+      target->start = cg_v8_has_start (target) ? target->start : self->start;
+      target->end = MAX (target->end, self->end);
       cg_vector_append (&target->nodes, &self->nodes);
       cg_vector_append (&target->links, &self->links);
       cg_vector_append (&target->positions, &self->positions);
       cg_vector_append (&target->samples, &self->samples);
       cg_vector_append (&target->deltas, &self->deltas);
     }
+  self->start = self->end = CG_COST_UNKNOWN;
   self->nodes.length = self->links.length = self->positions.length = 0;
   self->samples.length = self->deltas.length = self->timestamps.length = 0;
 }

@@ -1,6 +1,7 @@
+/* A V8 profile as its file has it, before its ids are resolved. */
 #pragma once
 
-#include "formats/json/cg-v8.h"
+#include "formats/v8/cg-v8.h"
 
 typedef struct
 {
@@ -10,6 +11,7 @@ typedef struct
   CgCost line; /* these two count from 0 */
   CgCost column;
   CgCost hits;
+  guint32 json_line;
   CgId first_position;
   CgId end_position;
 } CgV8Node;
@@ -38,10 +40,15 @@ typedef struct
 struct _CgV8
 {
   CgStacks *stacks;
+  CgRepairs *repairs;
+  CgTime start; /* these three are CG_COST_UNKNOWN if they are not given */
+  CgTime end;
+  CgTime first_chunk_time;
+  guint32 samples_line;
   CG_VECTOR (CgV8Node) nodes;
   CG_VECTOR (CgV8Link) links;
   CG_VECTOR (CgV8Position) positions;
-  CgCostVector samples; /* node ids */
+  CgCostVector samples; /* node ids; CG_COST_UNKNOWN for what is no number */
   CgCostVector deltas;  /* these two in nanoseconds */
   CgCostVector timestamps;
 
