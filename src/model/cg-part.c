@@ -16,7 +16,6 @@ enum
 {
   PROP_LABEL = 1,
   PROP_SELECTED,
-  PROP_INFO,
   N_PROPS
 };
 
@@ -51,9 +50,6 @@ cg_part_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspe
       break;
     case PROP_SELECTED:
       g_value_set_boolean (value, self->selected);
-      break;
-    case PROP_INFO:
-      g_value_set_boxed (value, self->info);
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -96,8 +92,6 @@ cg_part_class_init (CgPartClass *klass)
   object_class->finalize = cg_part_finalize;
   properties[PROP_LABEL] = cg_property_string ("label");
   properties[PROP_SELECTED] = cg_property_boolean ("selected");
-  properties[PROP_INFO] =
-      g_param_spec_boxed ("info", NULL, NULL, CG_TYPE_EXECUTION_INFO, CG_READ_ONLY);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
