@@ -10,6 +10,7 @@
 #include <glib/gi18n.h>
 
 #define MAX_NAME_CHARS 48
+#define MAX_NAMESAKE_CHARS 72
 
 /* The pieces that sentences are made of. */
 typedef struct
@@ -22,6 +23,7 @@ typedef struct
   const char *other;
   const char *share;
   const char *cost;
+  const char *total;
   const char *headline;
   const char *detail;
 } Wording;
@@ -36,11 +38,41 @@ keep (Wording *self, char *text)
 #define SAY(...) keep (self, g_strdup_printf (__VA_ARGS__))
 
 static char *
-dup_name (const CgCallGraph *graph, CgId node)
+dup_brief_name (const CgCallGraph *graph, CgId node)
 {
   g_autofree char *name = node != CG_NONE ? cg_call_graph_dup_name (graph, node) : g_strdup ("");
 
   return cg_text_brief_name (name, MAX_NAME_CHARS);
+}
+
+static gboolean
+has_namesake (const CgFindings *findings, CgId function, const char *brief)
+{
+  for (gsize i = 0; i < findings->top.length; i++)
+    {
+      const CgId other = findings->top.items[i].function;
+      g_autofree char *name = dup_brief_name (findings->analysis->graph, other);
+
+      if (other != function && g_str_equal (name, brief))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+char *
+cg_findings_dup_name (const CgFindings *findings, CgId node)
+{
+  g_autofree char *brief = dup_brief_name (findings->analysis->graph, node);
+  g_autofree char *whole = NULL;
+  const char *clone;
+
+  if (node == CG_NONE || !has_namesake (findings, node, brief))
+    return g_steal_pointer (&brief);
+  whole = cg_call_graph_dup_name (findings->analysis->graph, node);
+  clone = strstr (whole, " [clone ");
+  return clone != NULL && strlen (clone) < MAX_NAME_CHARS
+             ? g_strconcat (brief, clone, NULL)
+             : cg_text_shorten_name (whole, MAX_NAMESAKE_CHARS);
 }
 
 static const char *
@@ -70,24 +102,19 @@ say_basename (Wording *self, const char *path)
   return keep (self, cg_text_truncate (text, MAX_NAME_CHARS));
 }
 
-/* "calc.c:33" */
-static const char *
-say_line (Wording *self)
-{
-  const char *file = cg_symbols_get_file (self->graph->symbols, self->finding->function);
-
-  return *file != '\0' ? SAY ("%s:%u", say_basename (self, file), self->finding->line)
-                       : SAY (_ ("line %u"), self->finding->line);
-}
-
+/* Appends where to look. Some profilers put all of a function's cost at its first line, so this
+ * claims no more than that. */
 static const char *
 say_place (Wording *self, const char *start)
 {
-  if (self->finding->line == 0)
-    return start;
-  return SAY (self->finding->other != CG_NONE ? _ ("%s The call is at %s.")
-                                              : _ ("%s Its costliest line is %s."),
-              start, say_line (self));
+  const char *file = cg_symbols_get_file (self->graph->symbols, self->finding->function);
+  const guint line = self->finding->line;
+
+  if (*file == '\0' || *file == '[' || g_str_equal (file, "???"))
+    return line > 0 ? SAY (_ ("%s See line %u."), start, line) : start;
+  return SAY (_ ("%s See %s."), start,
+              line > 0 ? SAY ("%s:%u", say_basename (self, file), line)
+                       : say_basename (self, file));
 }
 
 static void
@@ -109,12 +136,14 @@ word_hot_function (Wording *self)
         SAY (_ ("%s takes %s, much of it in %s."), self->name, self->share, self->other);
 
   if (own == CG_COST_UNKNOWN)
-    self->detail = SAY (_ ("That is %s, with all that runs inside it."), self->cost);
+    self->detail =
+        SAY (_ ("That is %s of %s, with all that runs inside it."), self->cost, self->total);
   else
-    self->detail = say_place (
-        self, own >= finding->cost
-                  ? SAY (_ ("That is %s, not counting what it calls."), self->cost)
-                  : SAY (_ ("That is %s, with the library code that it calls."), self->cost));
+    self->detail =
+        say_place (self, own >= finding->cost
+                             ? SAY (_ ("Its self cost is %s of %s."), self->cost, self->total)
+                             : SAY (_ ("That is %s of %s, with the library code that it calls."),
+                                    self->cost, self->total));
 }
 
 static void
@@ -122,8 +151,10 @@ word_foreign_cost (Wording *self)
 {
   self->headline = SAY (_ ("%s takes %s."), self->name, self->share);
   self->detail = self->findings->top_is_mine && self->graph->n_calls > 0
-                     ? SAY (_ ("That is %s, with none of your functions on the stack."), self->cost)
-                     : SAY (_ ("That is %s, outside your own code."), self->cost);
+                     ? SAY (_ ("That is %s of %s, with none of your functions on the stack."),
+                            self->cost, self->total)
+                     : SAY (_ ("Its self cost is %s of %s. It does not seem to be your code."),
+                            self->cost, self->total);
 }
 
 static void
@@ -150,17 +181,24 @@ word_frequent_call (Wording *self)
 static void
 word_cycle (Wording *self)
 {
+  const CgViewState *state = self->findings->analysis->state;
+  g_autoptr (CgOwnership) ownership =
+      cg_ownership_dup (self->graph->profile, state->mine, state->not_mine);
   CgId n_members;
   const CgId *members = cg_call_graph_get_members (self->graph, &self->finding->other, &n_members);
-  const char *first = keep (self, dup_name (self->graph, members[0]));
-  const char *second = keep (self, dup_name (self->graph, members[1]));
+  const char *names[2] = { "", "" };
 
+  for (CgId i = 0, n_named = 0; i < n_members && n_named < G_N_ELEMENTS (names); i++)
+    if (cg_ownership_is_mine (ownership, members[i]))
+      names[n_named++] = keep (self, cg_findings_dup_name (self->findings, members[i]));
   self->headline =
       SAY (ngettext ("A cycle of %'u function takes %s, with all that it calls.",
                      "A cycle of %'u functions takes %s, with all that it calls.", n_members),
            n_members, self->share);
-  self->detail = n_members == 2 ? SAY (_ ("%s and %s call each other."), first, second)
-                                : SAY (_ ("%s and %s are among them."), first, second);
+  self->detail =
+      SAY (n_members == 2 ? _ ("%s and %s call each other.")
+                          : _ ("%s and %s are among these functions, which call each other."),
+           names[0], names[1]);
 }
 
 static void
@@ -216,7 +254,7 @@ word_waiting (Wording *self)
     {
       self->headline =
           SAY (_ ("%s takes %s, mostly waiting in %s."), self->name, self->share, self->other);
-      self->detail = say_place (self, SAY (_ ("That is %s."), self->cost));
+      self->detail = say_place (self, SAY (_ ("That is %s of %s."), self->cost, self->total));
       return;
     }
   self->headline =
@@ -242,9 +280,14 @@ word_ratio (Wording *self)
 
   if (finding->function == CG_NONE)
     {
-      self->headline =
-          SAY (_ ("%s: %s."), finding->label, keep (self, cg_text_for_number (finding->ratio)));
-      self->detail = _ ("Of the ratios that these counters give, this one is furthest from good.");
+      const char *limit = SAY ("%g", finding->other_share);
+
+      self->headline = SAY (_ ("%s: %s, which is poor."), finding->label,
+                            keep (self, cg_text_for_number (finding->ratio)));
+      self->detail = SAY (finding->ratio < finding->other_share
+                              ? _ ("It is the worst ratio of this run. A healthy one is above %s.")
+                              : _ ("It is the worst ratio of this run. A healthy one is below %s."),
+                          limit);
       return;
     }
   /* Translators: as in "Mispredicted branches reach 24% in sort." */
@@ -258,14 +301,23 @@ static void
 word_operator (Wording *self)
 {
   const CgFinding *finding = self->finding;
+  const char *type = keep (self, cg_call_graph_dup_name (self->graph, finding->function));
+  const char *node = finding->other != CG_NONE
+                         ? keep (self, cg_call_graph_dup_name (self->graph, finding->other))
+                         : "";
 
+  /* These are no names of functions, and a node's starts with that of its type. */
+  self->name = keep (self, cg_text_truncate (type, MAX_NAME_CHARS));
+  if (g_str_has_prefix (node, type) && node[strlen (type)] == ' ')
+    node += strlen (type) + 1;
   self->headline = SAY (
       ngettext ("%s takes %s, in %'u node.", "%s takes %s, in %'u nodes.", (gulong) finding->count),
       self->name, self->share, (guint) finding->count);
   self->detail = finding->count > 1 && finding->other != CG_NONE
-                     ? SAY (_ ("That is %s. The costliest node takes %s: %s."), self->cost,
-                            say_share (self, finding->other_share), self->other)
-                     : SAY (_ ("That is %s."), self->cost);
+                     ? SAY (_ ("That is %s of %s. The costliest node takes %s: %s."), self->cost,
+                            self->total, say_share (self, finding->other_share),
+                            keep (self, cg_text_truncate (node, MAX_NAMESAKE_CHARS)))
+                     : SAY (_ ("That is %s of %s."), self->cost, self->total);
 }
 
 static void
@@ -299,15 +351,16 @@ word_broken_stacks (Wording *self)
 {
   self->headline =
       SAY (_ ("%s of the cost is in stacks that break off before your code."), self->share);
-  self->detail =
-      _ ("Its callers are unknown. Build with -fno-omit-frame-pointer, or unwind by DWARF.");
+  self->detail = _ ("Nothing says who caused it. Unwind by DWARF, or build all of the program with "
+                    "frame pointers.");
 }
 
 static void
 word_no_stacks (Wording *self)
 {
-  self->headline = _ ("The recording has no stacks, so 100% of the cost has no callers.");
-  self->detail = _ ("Library cost cannot be charged to your functions.");
+  self->headline = SAY (_ ("%s of the cost is outside your code, and no stacks say who caused it."),
+                        self->share);
+  self->detail = _ ("The recording has no call graph.");
 }
 
 static void
@@ -360,11 +413,14 @@ cg_finding_describe (const CgFindings *findings, const CgFinding *finding)
   g_autoptr (GPtrArray) pieces = g_ptr_array_new_with_free_func (g_free);
   Wording *self = &(Wording){ findings, finding, findings->analysis->graph, .pieces = pieces };
 
-  self->name = keep (self, dup_name (self->graph, finding->function));
-  self->other = keep (self, dup_name (self->graph, finding->other));
+  self->name = keep (self, cg_findings_dup_name (findings, finding->function));
+  self->other = keep (self, cg_findings_dup_name (findings, finding->other));
   self->share = say_share (self, finding->share);
   self->cost = say_cost (self, finding->cost);
-  if (finding->is_estimate)
+  self->total = say_cost (self, findings->analysis->figures->total);
+  if (finding->is_lower_bound)
+    self->share = SAY (_ ("at least %s"), self->share);
+  else if (finding->is_estimate)
     self->share = SAY (_ ("about %s"), self->share);
   wordings[finding->kind](self);
   return (CgFindingText){ g_strdup (self->name), g_strdup (self->headline), g_strdup (self->detail),

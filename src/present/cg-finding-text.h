@@ -12,6 +12,9 @@ typedef struct
   char *command;  /* that would record better; NULL unless the recording is poor */
 } CgFindingText;
 
+/* A node's name as sentences have it: brief, unless one of the top functions would then read alike.
+ */
+char *cg_findings_dup_name (const CgFindings *findings, CgId node);
 CgFindingText cg_finding_describe (const CgFindings *findings, const CgFinding *finding);
 void cg_finding_text_clear (CgFindingText *self);
 /* All of that as one line, for a note, a report and the `text` of JSON. */

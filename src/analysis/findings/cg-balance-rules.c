@@ -1,5 +1,6 @@
-/* Threads, ranks or processes that share work unevenly. Only those that do the same work are
- * compared, so a main thread that waits for its workers is no imbalance. */
+/* Threads, ranks or processes that share work unevenly. Only those that do the same work, under
+ * names that differ in nothing but numbers, are compared. So a main thread that waits for its
+ * workers is no imbalance. */
 #include "analysis/findings/cg-inquiry.h"
 
 #include "analysis/costs/cg-part-costs.h"
@@ -18,8 +19,25 @@ typedef struct
   double mean;
 } Spread;
 
+static const char *
+skip_digits (const char *text)
+{
+  return text + strspn (text, "0123456789");
+}
+
 static gboolean
-is_peer (const CgInquiry *self, const CgPartCosts *costs, const CgPartCosts *totals, CgId part)
+have_like_labels (CgProfile *profile, CgId first, CgId second)
+{
+  const char *a = skip_digits (cg_part_get_label (cg_profile_get_part (profile, first)));
+  const char *b = skip_digits (cg_part_get_label (cg_profile_get_part (profile, second)));
+
+  for (; *a == *b && *a != '\0'; b = skip_digits (b + 1))
+    a = skip_digits (a + 1);
+  return *a == *b;
+}
+
+static gboolean
+does_work (const CgInquiry *self, const CgPartCosts *costs, const CgPartCosts *totals, CgId part)
 {
   return cg_figures_has_part (self->figures, part) && costs->costs[part] > 0
          && (double) costs->costs[part] >= LEAST_OF_PART * cg_cost_weight (totals->costs[part]);
@@ -31,26 +49,63 @@ measure (const CgInquiry *self, const CgPartCosts *costs, const CgPartCosts *tot
   Spread spread = { 0, CG_NONE, CG_NONE, 0 };
 
   for (CgId part = 0; part < costs->n_parts; part++)
-    if (is_peer (self, costs, totals, part))
+    if (does_work (self, costs, totals, part)
+        && (spread.busiest == CG_NONE || costs->costs[part] > costs->costs[spread.busiest]))
+      spread.busiest = spread.idlest = part;
+  for (CgId part = 0; part < costs->n_parts; part++)
+    if (does_work (self, costs, totals, part)
+        && have_like_labels (self->analysis->profile, part, spread.busiest))
       {
-        if (spread.n_peers == 0 || costs->costs[part] > costs->costs[spread.busiest])
-          spread.busiest = part;
-        if (spread.n_peers == 0 || costs->costs[part] < costs->costs[spread.idlest])
+        if (costs->costs[part] < costs->costs[spread.idlest])
           spread.idlest = part;
         spread.mean += ((double) costs->costs[part] - spread.mean) / ++spread.n_peers;
       }
   return spread;
 }
 
+/* Returns 0 unless the profile is sampled. HPCToolkit does not count its samples, but costs that
+ * are all multiples of one period give them away. */
+static double
+get_cost_of_sample (const CgInquiry *self, const CgPartCosts *costs)
+{
+  CgCost period = 0;
+
+  if (self->result->n_samples != CG_COST_UNKNOWN)
+    return (double) self->figures->total / (double) self->result->n_samples;
+  if (!g_str_equal (cg_profile_get_format (self->graph->profile), "hpctoolkit"))
+    return 0;
+  for (CgId part = 0; part < costs->n_parts; part++)
+    for (CgCost other = costs->costs[part]; other > 0;)
+      {
+        const CgCost rest = period % other;
+
+        period = other;
+        other = rest;
+      }
+  return (double) period;
+}
+
 static gboolean
 is_uneven (const CgInquiry *self, const CgPartCosts *costs, Spread spread)
 {
-  const double samples_per_cost = (double) self->result->n_samples / (double) self->figures->total;
+  const double sample = get_cost_of_sample (self, costs);
 
   return spread.n_peers > 1 && (double) costs->costs[spread.busiest] >= LEAST_RATIO * spread.mean
-         && (self->result->n_samples == CG_COST_UNKNOWN
-             || cg_samples_differ ((double) costs->costs[spread.busiest] * samples_per_cost,
-                                   spread.mean * samples_per_cost));
+         && (sample == 0
+             || cg_samples_differ ((double) costs->costs[spread.busiest] / sample,
+                                   spread.mean / sample));
+}
+
+/* Those that wait longest are not the busiest. */
+static gboolean
+is_waiting (const CgFindings *result, CgId function)
+{
+  for (gsize i = 0; i < result->list.length; i++)
+    if (result->list.items[i].function == function
+        && result->list.items[i].kind == CG_FINDING_WAITING
+        && result->list.items[i].event == result->analysis->figures->event)
+      return TRUE;
+  return FALSE;
 }
 
 static GBytes *
@@ -109,7 +164,7 @@ cg_find_imbalance (CgInquiry *self)
       Spread spread;
 
       if (cg_figures_get_share (self->figures, top.cost) < LEAST_OF_PART
-          || cg_ownership_is_unnamed (self->ownership, top.function))
+          || !cg_inquiry_can_name (self, top.function) || is_waiting (result, top.function))
         continue;
       costs = cg_part_costs_new (profile, self->figures, top.function);
       spread = measure (self, costs, totals);

@@ -7,6 +7,7 @@
 #define MOST_COUNT_PER_CALL 500
 #define LEAST_CALLER_SHARE 0.4
 #define LEAST_CYCLE_SHARE 0.5
+#define MAX_JUDGED_MEMBERS 100
 
 static gboolean
 is_cheap (const CgFigures *figures, CgId function)
@@ -53,9 +54,7 @@ find_frequent_call (CgInquiry *self)
   for (CgId function = 0; function < self->graph->n_functions; function++)
     if (figures->inclusive[function] > largest && figures->called[function] >= LEAST_CALLS
         && self->graph->cycle_of[function] == CG_NONE && is_cheap (figures, function)
-        && !cg_ownership_is_unnamed (self->ownership, function)
-        && !cg_ownership_is_plumbing (self->ownership, function)
-        && find_main_call (self, function) != CG_NONE)
+        && cg_inquiry_can_name (self, function) && find_main_call (self, function) != CG_NONE)
       {
         largest = figures->inclusive[function];
         found = find_main_call (self, function);
@@ -76,12 +75,12 @@ is_mostly_mine (const CgInquiry *self, CgId cycle)
 {
   CgId n_members;
   const CgId *members = cg_call_graph_get_members (self->graph, &cycle, &n_members);
-  const CgId n_judged = MIN (n_members, 100);
+  const CgId n_judged = MIN (n_members, MAX_JUDGED_MEMBERS);
   CgId n_mine = 0;
 
   for (CgId i = 0; i < n_judged; i++)
     n_mine += cg_ownership_is_mine (self->ownership, members[i])
-              && !cg_ownership_is_unnamed (self->ownership, members[i]);
+              && cg_inquiry_can_name (self, members[i]);
   return n_mine * 4 > n_judged * 3;
 }
 

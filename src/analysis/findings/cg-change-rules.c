@@ -92,7 +92,7 @@ explain (const CgInquiry *self, const Side *sides, CgFinding *finding)
   detail = cg_charges_explain (larger->charges, function);
   finding->is_estimate = detail.is_estimate || self->analysis->estimated;
   /* Even if the smaller side was all that call, it makes half of the change. */
-  if (detail.callee != CG_NONE && !cg_ownership_is_unnamed (larger->ownership, detail.callee)
+  if (detail.callee != CG_NONE && cg_inquiry_can_name (self, larger->side->nodes[detail.callee])
       && (double) detail.callee_cost * larger->side->factor
              >= ((double) finding->cost + (double) finding->base_cost) / 2)
     finding->other = larger->side->nodes[detail.callee];
@@ -144,7 +144,7 @@ find_causes (const CgInquiry *self, const Side *sides, gboolean is_charged, Caus
                              get_cost (&sides[CG_AFTER], function, is_charged) };
       cause.size = cg_cost_weight (cg_pair_get_change (cause.pair));
       if (cause.size > bar && is_beyond_chance (sides, cause.pair)
-          && !cg_ownership_is_unnamed (self->ownership, function))
+          && cg_inquiry_can_name (self, function))
         offer (causes, cause);
     }
 }

@@ -13,6 +13,16 @@ typedef struct
 
 typedef CG_VECTOR (Piece) Pieces;
 
+static void
+enter (CgCharges *self, CgId context, CgId parent, CgId function)
+{
+  const CgId callee = self->callees[parent];
+
+  self->entries[context] = self->entries[parent] != CG_NONE ? self->entries[parent] : context;
+  self->callees[context] =
+      callee == CG_NONE || cg_ownership_is_plumbing (self->ownership, callee) ? function : callee;
+}
+
 void
 cg_charges_sum_stacks (CgCharges *self)
 {
@@ -25,6 +35,7 @@ cg_charges_sum_stacks (CgCharges *self)
       cg_context_costs_compute (graph, self->figures->parts, self->figures->event);
   self->charged = g_new0 (CgCost, graph->n_functions);
   self->entries = cg_ids_new_unset (n_contexts);
+  self->callees = cg_ids_new_unset (n_contexts);
   for (CgId context = 0; context < n_contexts; context++)
     {
       const CgId function = cg_call_graph_get_node (graph, contexts[context].function);
@@ -36,7 +47,7 @@ cg_charges_sum_stacks (CgCharges *self)
       if (cg_ownership_is_mine (self->ownership, function))
         holders[context] = function;
       else if ((holders[context] = parent != CG_NONE ? holders[parent] : CG_NONE) != CG_NONE)
-        self->entries[context] = self->entries[parent] != CG_NONE ? self->entries[parent] : context;
+        enter (self, context, parent, function);
       sum = &self->charged[holders[context] != CG_NONE ? holders[context] : function];
       *sum = cg_cost_add (*sum, MAX (self->context_costs->own[context], 0));
     }
@@ -70,9 +81,8 @@ collect_pieces (const CgCharges *self, CgId function, Pieces *pieces)
       if (cost > 0
           && cg_call_graph_get_node (graph, (is_call ? &contexts[site->parent] : site)->function)
                  == function)
-        cg_vector_push (
-            pieces, ((Piece){ is_call ? cg_call_graph_get_node (graph, site->function) : CG_NONE,
-                              has_line ? site->line : 0, cost }));
+        cg_vector_push (pieces,
+                        ((Piece){ self->callees[context], has_line ? site->line : 0, cost }));
     }
 }
 

@@ -35,6 +35,7 @@ cg_charges_free (CgCharges *self)
   g_clear_pointer (&self->context_costs, cg_context_costs_free);
   g_free (self->charged);
   g_free (self->entries);
+  g_free (self->callees);
   g_free (self->kept);
   g_free (self);
 }

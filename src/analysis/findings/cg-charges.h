@@ -16,6 +16,7 @@ typedef struct
   CgContextCosts *context_costs;
   CgCost *charged; /* for each function */
   CgId *entries;   /* for each context that is not the user's, the call that left their code */
+  CgId *callees;   /* and the first function from there on that is no plumbing */
 
   /* Without */
   double *kept; /* for each node, 1 + the share of its cost that stays outside the user's code */

@@ -6,12 +6,38 @@
 #define LEAST_OF_FIRST 0.15
 #define LEAST_FOREIGN_SHARE 0.1
 
+/* Folded stacks start with the name of their process or thread, as if that were a function. It
+ * gives itself away by calling what starts a program. */
+static gboolean
+is_process_name (const CgInquiry *self, CgId function)
+{
+  const CgCallGraph *graph = self->graph;
+
+  if (graph->first_incoming[function] < graph->first_incoming[function + 1]
+      || self->figures->self[function] > 0
+      || *cg_symbols_get_file (graph->symbols, function) != '\0')
+    return FALSE;
+  for (CgId call = graph->first_call[function]; call < graph->first_call[function + 1]; call++)
+    if (cg_ownership_is_plumbing (self->ownership, graph->callees[call]))
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean
 is_worth_naming (const CgInquiry *self, CgId function, double share)
 {
   return share >= CG_LEAST_SHARE && cg_inquiry_is_sure (self, share)
-         && !cg_ownership_is_unnamed (self->ownership, function)
-         && !cg_ownership_is_plumbing (self->ownership, function);
+         && cg_inquiry_can_name (self, function) && !is_process_name (self, function);
+}
+
+/* Library cost may then belong to any function, so the first is not known to be the costliest. */
+static gboolean
+has_broken_stacks (const CgFindings *result)
+{
+  for (gsize i = 0; i < result->list.length; i++)
+    if (result->list.items[i].kind == CG_FINDING_BROKEN_STACKS)
+      return TRUE;
+  return FALSE;
 }
 
 static void
@@ -34,7 +60,8 @@ find_top_functions (CgInquiry *self)
       finding->cost = top.cost;
       if (result->top_is_mine)
         cg_inquiry_explain (self, self->charges, finding);
-      if (i == 0)
+      finding->is_lower_bound = result->top_is_mine && has_broken_stacks (result);
+      if (i == 0 && !finding->is_lower_bound)
         finding->weight = CG_WEIGHT_OF_LEAD;
     }
 }

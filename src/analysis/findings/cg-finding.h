@@ -17,7 +17,7 @@ typedef enum
   CG_FINDING_LONG_CALL,     /* function, range, count of calls, ratio to the others' mean */
   CG_FINDING_WAITING,       /* as a hot function */
   CG_FINDING_IDLE,          /* cost */
-  CG_FINDING_RATIO,         /* label, ratio; for a function also function, and count of misses */
+  CG_FINDING_RATIO,         /* label, ratio, other_share: its limit; or function, count of misses */
   CG_FINDING_OPERATOR,      /* function, cost, count of nodes; other: the worst, with other_share */
   CG_FINDING_FEW_SAMPLES,   /* count */
   CG_FINDING_NO_SYMBOLS,    /* other: a function of the binary that lacks most */
@@ -41,6 +41,7 @@ typedef struct
   CgCost cost;
   CgCost base_cost; /* on the side before, while `cost` is on the side after */
   gboolean is_estimate;
+  gboolean is_lower_bound;
   CgId other; /* a node, or CG_NONE */
   double other_share;
   guint32 line; /* in the function's file, or 0 */

@@ -43,6 +43,15 @@ cg_inquiry_is_sure (const CgInquiry *self, double share)
          || round (share * (double) self->result->n_samples) >= LEAST_SAMPLES;
 }
 
+gboolean
+cg_inquiry_can_name (const CgInquiry *self, CgId function)
+{
+  return !cg_ownership_is_unnamed (self->ownership, function)
+         && !cg_ownership_is_plumbing (self->ownership, function)
+         && !(g_str_has_prefix (cg_symbols_get_name (self->graph->symbols, function), "(anonymous)")
+              && *cg_symbols_get_file (self->graph->symbols, function) == '\0');
+}
+
 static gboolean
 has_blocks (CgProfile *profile)
 {
@@ -83,7 +92,7 @@ cg_inquiry_explain (const CgInquiry *self, CgCharges *charges, CgFinding *findin
   const gboolean is_in_call = (double) detail.callee_cost >= least && detail.callee != CG_NONE;
 
   finding->is_estimate = detail.is_estimate || self->analysis->estimated;
-  if (is_in_call && !cg_ownership_is_unnamed (self->ownership, detail.callee))
+  if (is_in_call && cg_inquiry_can_name (self, detail.callee))
     {
       finding->other = detail.callee;
       finding->other_share = MIN ((double) detail.callee_cost / (double) finding->cost, 1);

@@ -28,6 +28,8 @@ CgFinding *cg_inquiry_add (CgInquiry *self, CgFindingKind kind, CgId function, d
 void cg_inquiry_point_at (const CgInquiry *self, CgFinding *finding, CgId node);
 /* Whether enough samples stand behind @share of the total, or the profile is not sampled. */
 gboolean cg_inquiry_is_sure (const CgInquiry *self, double share);
+/* Whether the function's name would tell a reader anything. */
+gboolean cg_inquiry_can_name (const CgInquiry *self, CgId function);
 /* Fills in the library call and the line that are responsible for the finding's cost. */
 void cg_inquiry_explain (const CgInquiry *self, CgCharges *charges, CgFinding *finding);
 

@@ -45,7 +45,7 @@ find_worst_metric (CgInquiry *self)
 {
   g_autoptr (GArray) metrics = cg_metrics_compute (self->figures);
   const CgMetric *found = NULL;
-  double largest = 0;
+  double largest = 0, limit = 0;
   CgFinding *finding;
 
   for (guint i = 0; i < metrics->len; i++)
@@ -60,6 +60,7 @@ find_worst_metric (CgInquiry *self)
           {
             largest = badness;
             found = metric;
+            limit = limits[j].limit;
           }
       }
   if (found == NULL)
@@ -67,6 +68,7 @@ find_worst_metric (CgInquiry *self)
   finding = cg_inquiry_add (self, CG_FINDING_RATIO, CG_NONE, 1);
   finding->label = found->title;
   finding->ratio = found->value;
+  finding->other_share = limit;
   finding->proof->page = CG_PAGE_GRAPH;
 }
 

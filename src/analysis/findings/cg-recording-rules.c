@@ -80,6 +80,29 @@ find_broken_stacks (CgInquiry *self)
     add_fault (self, CG_FINDING_BROKEN_STACKS, cg_figures_get_share (self->figures, broken));
 }
 
+/* Even a recording without stacks knows which function an inlined one lies in. */
+static gboolean
+has_real_calls (const CgInquiry *self)
+{
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (self->graph->profile, &n_contexts);
+
+  for (CgId context = 0; context < n_contexts; context++)
+    if (contexts[context].kind == CG_CONTEXT_FRAME && contexts[context].parent != CG_NONE)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+find_missing_stacks (CgInquiry *self)
+{
+  const double share =
+      1 - cg_figures_get_share (self->figures, self->result->by_owner[CG_OWNER_USER]);
+
+  if (share >= LEAST_FAULTY_SHARE)
+    add_fault (self, CG_FINDING_NO_STACKS, share);
+}
+
 void
 cg_find_poor_recording (CgInquiry *self)
 {
@@ -102,8 +125,8 @@ cg_find_poor_recording (CgInquiry *self)
         return;
     }
   find_missing_symbols (self);
-  if (is_perf && self->graph->n_calls == 0)
-    add_fault (self, CG_FINDING_NO_STACKS, 1)->weight = CG_LEAST_SHARE;
+  if (is_perf && self->graph->n_functions <= CG_MAX_JUDGED_FUNCTIONS && !has_real_calls (self))
+    find_missing_stacks (self);
   else if (is_perf && self->charges->context_costs != NULL)
     find_broken_stacks (self);
 }

@@ -4,7 +4,7 @@
 /* In a profile with too many functions, the others are only judged for their self cost. */
 #define LEAST_JUDGED_SHARE 0.001
 /* With less than this, the user's code is not what the profile is about. */
-#define LEAST_OWN_SHARE 0.02
+#define LEAST_OWN_SHARE 0.05
 
 static CgCost
 get_least_top_cost (const CgFindings *result)
@@ -26,7 +26,7 @@ offer (CgFindings *result, CgId function, CgCost cost)
   result->top.items[i] = (CgTopFunction){ function, cost };
 }
 
-static gboolean
+static void
 list_own_functions (CgInquiry *self)
 {
   const CgFigures *figures = self->figures;
@@ -34,7 +34,6 @@ list_own_functions (CgInquiry *self)
                            ? cg_cost_scale (figures->total, LEAST_JUDGED_SHARE)
                            : 0;
   CgCost least = 0;
-  gboolean has_weight = FALSE;
 
   for (CgId function = 0; function < self->graph->n_functions; function++)
     {
@@ -45,10 +44,8 @@ list_own_functions (CgInquiry *self)
         {
           offer (self->result, function, cg_charges_get (self->charges, function));
           least = get_least_top_cost (self->result);
-          has_weight |= cg_figures_get_share (figures, inclusive) >= LEAST_OWN_SHARE;
         }
     }
-  return has_weight;
 }
 
 static void
@@ -67,7 +64,7 @@ void
 cg_inquiry_take_stock (CgInquiry *self)
 {
   CgFindings *result = self->result;
-  CgCost others = 0;
+  CgCost others = 0, listed = 0;
 
   if (self->charges == NULL)
     return;
@@ -75,9 +72,12 @@ cg_inquiry_take_stock (CgInquiry *self)
     sum_by_owner (self);
   for (CgOwner owner = CG_OWNER_LIBRARY; owner < CG_N_OWNERS; owner++)
     others = cg_cost_add (others, result->by_owner[owner]);
-  result->top_is_mine =
-      list_own_functions (self)
-      || (result->top.length > 0 && cg_figures_get_share (self->figures, others) < 0.9);
+  list_own_functions (self);
+  for (gsize i = 0; i < result->top.length; i++)
+    listed = cg_cost_add (listed, result->top.items[i].cost);
+  result->top_is_mine = listed > 0
+                        && (cg_figures_get_share (self->figures, listed) >= LEAST_OWN_SHARE
+                            || cg_figures_get_share (self->figures, others) <= 1 - LEAST_OWN_SHARE);
   if (result->top_is_mine)
     return;
   result->top.length = 0;

@@ -4,7 +4,7 @@
 const CgOwnershipRule cg_ownership_rules[] = {
   /* The kernel. */
   { CG_TRAIT_OBJECT, CG_OWNER_KERNEL,
-    "[kernel*|[guest.kernel*|/lib/modules/*|/usr/lib/modules/*|/proc/kcore", FALSE },
+    "[kernel*|[vmlinux]|<vmlinux>|[guest.kernel*|/lib/modules/*|/usr/lib/modules/*|/proc/kcore", FALSE },
   { CG_TRAIT_LIBRARY, CG_OWNER_KERNEL,
     "vmlinux*|*.ko|*.ko.xz|*.ko.zst|ntoskrnl.exe|kernel.kallsyms", FALSE },
 
@@ -26,7 +26,9 @@ const CgOwnershipRule cg_ownership_rules[] = {
     "runtime.main|runtime.goexit*|runtime.mstart*|runtime.rt0_go|testing.tRunner|"
     "java.lang.Thread.run*|java/lang/Thread.run*|java.lang.reflect.Method.invoke|"
     "jdk.internal.reflect.*|java.lang.invoke.*|call_stub|Py_BytesMain|Py_RunMain|pymain_*|"
-    "node::Start*|(root)|<root>|<program root>|<thread root>|<built-in method builtins.exec>", TRUE },
+    "node::Start*|(root)|<root>|<program root>|<thread root>|<main thread>|"
+    "<application thread>|Builtins_CEntry*|Builtins_JSEntry*|Builtins_InterpreterEntry*|"
+    "Builtins_CallApiCallback*|<built-in method builtins.exec>", TRUE },
   { CG_TRAIT_FILE, CG_OWNER_RUNTIME,
     "node:internal/main/*|node:internal/modules/*|runpy.py|*/runpy.py|<frozen runpy>", TRUE },
 
@@ -39,9 +41,9 @@ const CgOwnershipRule cg_ownership_rules[] = {
     "<omp *|<gpu *", FALSE },
   { CG_TRAIT_NAME, CG_OWNER_LIBRARY,
     "std::*|__gnu_cxx::*|__gnu_pbds::*|__cxxabiv1::*|operator new*|operator delete*|__rust_*|"
-    "__rdl_*|_$LT$core..*|_$LT$alloc..*|_$LT$std..*|java.*|javax.*|jdk.*|sun.*|com.sun.*|"
-    "java/*|javax/*|jdk/*|sun/*|Ljava/*|Ljavax/*|Ljdk/*|Lsun/*|kotlin.*|kotlinx.*|scala.*|"
-    "php::*|RegExp:*|<built-in *|<method '*", FALSE },
+    "__rdl_*|_$LT$core..*|_$LT$alloc..*|_$LT$std..*|_$LT$collections..*|_$LT$$*|java.*|javax.*|"
+    "jdk.*|sun.*|com.sun.*|java/*|javax/*|jdk/*|sun/*|Ljava/*|Ljavax/*|Ljdk/*|Lsun/*|kotlin.*|"
+    "kotlinx.*|scala.*|php::*|RegExp:*|<built-in *|<method '*", FALSE },
 
   /* Where runtimes and packages are installed. */
   { CG_TRAIT_FILE, CG_OWNER_RUNTIME,
@@ -49,14 +51,16 @@ const CgOwnershipRule cg_ownership_rules[] = {
   { CG_TRAIT_FILE, CG_OWNER_LIBRARY,
     "/usr/include/*|/usr/local/include/*|/usr/lib/*|/usr/lib64/*|/usr/local/lib/*|"
     "/usr/share/php*|/usr/share/nodejs/*|/usr/share/go*|/usr/local/go/*|*/include/c++/*|"
-    "*/libstdc++-v3/*|*/lib/gcc/*|*/lib/clang/*|*/sysdeps/*|*/glibc-*|*.sdk/usr/*|"
+    "*/libstdc++-v3/*|*/lib/gcc/*|*/lib/clang/*|*/sysdeps/*|*/glibc-*|./csu/*|./elf/./*|"
+    "./elf/dl-*|./libio/*|./malloc/malloc.c|./malloc/./*|./nptl/*|./stdio-common/*|"
+    "./stdlib/./*|./stdlib/msort.c|./string/./*|./misc/./*|./math/./*|*.sdk/usr/*|"
     "*/Microsoft Visual Studio/*|/rustc/*|/rust/deps/*|/usr/src/rustc-*|*/rustlib/*|"
     "library/core/*|library/std/*|library/alloc/*|*/library/core/src/*|*/library/std/src/*|"
     "*/library/alloc/src/*|*/.cargo/registry/*|*/cargo/registry/*|*/.cargo/git/*|*/pkg/mod/*|"
     "*@v0.*|*@v1.*|*@v2.*|*/site-packages/*|*/dist-packages/*|*/lib/python2*|*/lib/python3*|"
-    "<frozen *|__builtin__|~|node:*|*/node_modules/*|node_modules/*|php:internal|*/vendor/*|"
-    "vendor/*|*/third_party/*|third_party/*|*/third-party/*|*/3rdparty/*|*/_deps/*|*/.conan*|"
-    "*/vcpkg_installed/*|*/lib/ruby/*|*/gems/*|<internal:*|*/.m2/*", FALSE },
+    "<frozen *|__builtin__|builtins|~|node:*|*/node_modules/*|node_modules/*|php:internal|"
+    "*/vendor/*|vendor/*|*/third_party/*|third_party/*|*/third-party/*|*/3rdparty/*|*/_deps/*|"
+    "*/.conan*|*/vcpkg_installed/*|*/lib/ruby/*|*/gems/*|<internal:*|*/.m2/*", FALSE },
   { CG_TRAIT_LIBRARY, CG_OWNER_RUNTIME,
     "ld-*|ld.so*|ld64.so*|dyld|[vdso]|[vsyscall]|linux-vdso*|vgpreload_*|libgcc_s*|libgomp*|"
     "libomp*|libiomp*|libasan*|libtsan*|libhpcrun*|libmonitor*|libjvm*|libjli*|libjava.*|"
@@ -64,8 +68,8 @@ const CgOwnershipRule cg_ownership_rules[] = {
     "python2*|python3*|php|php-fpm*|php5*|php7*|php8*", FALSE },
   { CG_TRAIT_OBJECT, CG_OWNER_LIBRARY,
     "/lib/*|/lib32/*|/lib64/*|/usr/lib/*|/usr/lib32/*|/usr/lib64/*|/usr/local/lib/*|"
-    "/usr/local/lib64/*|/usr/local/cuda*|/opt/rocm*|/opt/intel/*|/opt/cray/*|/System/*|"
-    "/system/*|/apex/*|*/site-packages/*|*/node_modules/*|*/spack/opt/*|*\\Windows\\*", FALSE },
+    "/usr/local/lib64/*|/usr/local/cuda*|/opt/rocm*|/opt/intel/*|/opt/nvidia/*|/opt/cray/*|"
+    "/System/*|/system/*|/apex/*|*/site-packages/*|*/node_modules/*|*/spack/opt/*|*\\Windows\\*", FALSE },
   { CG_TRAIT_LIBRARY, CG_OWNER_LIBRARY,
     "libc.so*|libc-*|libm.so*|libm-*|libpthread*|libdl.*|libdl-*|librt.*|librt-*|libstdc++*|"
     "libc++*|libsystem_*|libstd-*|libz.*|libssl*|libcrypto*|libmpi*|libopen-pal*|libpsm*|"
@@ -85,9 +89,9 @@ const CgOwnershipRule cg_ownership_rules[] = {
     "json/__init__.py|json/decoder.py|json/encoder.py|re/__init__.py|re/_*|"
     "collections/__init__.py|logging/__init__.py|http/client.py|http/server.py", FALSE },
 
-  /* Any other source file is the user's. Go and Java name only files that their packages explain. */
+  /* Any other source file is the user's, but for Go, Java and PHP the package says more. */
   { CG_TRAIT_FILE, CG_OWNER_USER,
-    "*.c|*.cc|*.cpp|*.cxx|*.h|*.hh|*.hpp|*.rs|*.py|*.js|*.mjs|*.cjs|*.ts|*.php|*.rb", FALSE },
+    "*.c|*.cc|*.cpp|*.cxx|*.h|*.hh|*.hpp|*.rs|*.py|*.js|*.mjs|*.cjs|*.ts|*.rb", FALSE },
 
   /* Go's standard packages. */
   { CG_TRAIT_NAME, CG_OWNER_LIBRARY,
@@ -104,19 +108,19 @@ const CgOwnershipRule cg_ownership_rules[] = {
     "org/hibernate/*|org.eclipse.*|org/eclipse/*|org.junit.*|org/junit/*|org.slf4j.*|"
     "org/slf4j/*|ch.qos.*|ch/qos/*|com.google.*|com/google/*|com.fasterxml.*|com/fasterxml/*|"
     "io.netty.*|io/netty/*|io.grpc.*|io/grpc/*|jakarta.*|jakarta/*|Composer\\*|Symfony\\*|"
-    "Illuminate\\*|Doctrine\\*|Twig\\*|Zend_*", FALSE },
+    "Illuminate\\*|Doctrine\\*|Twig\\*", FALSE },
   { CG_TRAIT_FILE, CG_OWNER_USER,
     "*", FALSE },
 
   /* Without a source file, a name is all there is: crates and namespaces that are well known… */
   { CG_TRAIT_NAME, CG_OWNER_LIBRARY,
-    "core::*|alloc::*|hashbrown::*|compiler_builtins::*|serde::*|serde_json::*|tokio::*|mio::*|"
-    "futures::*|futures_util::*|rayon::*|rayon_core::*|crossbeam_epoch::*|crossbeam_deque::*|"
-    "crossbeam_channel::*|parking_lot::*|regex::*|regex_automata::*|regex_syntax::*|"
-    "aho_corasick::*|memchr::*|rand::*|rand_core::*|rand_chacha::*|hyper::*|clap::*|log::*|"
-    "indexmap::*|smallvec::*|itertools::*|boost::*|absl::*|Eigen::*|fmt::*|folly::*|google::*|"
-    "llvm::*|nlohmann::*|spdlog::*|tbb::*|testing::*|Kokkos::*|RAJA::*|thrust::*|<[*|<str>*|"
-    "<char>*", FALSE },
+    "core::*|alloc::*|collections::*|hashbrown::*|compiler_builtins::*|serde::*|serde_json::*|"
+    "tokio::*|mio::*|futures::*|futures_util::*|rayon::*|rayon_core::*|crossbeam_epoch::*|"
+    "crossbeam_deque::*|crossbeam_channel::*|parking_lot::*|regex::*|regex_automata::*|"
+    "regex_syntax::*|aho_corasick::*|memchr::*|rand::*|rand_core::*|rand_chacha::*|hyper::*|"
+    "clap::*|log::*|indexmap::*|smallvec::*|itertools::*|boost::*|absl::*|Eigen::*|fmt::*|"
+    "folly::*|google::*|llvm::*|nlohmann::*|spdlog::*|tbb::*|testing::*|Kokkos::*|RAJA::*|"
+    "thrust::*|<[*|<str>*|<char>*", FALSE },
 
   /* …the insides of an interpreter… */
   { CG_TRAIT_NAME, CG_OWNER_RUNTIME,
@@ -136,9 +140,9 @@ const CgOwnershipRule cg_ownership_rules[] = {
     "fputs|fgets|fread|fwrite|fflush|fopen|fclose|mmap|munmap|brk|sbrk|syscall|nanosleep|"
     "usleep|clock_gettime|epoll_wait|sin|cos|tan|exp|pow|sqrt|log1p|rand", FALSE },
 
-  /* V8 gives a file for all but what is built in. */
-  { CG_TRAIT_FORMAT, CG_OWNER_LIBRARY,
-    "cpuprofile", FALSE },
+  /* A script's profile gives a file for all but what is built in. */
+  { CG_TRAIT_NEIGHBOUR, CG_OWNER_LIBRARY,
+    "*.js|*.mjs|*.cjs|node:*|*.py|*.rb|*.php", FALSE },
 
   { CG_TRAIT_NAME, CG_OWNER_USER, NULL, FALSE },
 };

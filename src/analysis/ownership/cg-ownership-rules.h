@@ -6,11 +6,11 @@
 
 typedef enum
 {
-  CG_TRAIT_NAME,    /* the stem of the qualified name */
-  CG_TRAIT_FILE,    /* the source file, with forward slashes */
-  CG_TRAIT_OBJECT,  /* the binary's path */
-  CG_TRAIT_LIBRARY, /* the last component of that */
-  CG_TRAIT_FORMAT,  /* of the profile */
+  CG_TRAIT_NAME,      /* the stem of the qualified name */
+  CG_TRAIT_FILE,      /* the source file, with forward slashes */
+  CG_TRAIT_OBJECT,    /* the binary's path */
+  CG_TRAIT_LIBRARY,   /* the last component of that */
+  CG_TRAIT_NEIGHBOUR, /* the source file of another function, if this one has no file or object */
   CG_N_TRAITS,
 } CgTrait;
 

@@ -8,6 +8,9 @@
 #include <glib/gi18n.h>
 #include <stdatomic.h>
 
+/* So many functions show what kind of program a profile is of. */
+#define MAX_NEIGHBOURS 1000
+
 enum
 {
   OWNER_MASK = 3,
@@ -22,7 +25,7 @@ struct _CgOwnership
   CgSymbols *symbols;
   GStrv mine;
   GStrv not_mine;
-  guint format_rule;
+  guint neighbour_rule;
   atomic_uchar *verdicts;     /* for each function */
   atomic_uchar *file_rules;   /* for each string, 1 + the rule that fits it as a file, or 0 */
   atomic_uchar *object_rules; /* the same as an object */
@@ -39,17 +42,31 @@ cg_owner_get_title (CgOwner owner)
   return _ (titles[owner]);
 }
 
+static guint
+match_neighbours (const CgSymbols *symbols)
+{
+  guint best = cg_ownership_rules_match (CG_TRAIT_NEIGHBOUR, "", 0);
+
+  for (CgId function = 0; function < MIN (cg_symbols_count_functions (symbols), MAX_NEIGHBOURS);
+       function++)
+    {
+      const char *file = cg_symbols_get_file (symbols, function);
+      const guint rule = cg_ownership_rules_match (CG_TRAIT_NEIGHBOUR, file, strlen (file));
+
+      best = MIN (best, rule);
+    }
+  return best;
+}
+
 static CgOwnership *
 create (CgProfile *profile, char *const *mine, char *const *not_mine)
 {
   CgOwnership *self = g_atomic_rc_box_new0 (CgOwnership);
-  const char *format = cg_profile_get_format (profile);
 
   self->symbols = cg_symbols_ref (cg_profile_get_symbols (profile));
   self->mine = g_strdupv ((GStrv) mine);
   self->not_mine = g_strdupv ((GStrv) not_mine);
-  self->format_rule =
-      cg_ownership_rules_match (CG_TRAIT_FORMAT, format, format != NULL ? strlen (format) : 0);
+  self->neighbour_rule = match_neighbours (self->symbols);
   self->verdicts = g_new0 (atomic_uchar, cg_symbols_count_functions (self->symbols));
   self->file_rules = g_new0 (atomic_uchar, cg_symbols_count_strings (self->symbols));
   self->object_rules = g_new0 (atomic_uchar, cg_symbols_count_strings (self->symbols));
@@ -199,6 +216,7 @@ judge (const CgOwnership *self, CgId function)
   const char *qualified = cg_name_get_qualified (name);
   const char *file = cg_symbols_get_string (symbols, symbol->file);
   const char *object = cg_symbols_get_string (symbols, symbol->object);
+  const gboolean is_placeless = is_placeholder (object) && is_placeholder (file);
   gsize length = 0;
   const char *named_file = is_placeholder (file) ? cg_name_find_file (name, &length) : NULL;
   const guint rules[] = {
@@ -206,7 +224,7 @@ judge (const CgOwnership *self, CgId function)
     named_file != NULL ? match_file (named_file, length)
                        : match_once (self, self->file_rules, symbol->file, match_file),
     match_once (self, self->object_rules, symbol->object, match_object),
-    self->format_rule,
+    is_placeless && named_file == NULL ? self->neighbour_rule : G_MAXUINT,
   };
   const CgOwnershipRule *rule =
       &cg_ownership_rules[MIN (MIN (rules[0], rules[1]), MIN (rules[2], rules[3]))];
@@ -224,8 +242,7 @@ judge (const CgOwnership *self, CgId function)
   /* A stub belongs to the library that it leads to, and a frame of which nothing is known to
    * nobody. */
   else if (owner == CG_OWNER_USER
-           && (not_mine > 0 || g_str_has_suffix (name, "@plt")
-               || (unnamed && is_placeholder (object) && is_placeholder (file))))
+           && (not_mine > 0 || g_str_has_suffix (name, "@plt") || (unnamed && is_placeless)))
     owner = CG_OWNER_LIBRARY;
   return owner | unnamed | (rule->is_plumbing ? IS_PLUMBING : 0);
 }

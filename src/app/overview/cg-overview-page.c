@@ -7,7 +7,7 @@
 #include "app/overview/cg-share-bar.h"
 #include "base/cg-text.h"
 #include "formats/cg-loader.h"
-#include "model/cg-names.h"
+#include "present/cg-finding-text.h"
 #include "present/cg-numbers.h"
 #include "present/cg-run-text.h"
 #include "render/cg-palette.h"
@@ -16,7 +16,6 @@
 
 /* From this width on, the two lists stand side by side. */
 #define TWO_COLUMN_WIDTH 1080
-#define MAX_NAME_CHARS 60
 #define MAX_TOOLTIP_CHARS 400
 #define LEAST_OWNER_SHARE 0.005
 
@@ -123,11 +122,12 @@ show_findings (CgOverviewPage *self)
 }
 
 static GtkWidget *
-new_top_row (const CgAnalysis *analysis, CgTopFunction top)
+new_top_row (const CgFindings *findings, CgTopFunction top)
 {
+  const CgAnalysis *analysis = findings->analysis;
   g_autofree char *whole = cg_call_graph_dup_name (analysis->graph, top.function);
   g_autofree char *tooltip = cg_text_truncate (whole, MAX_TOOLTIP_CHARS);
-  g_autofree char *name = cg_text_brief_name (whole, MAX_NAME_CHARS);
+  g_autofree char *name = cg_findings_dup_name (findings, top.function);
   g_autofree char *cost =
       cg_text_for_cost (cg_figures_get_event_type (analysis->figures), top.cost);
   g_autofree char *share =
@@ -162,7 +162,7 @@ show_top_functions (CgOverviewPage *self)
 
   cg_list_box_remove_all (self->top_list);
   for (gsize i = 0; i < findings->top.length; i++)
-    gtk_list_box_append (self->top_list, new_top_row (findings->analysis, findings->top.items[i]));
+    gtk_list_box_append (self->top_list, new_top_row (findings, findings->top.items[i]));
   adw_preferences_group_set_title (self->top_group, findings->top_is_mine ? _ ("Your Top Functions")
                                                                           : _ ("Top Functions"));
   adw_preferences_group_set_description (
