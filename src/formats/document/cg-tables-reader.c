@@ -160,7 +160,7 @@ read_contexts (CgTablesReader *self, JsonObject *object)
       const CgId parent = parents.items[i];
       const CgContext context = { parent < i ? self->contexts.items[parent] : CG_NONE,
                                   functions.items[i], files.items[i], lines.items[i],
-                                  kinds.items[i] };
+                                  .kind = kinds.items[i] };
 
       if (parent >= i && parent != CG_NONE)
         cg_fault (&self->source.fault, _ ("Context %zu does not come after its parent"), i);
