@@ -1,10 +1,10 @@
 #include "app/cg-application.h"
 
 #include "app/cg-settings.h"
-#include "app/cg-widgets.h"
-
+#include "app/commands/cg-commands.h"
+#include "app/files/cg-disk-jobs.h"
+#include "app/files/cg-edit-keeper.h"
 #include "app/files/cg-recovery-dialog.h"
-
 #include "formats/cg-loader.h"
 
 #include <glib/gi18n.h>
@@ -47,6 +47,12 @@ is_vacant (CgWindow *window)
   return status == CG_FILE_NONE || status == CG_FILE_FAILED;
 }
 
+static void
+on_open_files (CgWindow *window, GPtrArray *files, CgApplication *self)
+{
+  cg_application_open_each (self, (GFile *const *) files->pdata, files->len, window);
+}
+
 CgWindow *
 cg_application_open (CgApplication *self, GFile *const *files, guint n_files, CgWindow *preferred)
 {
@@ -65,7 +71,10 @@ cg_application_open (CgApplication *self, GFile *const *files, guint n_files, Cg
         cg_open_file_load (open_file, files, n_files);
     }
   if (window == NULL)
-    window = cg_window_new (GTK_APPLICATION (self), open_file);
+    {
+      window = cg_window_new (GTK_APPLICATION (self), open_file);
+      g_signal_connect (window, "open-files", G_CALLBACK (on_open_files), self);
+    }
   gtk_window_present (GTK_WINDOW (window));
   return window;
 }
@@ -86,11 +95,29 @@ cg_application_open_each (CgApplication *self, GFile *const *files, guint n_file
              : preferred;
 }
 
+/* A record that brings its own profile needs an empty window. */
+static void
+recover (GtkWindow *parent, CgRecovery *record)
+{
+  const CgUnsaved *unsaved = cg_recovery_get_unsaved (record);
+  g_autoptr (GFile) attached = cg_recovery_dup_profile_file (record);
+  const gboolean is_empty =
+      cg_open_file_get_file (cg_window_get_open_file (CG_WINDOW (parent))) == NULL;
+  CgWindow *window = cg_application_open (
+      CG_APPLICATION (gtk_window_get_application (parent)), (GFile *const *) unsaved->files->pdata,
+      attached != NULL ? 0 : unsaved->files->len,
+      attached == NULL || is_empty ? CG_WINDOW (parent) : NULL);
+
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.show-panel", "s",
+                              unsaved->annotations->notes->len > 0 ? "notes" : "views");
+  cg_open_file_recover (cg_window_get_open_file (window), record);
+}
+
 static void
 offer_recovery (CgApplication *self, CgWindow *window)
 {
   if (!self->has_offered_recovery)
-    cg_recovery_dialog_offer (window);
+    cg_recovery_dialog_offer (GTK_WINDOW (window), recover);
   self->has_offered_recovery = TRUE;
 }
 
@@ -127,69 +154,11 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer application)
 }
 
 static void
-show_about (GSimpleAction *action, GVariant *parameter, gpointer application)
-{
-  adw_show_about_window (gtk_application_get_active_window (application), "application-name",
-                         _ ("Callgaze"), "application-icon", APPLICATION_ID, "version",
-                         PACKAGE_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
-                         _ ("Explore profiles, write down what you find, and hand it on."), NULL);
-}
-
-/* GTK's own "help overlay" would be built with every window, and hold it up. */
-static void
-show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer application)
-{
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (CG_RESOURCE ("shortcuts.ui"));
-  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
-
-  gtk_window_set_transient_for (window, gtk_application_get_active_window (application));
-  gtk_window_present (window);
-}
-
-static void
 cg_application_startup (GApplication *application)
 {
   static const GActionEntry entries[] = {
     { .name = "quit", .activate = quit },
-    { .name = "about", .activate = show_about },
-    { .name = "shortcuts", .activate = show_shortcuts },
   };
-  /* Keys that an entry needs for itself, such as Ctrl+Z, are bound in the templates instead. */
-  static const char *const shortcuts[][4] = {
-    { "app.quit", "<Control>q" },
-    { "window.close", "<Control>w" },
-    { "win.open", "<Control>o" },
-    { "win.open-folder", "<Control><Shift>o" },
-    { "win.reload", "<Control>r" },
-    { "win.save", "<Control>s" },
-    { "win.save-as", "<Control><Shift>s" },
-    { "win.export", "<Control>e" },
-    { "win.search", "<Control>f" },
-    { "win.back", "<Alt>Left" },
-    { "win.forward", "<Alt>Right" },
-    { "win.go-to-entry", "<Alt>Home" },
-    { "win.page::graph", "<Alt>1" },
-    { "win.page::flame", "<Alt>2" },
-    { "win.page::tree", "<Alt>3" },
-    { "win.page::map", "<Alt>4" },
-    { "win.page::source", "<Alt>5" },
-    { "win.page::code", "<Alt>6" },
-    { "win.hot-lines", "<Control>l" },
-    { "win.zoom-in", "<Control>plus", "<Control>equal" },
-    { "win.zoom-out", "<Control>minus" },
-    { "win.zoom-all", "<Control>0" },
-    { "win.note(@aay [])", "<Control>n" },
-    { "win.save-view", "<Control>d" },
-    { "win.next-view", "<Alt>Page_Down" },
-    { "win.previous-view", "<Alt>Page_Up" },
-    { "win.switch-pane", "F6" },
-    { "win.sidebar", "F9" },
-    { "win.show-panel::parts", "<Control>p" },
-    { "win.choose-event", "<Control>t" },
-    { "win.compare-with", "<Control><Shift>c" },
-    { "app.shortcuts", "<Control>question" },
-  };
-
   CgApplication *self = CG_APPLICATION (application);
 
   if (self->first_file != NULL)
@@ -198,17 +167,32 @@ cg_application_startup (GApplication *application)
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
                                    application);
   cg_settings_follow_style (G_ACTION_MAP (application));
-  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
-    gtk_application_set_accels_for_action (GTK_APPLICATION (application), shortcuts[i][0],
-                                           &shortcuts[i][1]);
+  cg_commands_set_up (GTK_APPLICATION (application));
 }
 
 static void
 cg_application_shutdown (GApplication *application)
 {
-  cg_recovery_flush ();
+  cg_edit_keepers_flush ();
   g_settings_sync ();
   G_APPLICATION_CLASS (cg_application_parent_class)->shutdown (application);
+}
+
+/* A name such as "run-12:30:00.out" is no address. A stream cannot be handed to another instance,
+ * so it makes this one stand alone. */
+static GFile *
+parse_argument (GApplication *application, const char *argument)
+{
+  const char *scheme = g_uri_peek_scheme (argument);
+  const gboolean is_address =
+      scheme != NULL && argument[strlen (scheme) + 1] == '/' && !g_file_test (argument, G_FILE_TEST_EXISTS);
+  GFile *file = is_address ? g_file_new_for_uri (argument)
+                           : g_file_new_for_path (g_str_equal (argument, "-") ? "/dev/stdin" : argument);
+
+  if (cg_file_is_stream (file))
+    g_application_set_flags (application,
+                             g_application_get_flags (application) | G_APPLICATION_NON_UNIQUE);
+  return file;
 }
 
 /* Done here, as GApplication has no other way to pass a hint on to the running instance. */
@@ -216,13 +200,13 @@ static int
 open_arguments (GApplication *application, const char *const *arguments, const char *base)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GFile) base_file = base != NULL ? g_file_new_for_commandline_arg (base) : NULL;
+  g_autoptr (GFile) base_file = base != NULL ? parse_argument (application, base) : NULL;
   g_autofree char *uri = base != NULL ? g_file_get_uri (base_file) : NULL;
   g_autofree char *hint = base != NULL ? g_strconcat (COMPARE_HINT, uri, NULL) : g_strdup ("");
   g_autoptr (GError) error = NULL;
 
   for (; *arguments != NULL; arguments++)
-    g_ptr_array_add (files, g_file_new_for_commandline_arg (*arguments));
+    g_ptr_array_add (files, parse_argument (application, *arguments));
   CG_APPLICATION (application)->first_file = files->len == 1 ? files->pdata[0] : NULL;
   if (!g_application_register (application, NULL, &error))
     {

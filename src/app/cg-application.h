@@ -1,3 +1,5 @@
+/* The running program: it gives each file a window, and offers what a crash left unsaved. Main
+ * thread only. */
 #pragma once
 
 #include "app/cg-window.h"

@@ -27,6 +27,7 @@ struct _CgSession
   CgDocument *document;
   History states;
   History annotations;
+  CgAnnotations *draft;
   gint64 last_move_time;
   guint tour_position;
 
@@ -45,7 +46,7 @@ typedef struct
   CgAnnotations *annotations;
 } Request;
 
-static guint changed_signal;
+static guint changed_signal, edited_signal;
 
 G_DEFINE_FINAL_TYPE (CgSession, cg_session, G_TYPE_OBJECT)
 
@@ -381,6 +382,7 @@ follow_annotations (CgSession *self, const CgAnnotations *before)
     self->tour_position = position;
   else if (views->len != before->views->len)
     self->tour_position = CG_NONE;
+  g_signal_emit (self, edited_signal, 0);
   follow_state (self, change);
 }
 
@@ -391,6 +393,33 @@ cg_session_annotate (CgSession *self, CgAnnotations *annotations)
 
   history_push (&self->annotations, annotations);
   follow_annotations (self, before);
+}
+
+CgAnnotations *
+cg_session_get_draft (CgSession *self)
+{
+  return self->draft;
+}
+
+void
+cg_session_set_draft (CgSession *self, CgAnnotations *draft)
+{
+  g_autoptr (CgAnnotations) old = self->draft;
+
+  self->draft = draft;
+  if (draft != old)
+    g_signal_emit (self, edited_signal, 0);
+}
+
+void
+cg_session_discard_draft (CgSession *self)
+{
+  CgAnnotations *present = cg_annotations_ref (cg_session_get_annotations (self));
+
+  if (self->draft != NULL)
+    history_push (&self->annotations, g_steal_pointer (&self->draft));
+  history_push (&self->annotations, present);
+  follow_annotations (self, present);
 }
 
 guint
@@ -443,6 +472,7 @@ cg_session_finalize (GObject *object)
   g_clear_pointer (&self->note_map, cg_note_map_unref);
   g_clear_pointer (&self->analysis, cg_analysis_unref);
   g_clear_pointer (&self->document, cg_document_unref);
+  g_clear_pointer (&self->draft, cg_annotations_unref);
   g_ptr_array_unref (self->states.values);
   g_ptr_array_unref (self->annotations.values);
   G_OBJECT_CLASS (cg_session_parent_class)->finalize (object);
@@ -454,6 +484,7 @@ cg_session_class_init (CgSessionClass *klass)
   G_OBJECT_CLASS (klass)->finalize = cg_session_finalize;
   changed_signal = g_signal_new ("changed", CG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_UINT);
+  edited_signal = g_signal_new ("edited", CG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void

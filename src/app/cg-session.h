@@ -1,6 +1,7 @@
 /* What one window shows: a document, the view state and its history, and the analysis for that
- * state. Widgets commit edited states to it and hear of the result through its one signal,
- * "changed" (CgChange). Main thread only. All getters lend. */
+ * state. Widgets commit edited states to it and hear of the result through the signal
+ * "changed" (CgChange), which waits for the analysis. The signal "edited" comes at once, when the
+ * notes or the draft have changed. Main thread only. All getters lend. */
 #pragma once
 
 #include "analysis/cg-analysis.h"
@@ -49,6 +50,12 @@ void cg_session_travel (CgSession *self, int step);
 CgAnnotations *cg_session_get_annotations (CgSession *self);
 /* Takes ownership of @annotations, as one step that can be undone. */
 void cg_session_annotate (CgSession *self, CgAnnotations *annotations);
+/* The draft is what the annotations would be if the open editor were saved, and otherwise NULL.
+ * The setter takes ownership. */
+CgAnnotations *cg_session_get_draft (CgSession *self);
+void cg_session_set_draft (CgSession *self, CgAnnotations *draft);
+/* Drops the draft, as a step that can be undone. */
+void cg_session_discard_draft (CgSession *self);
 /* The saved view that the tour has come to, or CG_NONE. */
 guint cg_session_get_tour_position (CgSession *self);
 /* Shows that saved view. Past the last one, the tour ends and the view stays. */

@@ -39,9 +39,8 @@ cg_safe_write_check (GFile *file, const CgWrite *write, GError **error)
   return check_inputs (file, document->inputs, error);
 }
 
-/* @kept may be NULL. A document that cannot be read may hold anything. */
-static gboolean
-has_other_notes (GFile *file, const CgAnnotations *kept)
+gboolean
+cg_file_read_annotations (GFile *file, CgAnnotations **annotations)
 {
   g_autoptr (CgInput) input =
       g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR
@@ -49,12 +48,20 @@ has_other_notes (GFile *file, const CgAnnotations *kept)
           : NULL;
   gsize length = 0;
   const char *head = input != NULL ? cg_input_get_head (input, &length) : NULL;
+  const gboolean is_document = head != NULL && cg_document_recognise (head, length);
+
+  *annotations = is_document ? cg_document_read_annotations (input, NULL) : NULL;
+  return is_document;
+}
+
+/* @kept may be NULL. A document that cannot be read may hold anything. */
+static gboolean
+has_other_notes (GFile *file, const CgAnnotations *kept)
+{
   g_autoptr (CgAnnotations) present = NULL;
 
-  if (head == NULL || !cg_document_recognise (head, length))
-    return FALSE;
-  present = cg_document_read_annotations (input, NULL);
-  return present == NULL || !cg_annotations_include (kept, present);
+  return cg_file_read_annotations (file, &present)
+         && (present == NULL || !cg_annotations_include (kept, present));
 }
 
 /* An earlier copy has notes of its own, so it moves on to the first free name "NAME.~N~". */

@@ -24,3 +24,6 @@ gboolean cg_safe_write_check (GFile *file, const CgWrite *write, GError **error)
  * the user must see. Otherwise *@remark is NULL. */
 gboolean cg_safe_write (GFile *file, GBytes *content, const CgWrite *write, char **remark,
                         GError **error);
+
+/* Whether @file is a document. *@annotations is new, and NULL unless they could be read. */
+gboolean cg_file_read_annotations (GFile *file, CgAnnotations **annotations);

@@ -5,6 +5,7 @@
 #include "app/cg-view-actions.h"
 #include "app/cg-widgets.h"
 #include "app/files/cg-chooser.h"
+#include "app/files/cg-disk-jobs.h"
 #include "formats/cg-loader.h"
 
 #include <glib/gi18n.h>
@@ -12,7 +13,8 @@
 /* Belongs to the window. */
 typedef struct
 {
-  CgWindow *window;
+  CgFileWindow *window;
+  CgOpenFile *file;
   CgSession *session;
   CgJob job;
   char *name;
@@ -47,12 +49,25 @@ start_when_ready (Comparer *self)
     cg_session_compare_with (self->session, base, self->name);
 }
 
+/* A base is read as the profile is, with the binaries that the user has located. */
 static gpointer
-load (gpointer data, GCancellable *cancellable, GError **error)
+load (gpointer order, GCancellable *cancellable, GError **error)
 {
-  GFile *file = data;
+  return cg_load_order_read (order, cancellable, error);
+}
 
-  return cg_load (&file, 1, &(CgLoadOptions){ .cancellable = cancellable }, error);
+/* A base waits only for the load that is under way, and not for one that was cancelled or failed. */
+static void
+on_file_changed (Comparer *self)
+{
+  const CgFileStatus status = cg_open_file_get_status (self->file);
+
+  if (status == CG_FILE_LOADING)
+    return;
+  start_when_ready (self);
+  g_clear_pointer (&self->waiting, cg_document_unref);
+  if (status != CG_FILE_OPEN)
+    cg_job_cancel (&self->job);
 }
 
 static void
@@ -72,9 +87,10 @@ on_loaded (gpointer owner, gpointer document, const GError *error)
 static void
 compare_with (gpointer data, GFile *file)
 {
-  static const CgJobKind kind = { load, on_loaded, g_object_unref,
+  static const CgJobKind kind = { load, on_loaded, cg_load_order_free,
                                   (GDestroyNotify) cg_document_unref };
   Comparer *self = data;
+  CgLoadOrder *order;
 
   if (file == NULL)
     return;
@@ -82,8 +98,12 @@ compare_with (gpointer data, GFile *file)
   self->name = cg_file_dup_display_name (file);
   g_clear_pointer (&self->waiting, cg_document_unref);
   if (cg_session_get_analysis (self->session) != NULL)
-    cg_window_tell (self->window, g_strdup_printf (_ ("Opening “%s”…"), self->name));
-  cg_job_start (&self->job, &kind, g_object_ref (file), self);
+    cg_file_window_tell (self->window, g_strdup_printf (_ ("Opening “%s”…"), self->name));
+  order = g_new0 (CgLoadOrder, 1);
+  order->files = g_ptr_array_new_with_free_func (g_object_unref);
+  g_ptr_array_add (order->files, g_object_ref (file));
+  order->binaries = g_strdupv ((GStrv) cg_open_file_get_binaries (self->file));
+  cg_job_start (&self->job, &kind, order, self);
 }
 
 static void
@@ -93,7 +113,7 @@ choose (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   cg_choose_file (GTK_WINDOW (self->window),
                   &(CgChoice){ _ ("Choose the Earlier Profile"),
-                               cg_open_file_get_file (cg_window_get_open_file (self->window)), NULL,
+                               cg_open_file_get_file (self->file), NULL,
                                compare_with, self, NULL, NULL });
 }
 
@@ -115,7 +135,8 @@ compare_reloaded (GSimpleAction *action, GVariant *parameter, gpointer data)
   cg_set_string (&self->name, _ ("the earlier run"));
   g_clear_pointer (&self->waiting, cg_document_unref);
   self->waiting = cg_session_dup_document (self->session);
-  cg_open_file_reload (cg_window_get_open_file (self->window));
+  cg_open_file_reload (self->file);
+  on_file_changed (self);
 }
 
 /* The selected parts become the side before, and the others, if there are any, the side after. */
@@ -143,13 +164,13 @@ static void
 on_unrealize (Comparer *self)
 {
   cg_job_cancel (&self->job);
-  g_signal_handlers_disconnect_by_data (self->session, self);
+  g_signal_handlers_disconnect_by_data (self->file, self);
   g_clear_pointer (&self->waiting, cg_document_unref);
   g_clear_pointer (&self->name, g_free);
 }
 
 void
-cg_compare_actions_add (CgWindow *window)
+cg_compare_actions_add (CgFileWindow *window)
 {
   static const GActionEntry entries[] = {
     { .name = "compare-with", .activate = choose },
@@ -160,12 +181,13 @@ cg_compare_actions_add (CgWindow *window)
   Comparer *self = g_new0 (Comparer, 1);
 
   self->window = window;
-  self->session = cg_open_file_get_session (cg_window_get_open_file (window));
+  self->file = cg_file_window_get_open_file (window);
+  self->session = cg_file_window_get_session (window);
   g_object_set_data_full (G_OBJECT (window), "comparer", self, g_free);
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
   cg_action_needs_functions (window, "compare-with", self->session);
   cg_action_needs_functions (window, "compare-reloaded", self->session);
   cg_action_needs_functions (window, "compare-parts", self->session);
-  g_signal_connect_swapped (self->session, "changed", G_CALLBACK (start_when_ready), self);
+  g_signal_connect_swapped (self->file, "changed", G_CALLBACK (on_file_changed), self);
   g_signal_connect_swapped (window, "unrealize", G_CALLBACK (on_unrealize), self);
 }

@@ -2,6 +2,6 @@
  * open. */
 #pragma once
 
-#include "app/cg-window.h"
+#include "app/cg-file-window.h"
 
-void cg_compare_actions_add (CgWindow *window);
+void cg_compare_actions_add (CgFileWindow *window);

@@ -2,10 +2,12 @@
 
 #include "analysis/cg-view-analysis.h"
 #include "analysis/events/cg-formula-events.h"
+#include "app/frame/cg-opening-view.h"
 #include "formats/cg-loader.h"
 #include "formats/document/cg-document-format.h"
 #include "formats/document/cg-kept-events.h"
-#include "formats/io/cg-output.h"
+#include "formats/cg-safe-write.h"
+#include "state/cg-annotations-merge.h"
 
 #include <glib/gi18n.h>
 
@@ -30,6 +32,23 @@ cg_file_dup_stamp (GFile *file)
                               : "");
 }
 
+static gboolean
+is_standard_input (GFile *file)
+{
+  return g_strcmp0 (g_file_peek_path (file), "/dev/stdin") == 0;
+}
+
+gboolean
+cg_file_is_stream (GFile *file)
+{
+  const char *path = g_file_peek_path (file);
+
+  return path != NULL
+         && (is_standard_input (file) || g_str_has_prefix (path, "/dev/fd/")
+             || g_str_has_prefix (path, "/proc/self/")
+             || g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_SPECIAL);
+}
+
 static void
 on_progress (double fraction, gpointer order)
 {
@@ -45,15 +64,28 @@ analyse (CgLoaded *loaded, const CgViewState *state, GCancellable *cancellable, 
   g_autoptr (CgAnnotations) annotations =
       kept != NULL ? cg_user_events_adopt (document->annotations, kept, document->profile)
                    : cg_annotations_ref (document->annotations);
+  g_autoptr (CgAnalysis) analysis = NULL;
 
-  if (state == NULL && !document->is_own_format)
-    document->state->page = CG_PAGE_OVERVIEW;
   if (damage != NULL)
     g_message ("%s", damage->message);
   loaded->document = cg_document_revise (document, annotations, document->state);
-  return cg_analysis_new_for_view (document->profile, annotations,
+  analysis = cg_analysis_new_for_view (document->profile, annotations,
                                    state != NULL ? state : document->state, NULL, cancellable,
                                    error);
+  return analysis != NULL && state == NULL && !document->is_own_format ? cg_opening_view_analyse (analysis, cancellable, error) : g_steal_pointer (&analysis);
+}
+
+CgDocument *
+cg_load_order_read (CgLoadOrder *order, GCancellable *cancellable, GError **error)
+{
+  g_autofree GFile **files = g_new (GFile *, order->files->len);
+
+  for (guint i = 0; i < order->files->len; i++)
+    files[i] = is_standard_input (order->files->pdata[i]) ? NULL : order->files->pdata[i];
+  return cg_load (files, order->files->len,
+                  &(CgLoadOptions){ .cancellable = cancellable, .on_progress = on_progress, .data = order,
+                                    .binaries = (const char *const *) order->binaries },
+                  error);
 }
 
 gpointer
@@ -62,14 +94,11 @@ cg_load_order_work (gpointer data, GCancellable *cancellable, GError **error)
   CgLoadOrder *order = data;
   CgLoaded *loaded = g_new0 (CgLoaded, 1);
 
+  for (guint i = 0; i < order->files->len; i++)
+    loaded->is_stream |= cg_file_is_stream (order->files->pdata[i]);
   /* Taken first, so that a change during the load counts as one. */
   loaded->stamp = cg_file_dup_stamp (order->files->pdata[0]);
-  loaded->document = cg_load ((GFile *const *) order->files->pdata, order->files->len,
-                              &(CgLoadOptions){ .cancellable = cancellable,
-                                                .on_progress = on_progress,
-                                                .data = order,
-                                                .binaries = (const char *const *) order->binaries },
-                              error);
+  loaded->document = cg_load_order_read (order, cancellable, error);
   if (loaded->document != NULL && loaded->document->profile == NULL)
     return loaded;
   if (loaded->document != NULL)
@@ -99,45 +128,31 @@ cg_loaded_free (gpointer data)
   g_free (loaded->stamp);
 }
 
-gboolean
-cg_check_not_original (GFile *file, GFile *original, GError **error)
-{
-  if (!cg_files_are_same (file, original))
-    return TRUE;
-  g_set_error_literal (
-      error, G_IO_ERROR, G_IO_ERROR_READ_ONLY,
-      _ ("That is the original profile, which is never written to. Choose another name."));
-  return FALSE;
-}
-
-static gboolean
-check_version (const CgSaveOrder *order, GError **error)
-{
-  g_autofree char *stamp = cg_file_dup_stamp (order->file);
-
-  if (order->may_replace || stamp == NULL || g_strcmp0 (stamp, order->stamp) == 0)
-    return TRUE;
-  g_set_error_literal (
-      error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
-      order->stamp != NULL ? _ (
-          "The file has changed on disk since it was opened. Replacing it loses those changes.")
-                           : _ ("A file of that name exists. Replacing it loses its content."));
-  return FALSE;
-}
-
 gpointer
 cg_save_order_work (gpointer data, GCancellable *cancellable, GError **error)
 {
-  const CgSaveOrder *order = data;
-  g_autoptr (GBytes) content = NULL;
+  CgSaveOrder *order = data;
+  CgWrite write = { .document = order->document, .is_document = TRUE, .own_file = order->own_file };
+  g_autoptr (GBytes) content = cg_safe_write_check (order->file, &write, error)
+                                   ? cg_document_write (order->document, cancellable, error)
+                                   : NULL;
+  g_autofree char *stamp = cg_file_dup_stamp (order->file);
 
-  if (!cg_check_not_original (order->file, order->original, error))
+  if (content == NULL)
     return NULL;
-  content = cg_document_write (order->document, cancellable, error);
-  if (content == NULL || !check_version (order, error)
-      || !cg_output_replace (order->file, content, error))
-    return NULL;
-  return cg_file_dup_stamp (order->file);
+  write.is_known_version = g_strcmp0 (stamp, order->stamp) == 0;
+  if (stamp != NULL && !write.is_known_version && !order->may_replace)
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
+                           order->stamp != NULL
+                               ? _ ("The file has changed on disk since it was opened. Reload "
+                                    "merges its notes with yours.")
+                               : _ ("A file of that name exists."));
+      return NULL;
+    }
+  return cg_safe_write (order->file, content, &write, &order->remark, error)
+             ? cg_file_dup_stamp (order->file)
+             : NULL;
 }
 
 void
@@ -147,6 +162,34 @@ cg_save_order_free (gpointer data)
 
   cg_document_unref (order->document);
   g_object_unref (order->file);
-  g_clear_object (&order->original);
+  g_clear_object (&order->own_file);
+  g_free (order->remark);
   g_free (order->stamp);
+}
+
+gpointer
+cg_check_order_work (gpointer data, GCancellable *cancellable, GError **error)
+{
+  CgCheckOrder *order = data;
+  g_autofree char *stamp = cg_file_dup_stamp (order->file);
+  g_autoptr (CgAnnotations) present = NULL;
+
+  order->is_missing = stamp == NULL;
+  order->is_outdated = stamp != NULL && g_strcmp0 (stamp, order->stamp) != 0;
+  if (order->is_outdated && order->saved != NULL)
+    {
+      cg_file_read_annotations (order->file, &present);
+      order->lacks_notes = !cg_annotations_include (present, order->saved);
+    }
+  return order;
+}
+
+void
+cg_check_order_free (gpointer data)
+{
+  g_autofree CgCheckOrder *order = data;
+
+  g_object_unref (order->file);
+  g_free (order->stamp);
+  g_clear_pointer (&order->saved, cg_annotations_unref);
 }

@@ -1,4 +1,4 @@
-/* Loading and saving, as the work of a CgJob. */
+/* Loading and saving, as the work of a CgJob: it runs on any thread, and blocks. */
 #pragma once
 
 #include "analysis/cg-analysis.h"
@@ -6,6 +6,9 @@
 
 /* A stamp names one version of a file's content. Returns NULL if there is no such file. Blocks. */
 char *cg_file_dup_stamp (GFile *file);
+
+/* Whether it is a pipe or the like, which can be read only once, and only by this process. */
+gboolean cg_file_is_stream (GFile *file);
 
 #define CG_PROGRESS_STEPS 1000
 
@@ -23,8 +26,11 @@ typedef struct
   CgDocument *document;
   CgAnalysis *analysis; /* NULL if the document's profile is damaged */
   char *stamp;
+  gboolean is_stream;
 } CgLoaded;
 
+/* Only reads the files. */
+CgDocument *cg_load_order_read (CgLoadOrder *order, GCancellable *cancellable, GError **error);
 /* From a CgLoadOrder to a CgLoaded. */
 gpointer cg_load_order_work (gpointer data, GCancellable *cancellable, GError **error);
 void cg_load_order_free (gpointer data);
@@ -35,9 +41,10 @@ typedef struct
 {
   CgDocument *document;
   GFile *file;
-  GFile *original; /* the profile that must not be written to; may be NULL */
+  GFile *own_file; /* the document that is open; may be NULL */
   gboolean may_replace;
   char *stamp; /* the version that may be replaced in any case; may be NULL */
+  char *remark; /* set by the work, as by cg_safe_write() */
 } CgSaveOrder;
 
 /* From a CgSaveOrder to the new stamp. Fails with G_IO_ERROR_WRONG_ETAG if the file is there and
@@ -45,5 +52,19 @@ typedef struct
 gpointer cg_save_order_work (gpointer data, GCancellable *cancellable, GError **error);
 void cg_save_order_free (gpointer data);
 
-/* Fails if writing to @file would destroy @original, which may be NULL. Blocks. */
-gboolean cg_check_not_original (GFile *file, GFile *original, GError **error);
+/* Owns its fields. */
+typedef struct
+{
+  GFile *file;
+  char *stamp;          /* of the version that is open */
+  CgAnnotations *saved; /* in that version; NULL if it is no document */
+
+  /* Set by the work */
+  gboolean is_outdated;
+  gboolean is_missing;
+  gboolean lacks_notes; /* some of `saved` */
+} CgCheckOrder;
+
+/* Looks at what has become of a file. Returns the CgCheckOrder itself. */
+gpointer cg_check_order_work (gpointer data, GCancellable *cancellable, GError **error);
+void cg_check_order_free (gpointer data);

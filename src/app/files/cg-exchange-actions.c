@@ -1,13 +1,13 @@
 #include "app/files/cg-exchange-actions.h"
 
+#include "analysis/cg-view-analysis.h"
 #include "analysis/compare/cg-carry-over.h"
 #include "app/cg-job.h"
 #include "app/cg-view-actions.h"
 #include "app/cg-widgets.h"
 #include "app/files/cg-chooser.h"
-#include "app/files/cg-disk-jobs.h"
 #include "formats/cg-loader.h"
-#include "formats/io/cg-output.h"
+#include "formats/cg-safe-write.h"
 #include "render/report/cg-export.h"
 #include "render/report/cg-html-report.h"
 
@@ -16,7 +16,7 @@
 /* Belongs to the window. */
 typedef struct
 {
-  CgWindow *window;
+  CgFileWindow *window;
   CgOpenFile *file;
   CgJob export_job;
   CgJob carry_job;
@@ -27,7 +27,7 @@ typedef struct
 {
   CgPicture picture;
   GFile *file;
-  GFile *original;
+  CgDocument *document;
   char *title; /* only for a report */
 } Export;
 
@@ -48,7 +48,7 @@ free_export (gpointer data)
   cg_view_state_free ((CgViewState *) export->picture.state);
   cg_annotations_unref (export->picture.annotations);
   g_object_unref (export->file);
-  g_clear_object (&export->original);
+  cg_document_unref (export->document);
   g_free (export->title);
 }
 
@@ -56,31 +56,33 @@ static GBytes *
 write_report (const Export *export, GCancellable *cancellable, GError **error)
 {
   const CgAnalysis *shown = export->picture.analysis;
-  g_autoptr (CgAnalysis) analysis = cg_analysis_new_with_base (
-      shown->profile, shown->base, export->picture.state, shown, cancellable, error);
+  g_autoptr (CgAnalysis) analysis = cg_analysis_new_for_view (shown->profile, export->picture.annotations, export->picture.state, shown, cancellable, error);
 
   return analysis != NULL ? cg_html_report_write (analysis, export->picture.annotations,
                                                   export->title, cancellable, error)
                           : NULL;
 }
 
+/* Returns what to tell the user. */
 static gpointer
 write_picture (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Export *export = data;
+  const CgWrite write = { .document = export->document };
+  g_autofree char *name = cg_file_dup_display_name (export->file);
   g_autoptr (GBytes) content = NULL;
+  char *remark;
 
-  if (cg_check_not_original (export->file, export->original, error))
+  if (cg_safe_write_check (export->file, &write, error))
     content = export->title != NULL ? write_report (export, cancellable, error)
                                     : cg_export (&export->picture, cancellable, error);
-
-  return content != NULL && cg_output_replace (export->file, content, error)
-             ? cg_file_dup_display_name (export->file)
-             : NULL;
+  if (content == NULL || !cg_safe_write (export->file, content, &write, &remark, error))
+    return NULL;
+  return remark != NULL ? remark : g_strdup_printf (_ ("Exported “%s”"), name);
 }
 
 static void
-on_exported (gpointer owner, gpointer name, const GError *error)
+on_exported (gpointer owner, gpointer message, const GError *error)
 {
   const Exchange *self = owner;
 
@@ -89,7 +91,7 @@ on_exported (gpointer owner, gpointer name, const GError *error)
   if (error != NULL)
     show_error (self, _ ("Could Not Export"), error);
   else
-    cg_window_tell (self->window, g_strdup_printf (_ ("Exported “%s”"), (const char *) name));
+    cg_file_window_tell (self->window, g_strdup (message));
 }
 
 static void
@@ -117,7 +119,7 @@ on_picture_chosen (gpointer data, GFile *file)
                                  cg_get_theme ()->dark };
   export->file = g_object_ref (file);
   export->title = is_report ? cg_file_dup_display_name (cg_open_file_get_file (self->file)) : NULL;
-  g_set_object (&export->original, cg_open_file_get_original (self->file));
+  export->document = cg_open_file_dup_document (self->file);
   cg_action_set_enabled (self->window, "export", FALSE);
   cg_action_set_enabled (self->window, "export-report", FALSE);
   cg_job_start (&self->export_job, &kind, export, self);
@@ -174,6 +176,8 @@ describe_counts (const CgCarryCounts *counts)
     return g_strdup_printf (ngettext ("Carried over %u derived event",
                                       "Carried over %u derived events", counts->n_formulas),
                             counts->n_formulas);
+  if (counts->n_notes + counts->n_views == 0 && counts->n_marks > 0)
+    return g_strdup (_ ("Carried over which code is yours"));
   if (counts->n_notes + counts->n_views == 0)
     return g_strdup (_ ("That file has no notes or views that are new here"));
   if (counts->n_unmatched == 0)
@@ -199,12 +203,12 @@ on_notes_read (gpointer owner, gpointer earlier, const GError *error)
     }
   merged = cg_carry_over (cg_session_get_annotations (session), earlier,
                           cg_session_get_analysis (session)->profile, &counts);
-  if (counts.n_notes + counts.n_views + counts.n_formulas > 0)
+  if (counts.n_notes + counts.n_views + counts.n_formulas + counts.n_marks > 0)
     {
       cg_session_annotate (session, g_steal_pointer (&merged));
       gtk_widget_activate_action (GTK_WIDGET (self->window), "win.show-panel", "s", "notes");
     }
-  cg_window_tell (self->window, describe_counts (&counts));
+  cg_file_window_tell (self->window, describe_counts (&counts));
 }
 
 static void
@@ -237,7 +241,7 @@ on_destroy (GtkWidget *window, Exchange *self)
 }
 
 void
-cg_exchange_actions_add (CgWindow *window)
+cg_exchange_actions_add (CgFileWindow *window)
 {
   static const GActionEntry entries[] = {
     { .name = "export", .activate = export_picture },
@@ -247,7 +251,7 @@ cg_exchange_actions_add (CgWindow *window)
   Exchange *self = g_new0 (Exchange, 1);
 
   self->window = window;
-  self->file = cg_window_get_open_file (window);
+  self->file = cg_file_window_get_open_file (window);
   g_object_set_data_full (G_OBJECT (window), "exchange", self, g_free);
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
   cg_action_needs_functions (window, "export", cg_open_file_get_session (self->file));

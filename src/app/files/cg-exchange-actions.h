@@ -1,6 +1,6 @@
 /* The commands that involve another file than the window's own: Export and Carry Notes Over. */
 #pragma once
 
-#include "app/cg-window.h"
+#include "app/cg-file-window.h"
 
-void cg_exchange_actions_add (CgWindow *window);
+void cg_exchange_actions_add (CgFileWindow *window);

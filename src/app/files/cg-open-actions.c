@@ -1,6 +1,5 @@
 #include "app/files/cg-open-actions.h"
 
-#include "app/cg-application.h"
 #include "app/cg-target-menu.h"
 #include "app/cg-view-actions.h"
 #include "app/files/cg-chooser.h"
@@ -12,8 +11,7 @@
 static void
 open_files (GtkWindow *window, GFile *const *files, guint n_files)
 {
-  cg_application_open_each (CG_APPLICATION (gtk_window_get_application (window)), files, n_files,
-                            CG_WINDOW (window));
+  cg_file_window_open_files (CG_FILE_WINDOW (window), files, n_files);
 }
 
 static void
@@ -23,21 +21,21 @@ choose (GSimpleAction *action, GVariant *parameter, gpointer window)
 
   cg_choose_files (
       window, wants_folder ? _ ("Open a Database or a Folder of Reports") : _ ("Open a Profile"),
-      cg_open_file_get_file (cg_window_get_open_file (window)), wants_folder, open_files);
+      cg_open_file_get_file (cg_file_window_get_open_file (window)), wants_folder, open_files);
 }
 
 static void
 on_binary_chosen (gpointer window, GFile *file)
 {
   if (file != NULL && g_file_peek_path (file) != NULL)
-    cg_open_file_add_binary (cg_window_get_open_file (window), g_file_peek_path (file));
+    cg_open_file_add_binary (cg_file_window_get_open_file (window), g_file_peek_path (file));
 }
 
 static void
 locate_binary (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   cg_choose_file (window, &(CgChoice){ _ ("Locate the Program or Library"),
-                                       cg_open_file_get_file (cg_window_get_open_file (window)),
+                                       cg_open_file_get_file (cg_file_window_get_open_file (window)),
                                        NULL, on_binary_chosen, window, NULL, NULL });
 }
 
@@ -52,17 +50,17 @@ open_uri (GSimpleAction *action, GVariant *uri, gpointer window)
 static void
 reload (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  cg_open_file_reload (cg_window_get_open_file (window));
+  cg_open_file_reload (cg_file_window_get_open_file (window));
 }
 
 static void
 cancel (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  cg_open_file_cancel (cg_window_get_open_file (window));
+  cg_open_file_cancel (cg_file_window_get_open_file (window));
 }
 
 static gboolean
-on_drop (CgWindow *window, const GValue *value)
+on_drop (CgFileWindow *window, const GValue *value)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new ();
 
@@ -97,14 +95,14 @@ create_recent_menu (GtkMenuButton *button, gpointer data)
 }
 
 static void
-enable_actions (CgOpenFile *file, CgWindow *window)
+enable_actions (CgOpenFile *file, CgFileWindow *window)
 {
-  cg_action_set_enabled (window, "reload", cg_open_file_get_status (file) >= CG_FILE_FAILED);
+  cg_action_set_enabled (window, "reload", cg_open_file_can_reload (file));
   cg_action_set_enabled (window, "locate-binary", cg_open_file_lacks_binaries (file));
 }
 
 void
-cg_open_actions_add (CgWindow *window, GtkMenuButton *recent_button)
+cg_open_actions_add (CgFileWindow *window, GtkMenuButton *recent_button)
 {
   static const GActionEntry entries[] = {
     { .name = "open", .activate = choose },
@@ -120,7 +118,7 @@ cg_open_actions_add (CgWindow *window, GtkMenuButton *recent_button)
   gtk_menu_button_set_create_popup_func (recent_button, create_recent_menu, NULL, NULL);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), window);
   gtk_widget_add_controller (GTK_WIDGET (window), GTK_EVENT_CONTROLLER (drop));
-  g_signal_connect_object (cg_window_get_open_file (window), "changed", G_CALLBACK (enable_actions),
+  g_signal_connect_object (cg_file_window_get_open_file (window), "changed", G_CALLBACK (enable_actions),
                            window, 0);
-  enable_actions (cg_window_get_open_file (window), window);
+  enable_actions (cg_file_window_get_open_file (window), window);
 }

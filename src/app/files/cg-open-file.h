@@ -2,7 +2,9 @@
  * Main thread only. All getters lend.
  *
  * Signals: "changed" when a getter's answer may have; "saved" (GFile, GError or NULL) when a save
- * has ended; and "reload-failed" (const char *message) when the session stays as it was. */
+ * has ended; "reload-failed" (const char *message) when the session stays as it was; "remark"
+ * (const char *message) for news that needs no answer; and "unprotected" (const char *cause) when
+ * unsaved edits would not outlive a crash. */
 #pragma once
 
 #include "app/cg-session.h"
@@ -24,8 +26,8 @@ CgSession *cg_open_file_get_session (CgOpenFile *self);
 CgFileStatus cg_open_file_get_status (CgOpenFile *self);
 /* NULL with CG_FILE_NONE. After a save, it is the saved document. */
 GFile *cg_open_file_get_file (CgOpenFile *self);
-/* The profiler's own file; NULL if a document was opened. */
-GFile *cg_open_file_get_original (CgOpenFile *self);
+/* Returns the session's document, with all the inputs that a write must spare. */
+CgDocument *cg_open_file_dup_document (CgOpenFile *self);
 
 /* Only while the session has no document. Several files become the parts of one profile, which goes
  * by the first. */
@@ -34,7 +36,11 @@ void cg_open_file_load (CgOpenFile *self, GFile *const *files, guint n_files);
 gboolean cg_open_file_lacks_binaries (CgOpenFile *self);
 /* Reloads, and looks for binaries at and beside @path too. */
 void cg_open_file_add_binary (CgOpenFile *self, const char *path);
-/* Keeps the view and every unsaved edit. */
+/* Lends those paths, ending in NULL. */
+const char *const *cg_open_file_get_binaries (CgOpenFile *self);
+/* FALSE for what came through a pipe, and while it loads or saves. */
+gboolean cg_open_file_can_reload (CgOpenFile *self);
+/* Keeps the view, and merges the file's notes with those of the session. */
 void cg_open_file_reload (CgOpenFile *self);
 void cg_open_file_cancel (CgOpenFile *self);
 /* From 0 to 1. */
@@ -43,10 +49,16 @@ double cg_open_file_get_progress (CgOpenFile *self);
 const char *cg_open_file_get_failure (CgOpenFile *self);
 const CgAnnotations *cg_open_file_get_rescued (CgOpenFile *self);
 
-/* Takes ownership of @record, and restores it now or when the file has loaded. */
+/* Takes ownership of @record, and restores it once the file has loaded. Where no file has
+ * been named yet, the record's own is loaded. */
 void cg_open_file_recover (CgOpenFile *self, CgRecovery *record);
 
+/* Whether closing would lose something: an edit, a draft, or what its file has lost. */
 gboolean cg_open_file_is_modified (CgOpenFile *self);
+/* Whether it is a document that has been deleted, or that no longer has all its notes. */
+gboolean cg_open_file_is_lost (CgOpenFile *self);
+/* Finds that out now, as not every change of a file is announced. Blocks for a moment. */
+void cg_open_file_check (CgOpenFile *self);
 gboolean cg_open_file_is_outdated (CgOpenFile *self);
 gboolean cg_open_file_is_saving (CgOpenFile *self);
 /* Whether its file is a document, and so may be saved to. */

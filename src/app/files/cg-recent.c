@@ -1,5 +1,7 @@
 #include "app/files/cg-recent.h"
 
+#include "app/files/cg-disk-jobs.h"
+
 #include <gtk/gtk.h>
 
 #define MAX_FILES 8
@@ -13,7 +15,8 @@ cg_recent_add (GFile *file, gboolean is_document)
                                .app_name = (char *) APPLICATION_ID,
                                .app_exec = (char *) "callgaze %u" };
 
-  gtk_recent_manager_add_full (gtk_recent_manager_get_default (), uri, &data);
+  if (!cg_file_is_stream (file))
+    gtk_recent_manager_add_full (gtk_recent_manager_get_default (), uri, &data);
 }
 
 static int

@@ -1,10 +1,13 @@
 #include "app/files/cg-save-actions.h"
 
+#include "app/cg-compat.h"
 #include "app/cg-view-actions.h"
 #include "app/cg-widgets.h"
 #include "app/files/cg-chooser.h"
+#include "app/files/cg-disk-jobs.h"
 #include "app/files/cg-recent.h"
 #include "app/files/cg-sources-dialog.h"
+#include "app/notes/cg-editor.h"
 #include "formats/cg-loader.h"
 #include "formats/document/cg-document-format.h"
 
@@ -13,7 +16,7 @@
 /* Belongs to the window. */
 typedef struct
 {
-  CgWindow *window;
+  CgFileWindow *window;
   CgOpenFile *file;
   gboolean closes_when_saved;
 
@@ -83,7 +86,7 @@ save_as (GSimpleAction *action, GVariant *parameter, gpointer data)
   self->includes_sources =
       cg_session_get_annotations (cg_open_file_get_session (self->file))->sources != NULL;
   cg_choose_file (GTK_WINDOW (self->window),
-                  &(CgChoice){ _ ("Save Profile With Notes and Views"), file, proposal, on_chosen,
+                  &(CgChoice){ _ ("Save Profile With Notes and Views"), cg_file_is_stream (file) ? NULL : file, proposal, on_chosen,
                                self, _ ("Include source files"), &self->includes_sources });
 }
 
@@ -98,6 +101,13 @@ save (GSimpleAction *action, GVariant *parameter, gpointer data)
     save_as (NULL, NULL, self);
 }
 
+static gboolean
+close_window (gpointer window)
+{
+  gtk_window_close (window);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 on_answer (GObject *dialog, const char *answer, Saver *self)
 {
@@ -109,34 +119,22 @@ on_answer (GObject *dialog, const char *answer, Saver *self)
     cg_open_file_save (self->file, g_object_get_data (dialog, "file"), TRUE);
   else if (g_str_equal (answer, "discard"))
     {
-      /* The dialog outlives this call, and GTK 4.8 would let it point to a parent that is gone. */
-      gtk_window_set_transient_for (GTK_WINDOW (dialog), NULL);
+      /* The question must be gone first: it may be a window over this one, or a part of it. */
       cg_open_file_abandon (self->file);
-      gtk_window_close (GTK_WINDOW (self->window));
+      g_idle_add_full (G_PRIORITY_DEFAULT, close_window, g_object_ref (self->window), g_object_unref);
     }
   else
     self->closes_when_saved = FALSE;
 }
 
-static AdwMessageDialog *
+static CgAlert *
 ask (Saver *self, const char *heading, const char *body)
 {
-  AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self->window), heading, body));
+  CgAlert *dialog = cg_alert_new (heading, body);
 
-  adw_message_dialog_add_response (dialog, "close", _ ("_Cancel"));
+  cg_alert_add_response (dialog, "close", _ ("_Cancel"), ADW_RESPONSE_DEFAULT);
   g_signal_connect (dialog, "response", G_CALLBACK (on_answer), self);
   return dialog;
-}
-
-static void
-offer (AdwMessageDialog *dialog, const char *answer, const char *label,
-       AdwResponseAppearance appearance)
-{
-  adw_message_dialog_add_response (dialog, answer, label);
-  adw_message_dialog_set_response_appearance (dialog, answer, appearance);
-  if (appearance == ADW_RESPONSE_SUGGESTED)
-    adw_message_dialog_set_default_response (dialog, answer);
 }
 
 static void
@@ -148,13 +146,13 @@ show_failure (Saver *self, GFile *file, const char *name, const GError *error)
   g_autofree char *cause = g_utf8_make_valid (error->message, -1);
   g_autofree char *body =
       g_strconcat (cause, "\n\n", _ ("Your notes and views are still in this window."), NULL);
-  AdwMessageDialog *dialog = ask (self, heading, body);
+  CgAlert *dialog = ask (self, heading, body);
 
   g_object_set_data_full (G_OBJECT (dialog), "file", g_object_ref (file), g_object_unref);
   if (is_conflict)
-    offer (dialog, "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE);
-  offer (dialog, "save-as", _ ("Save _As…"), ADW_RESPONSE_SUGGESTED);
-  gtk_window_present (GTK_WINDOW (dialog));
+    cg_alert_add_response (dialog, "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE);
+  cg_alert_add_response (dialog, "save-as", _ ("Save _As…"), ADW_RESPONSE_SUGGESTED);
+  cg_alert_present (dialog, self->window);
 }
 
 static void
@@ -168,33 +166,52 @@ on_saved (CgOpenFile *open_file, GFile *file, const GError *error, Saver *self)
       return;
     }
   cg_recent_add (file, TRUE);
-  cg_window_tell (self->window, g_strdup_printf (_ ("Saved “%s”"), name));
+  cg_file_window_tell (self->window, g_strdup_printf (_ ("Saved “%s”"), name));
   if (self->closes_when_saved)
     gtk_window_close (GTK_WINDOW (self->window));
+}
+
+static void
+on_remark (CgFileWindow *window, const char *message)
+{
+  cg_file_window_tell (window, g_strdup (message));
+}
+
+static void
+on_unprotected (GtkWidget *window, const char *cause)
+{
+  g_autofree char *body = g_strconcat (
+      _ ("A crash would lose what is not saved yet, so save often."), "\n\n", cause, NULL);
+
+  cg_show_error (window, _ ("Could Not Keep a Recovery Copy"), body);
 }
 
 static gboolean
 on_close_request (GtkWindow *window, Saver *self)
 {
-  AdwMessageDialog *dialog;
+  CgAlert *dialog;
 
   self->closes_when_saved = TRUE;
   if (cg_open_file_is_saving (self->file))
     return TRUE;
+  cg_editor_finish_for (window);
+  cg_open_file_check (self->file);
   if (!cg_open_file_is_modified (self->file))
     return FALSE;
   /* Nothing can be saved while a reload is under way. */
   cg_open_file_cancel (self->file);
-  dialog = ask (self, _ ("Save Notes and Views?"), _ ("Changes that are not saved will be lost."));
-  offer (dialog, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
-  offer (dialog, "save", cg_open_file_is_document (self->file) ? _ ("_Save") : _ ("_Save As…"),
+  dialog = ask (self, _ ("Save Notes and Views?"), cg_open_file_is_lost (self->file)
+ ? _ ("The file has been deleted, or has lost notes or views that this window still has.")
+ : _ ("Changes that are not saved will be lost."));
+  cg_alert_add_response (dialog, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
+  cg_alert_add_response (dialog, "save", cg_open_file_is_document (self->file) ? _ ("_Save") : _ ("_Save As…"),
          ADW_RESPONSE_SUGGESTED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  cg_alert_present (dialog, self->window);
   return TRUE;
 }
 
 static void
-enable_actions (CgOpenFile *file, CgWindow *window)
+enable_actions (CgOpenFile *file, CgFileWindow *window)
 {
   const gboolean can_save =
       cg_open_file_get_status (file) == CG_FILE_OPEN && !cg_open_file_is_saving (file);
@@ -204,19 +221,21 @@ enable_actions (CgOpenFile *file, CgWindow *window)
 }
 
 void
-cg_save_actions_add (CgWindow *window)
+cg_save_actions_add (CgFileWindow *window)
 {
   static const GActionEntry entries[] = {
     { .name = "save", .activate = save },
     { .name = "save-as", .activate = save_as },
   };
-  Saver *self = g_memdup2 (&(Saver){ .window = window, .file = cg_window_get_open_file (window) },
+  Saver *self = g_memdup2 (&(Saver){ .window = window, .file = cg_file_window_get_open_file (window) },
                            sizeof (Saver));
 
   g_object_set_data_full (G_OBJECT (window), "saver", self, free_saver);
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
   g_signal_connect (window, "close-request", G_CALLBACK (on_close_request), self);
   g_signal_connect (self->file, "saved", G_CALLBACK (on_saved), self);
+  g_signal_connect_object (self->file, "remark", G_CALLBACK (on_remark), window, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->file, "unprotected", G_CALLBACK (on_unprotected), window, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->file, "changed", G_CALLBACK (enable_actions), window, 0);
   enable_actions (self->file, window);
 }

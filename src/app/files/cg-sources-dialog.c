@@ -1,5 +1,6 @@
 #include "app/files/cg-sources-dialog.h"
 
+#include "app/cg-compat.h"
 #include "app/cg-job.h"
 #include "app/cg-widgets.h"
 #include "app/code/cg-code-request.h"
@@ -23,7 +24,7 @@ typedef struct
 
 typedef struct
 {
-  AdwMessageDialog *dialog;
+  CgAlert *dialog;
   GtkBox *list; /* a check button for each candidate */
   CgSession *session;
   GArray *candidates;
@@ -90,15 +91,15 @@ on_read (gpointer owner, gpointer candidates, const GError *error)
                                                 TRUE, "tooltip-text", path, NULL));
       cg_control_set_name (gtk_widget_get_last_child (GTK_WIDGET (self->list)), path);
     }
-  adw_message_dialog_set_body (
+  cg_alert_set_body (
       self->dialog, self->candidates->len > 0
                         ? _ ("Everyone who gets the document can read the whole of these files.")
                         : _ ("No source file was found. The Source page can locate them."));
-  adw_message_dialog_set_response_enabled (self->dialog, "save", TRUE);
+  cg_alert_set_response_enabled (self->dialog, "save", TRUE);
 }
 
 static void
-on_response (AdwMessageDialog *dialog, const char *answer, Review *self)
+on_response (CgAlert *dialog, const char *answer, Review *self)
 {
   g_autoptr (GHashTable) sources = cg_sources_new ();
   const gboolean agreed = g_str_equal (answer, "save");
@@ -135,22 +136,20 @@ cg_sources_dialog_show (GtkWindow *parent, CgSession *session,
                                   (GDestroyNotify) g_array_unref };
   Review *self = g_new0 (Review, 1);
 
-  self->dialog = ADW_MESSAGE_DIALOG (
-      adw_message_dialog_new (parent, _ ("Include These Source Files?"), _ ("Looking for them…")));
+  self->dialog = cg_alert_new (_ ("Include These Source Files?"), _ ("Looking for them…"));
   self->list = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
   self->session = g_object_ref (session);
   self->done = done;
   self->data = data;
-  adw_message_dialog_set_extra_child (
+  cg_alert_set_extra_child (
       self->dialog,
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "hscrollbar-policy",
                     GTK_POLICY_NEVER, "width-request", LIST_WIDTH, "max-content-height",
                     LIST_HEIGHT, "propagate-natural-height", TRUE, NULL));
-  adw_message_dialog_add_responses (self->dialog, "close", _ ("_Cancel"), "save",
-                                    _ ("_Include and Save"), NULL);
-  adw_message_dialog_set_response_appearance (self->dialog, "save", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_response_enabled (self->dialog, "save", FALSE);
+  cg_alert_add_response (self->dialog, "close", _ ("_Cancel"), ADW_RESPONSE_DEFAULT);
+  cg_alert_add_response (self->dialog, "save", _ ("_Include and Save"), ADW_RESPONSE_SUGGESTED);
+  cg_alert_set_response_enabled (self->dialog, "save", FALSE);
   g_signal_connect_data (self->dialog, "response", G_CALLBACK (on_response), self, free_review, 0);
   cg_job_start (&self->job, &kind, cg_code_request_new (session), self);
-  gtk_window_present (GTK_WINDOW (self->dialog));
+  cg_alert_present (self->dialog, parent);
 }

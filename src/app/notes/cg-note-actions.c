@@ -10,7 +10,7 @@
 static CgSession *
 get_session (gpointer window)
 {
-  return cg_open_file_get_session (cg_window_get_open_file (window));
+  return cg_open_file_get_session (cg_file_window_get_open_file (window));
 }
 
 static CgAnnotations *
@@ -98,7 +98,7 @@ show_note (GSimpleAction *action, GVariant *position, gpointer window)
         window, note->target->kind == CG_TARGET_LINE ? "win.show-in-source" : "win.go-to",
         cg_target_to_variant (note->target));
   else
-    cg_window_tell (window, g_strdup (_ ("What this note is about is not among the things shown")));
+    cg_file_window_tell (window, g_strdup (_ ("What this note is about is not among the things shown")));
 }
 
 static void
@@ -120,7 +120,7 @@ replace_view (GSimpleAction *action, GVariant *position, gpointer window)
   if (is_named (action, "update-view"))
     new = cg_saved_view_new (old->name, old->description,
                              cg_session_get_state (get_session (window)), old->stored);
-  cg_window_tell (
+  cg_file_window_tell (
       window, g_strdup_printf (new != NULL ? _ ("Updated “%s”") : _ ("Deleted “%s”"), old->name));
   cg_session_annotate (get_session (window),
                        cg_annotations_replace_view (get_annotations (window), old, new));
@@ -172,7 +172,7 @@ enable_steps (CgSession *session, CgChange change, gpointer window)
 }
 
 void
-cg_note_actions_add (CgWindow *window)
+cg_note_actions_add (CgFileWindow *window)
 {
   static const GActionEntry entries[] = {
     { .name = "note", .activate = write_note, .parameter_type = CG_TARGET_VARIANT_TYPE },

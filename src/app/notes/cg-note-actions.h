@@ -2,6 +2,6 @@
  * view take its position. */
 #pragma once
 
-#include "app/cg-window.h"
+#include "app/cg-file-window.h"
 
-void cg_note_actions_add (CgWindow *window);
+void cg_note_actions_add (CgFileWindow *window);

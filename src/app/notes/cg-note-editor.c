@@ -20,7 +20,7 @@ typedef struct
 } Form;
 
 static void
-free_form (gpointer data, GClosure *closure)
+free_form (gpointer data)
 {
   g_autofree Form *self = data;
 
@@ -42,9 +42,9 @@ make_note (const Form *self, const char *text)
   g_autoptr (CgTarget) target = NULL;
   CgNoteColour colour = CG_NOTE_PLAIN;
 
-  gtk_spin_button_update (self->line);
+  /* The button's value follows its text only once the focus has left. */
   if (fields.kind == CG_TARGET_LINE)
-    fields.line = (guint32) gtk_spin_button_get_value (self->line);
+    fields.line = (guint32) MIN (g_ascii_strtoull (gtk_editable_get_text (GTK_EDITABLE (self->line)), NULL, 10), G_MAXUINT32);
   target = cg_target_new (&fields);
   for (CgNoteColour i = 0; i < N_COLOURS; i++)
     if (gtk_toggle_button_get_active (self->colours[i]))
@@ -53,9 +53,10 @@ make_note (const Form *self, const char *text)
 }
 
 /* A note without text is no note. */
-static void
-on_finished (CgEditor *editor, const char *text, const Form *self)
+static CgAnnotations *
+edit (const char *text, gpointer data)
 {
+  const Form *self = data;
   const CgNote *old = self->note;
   g_autoptr (CgNote) new = text != NULL &&*text != '\0' ? make_note (self, text) : NULL;
   const gboolean is_same =
@@ -64,9 +65,7 @@ on_finished (CgEditor *editor, const char *text, const Form *self)
           : g_str_equal (old->text, new->text)
                 && old->colour == new->colour &&cg_target_equal (old->target, new->target);
 
-  if (!is_same)
-    cg_session_annotate (self->session, cg_annotations_replace_note (
-                                            cg_session_get_annotations (self->session), old, new));
+  return is_same ? NULL : cg_annotations_replace_note (cg_session_get_annotations (self->session), old, new);
 }
 
 static void
@@ -183,6 +182,10 @@ cg_note_editor_show (GtkWindow *parent, CgSession *session, CgNote *note, CgTarg
   list_subjects (self, target);
   add_subjects (self, cg_editor_get_above (editor), target);
   add_colours (self, cg_editor_get_below (editor));
-  g_signal_connect_data (editor, "finished", G_CALLBACK (on_finished), self, free_form, 0);
+  cg_editor_set_edit (editor, session, edit, self, free_form);
+  g_signal_connect_swapped (self->subject, "notify::selected", G_CALLBACK (cg_editor_update_draft), editor);
+  g_signal_connect_swapped (self->line, "changed", G_CALLBACK (cg_editor_update_draft), editor);
+  for (CgNoteColour colour = 0; colour < N_COLOURS; colour++)
+    g_signal_connect_swapped (self->colours[colour], "clicked", G_CALLBACK (cg_editor_update_draft), editor);
   gtk_window_present (GTK_WINDOW (editor));
 }

@@ -15,7 +15,7 @@ typedef struct
 } Form;
 
 static void
-free_form (gpointer data, GClosure *closure)
+free_form (gpointer data)
 {
   g_autofree Form *self = data;
 
@@ -23,9 +23,10 @@ free_form (gpointer data, GClosure *closure)
   g_clear_pointer (&self->view, cg_saved_view_unref);
 }
 
-static void
-on_finished (CgEditor *editor, const char *description, const Form *self)
+static CgAnnotations *
+edit (const char *description, gpointer data)
 {
+  const Form *self = data;
   const CgSavedView *old = self->view;
   g_autofree char *typed =
       g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->name))));
@@ -34,16 +35,18 @@ on_finished (CgEditor *editor, const char *description, const Form *self)
 
   if (old != NULL && g_str_equal (old->name, name)
       && g_strcmp0 (old->description, description) == 0)
-    return;
+    return NULL;
   if (description != NULL)
     new = cg_saved_view_new (name, description,
                              old != NULL ? old->state : cg_session_get_state (self->session),
                              old != NULL ? old->stored : NULL);
-  cg_session_annotate (self->session, cg_annotations_replace_view (
-                                          cg_session_get_annotations (self->session), old, new));
-  if (old == NULL)
-    gtk_widget_activate_action (GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (editor))),
-                                "win.show-panel", "s", "views");
+  return cg_annotations_replace_view (cg_session_get_annotations (self->session), old, new);
+}
+
+static void
+show_views (GtkWidget *window)
+{
+  gtk_widget_activate_action (window, "win.show-panel", "s", "views");
 }
 
 void
@@ -62,7 +65,9 @@ cg_view_editor_show (GtkWindow *parent, CgSession *session, CgSavedView *view)
   self->view = view != NULL ? cg_saved_view_ref (view) : NULL;
   self->name = cg_editor_add_name (editor, view != NULL ? view->name : "",
                                    view != NULL ? view->name : proposal);
-  g_signal_connect_data (editor, "finished", G_CALLBACK (on_finished), self, free_form, 0);
+  cg_editor_set_edit (editor, session, edit, self, free_form);
+  if (view == NULL)
+    g_signal_connect_swapped (editor, "finished", G_CALLBACK (show_views), parent);
   gtk_window_present (GTK_WINDOW (editor));
   gtk_widget_grab_focus (GTK_WIDGET (self->name));
 }

@@ -11,6 +11,7 @@
 
 #include <glib/gi18n.h>
 
+/* Those of CG_DOCUMENT_VERSION. */
 #define MAJOR_VERSION 1
 #define MINOR_VERSION 1
 #define MAIN_MEMBER "document.json"
@@ -270,7 +271,7 @@ cg_document_write (const CgDocument *document, GCancellable *cancellable, GError
   g_autoptr (GPtrArray) bases = cg_annotations_list_bases (document->annotations, document->state);
 
   json_object_set_string_member (root, VERSION_KEY,
-                                 G_STRINGIFY (MAJOR_VERSION) "." G_STRINGIFY (MINOR_VERSION));
+                                 CG_DOCUMENT_VERSION);
   cg_annotations_to_json (document->annotations, root);
   json_object_set_object_member (root, "view", cg_view_state_to_json (document->state));
   if (document->recorded > 0)

@@ -4,6 +4,7 @@
 #include "formats/cg-document.h"
 #include "formats/io/cg-input.h"
 
+#define CG_DOCUMENT_VERSION "1.1"
 #define CG_DOCUMENT_SUFFIX ".callgaze"
 
 gboolean cg_document_recognise (const char *head, gsize length);
