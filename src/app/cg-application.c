@@ -103,10 +103,10 @@ recover (GtkWindow *parent, CgRecovery *record)
   g_autoptr (GFile) attached = cg_recovery_dup_profile_file (record);
   const gboolean is_empty =
       cg_open_file_get_file (cg_window_get_open_file (CG_WINDOW (parent))) == NULL;
-  CgWindow *window = cg_application_open (
-      CG_APPLICATION (gtk_window_get_application (parent)), (GFile *const *) unsaved->files->pdata,
-      attached != NULL ? 0 : unsaved->files->len,
-      attached == NULL || is_empty ? CG_WINDOW (parent) : NULL);
+  CgWindow *window = cg_application_open (CG_APPLICATION (gtk_window_get_application (parent)),
+                                          (GFile *const *) unsaved->files->pdata,
+                                          attached != NULL ? 0 : unsaved->files->len,
+                                          attached == NULL || is_empty ? CG_WINDOW (parent) : NULL);
 
   gtk_widget_activate_action (GTK_WIDGET (window), "win.show-panel", "s",
                               unsaved->annotations->notes->len > 0 ? "notes" : "views");
@@ -184,10 +184,11 @@ static GFile *
 parse_argument (GApplication *application, const char *argument)
 {
   const char *scheme = g_uri_peek_scheme (argument);
-  const gboolean is_address =
-      scheme != NULL && argument[strlen (scheme) + 1] == '/' && !g_file_test (argument, G_FILE_TEST_EXISTS);
-  GFile *file = is_address ? g_file_new_for_uri (argument)
-                           : g_file_new_for_path (g_str_equal (argument, "-") ? "/dev/stdin" : argument);
+  const gboolean is_address = scheme != NULL && argument[strlen (scheme) + 1] == '/'
+                              && !g_file_test (argument, G_FILE_TEST_EXISTS);
+  GFile *file = is_address
+                    ? g_file_new_for_uri (argument)
+                    : g_file_new_for_path (g_str_equal (argument, "-") ? "/dev/stdin" : argument);
 
   if (cg_file_is_stream (file))
     g_application_set_flags (application,

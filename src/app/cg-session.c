@@ -484,7 +484,8 @@ cg_session_class_init (CgSessionClass *klass)
   G_OBJECT_CLASS (klass)->finalize = cg_session_finalize;
   changed_signal = g_signal_new ("changed", CG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_UINT);
-  edited_signal = g_signal_new ("edited", CG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  edited_signal = g_signal_new ("edited", CG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
 }
 
 static void

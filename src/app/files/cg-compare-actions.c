@@ -56,7 +56,8 @@ load (gpointer order, GCancellable *cancellable, GError **error)
   return cg_load_order_read (order, cancellable, error);
 }
 
-/* A base waits only for the load that is under way, and not for one that was cancelled or failed. */
+/* A base waits only for the load that is under way, and not for one that was cancelled or failed.
+ */
 static void
 on_file_changed (Comparer *self)
 {
@@ -112,9 +113,8 @@ choose (GSimpleAction *action, GVariant *parameter, gpointer data)
   Comparer *self = data;
 
   cg_choose_file (GTK_WINDOW (self->window),
-                  &(CgChoice){ _ ("Choose the Earlier Profile"),
-                               cg_open_file_get_file (self->file), NULL,
-                               compare_with, self, NULL, NULL });
+                  &(CgChoice){ _ ("Choose the Earlier Profile"), cg_open_file_get_file (self->file),
+                               NULL, compare_with, self, NULL, NULL });
 }
 
 static void

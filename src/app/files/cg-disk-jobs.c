@@ -4,9 +4,9 @@
 #include "analysis/events/cg-formula-events.h"
 #include "app/frame/cg-opening-view.h"
 #include "formats/cg-loader.h"
+#include "formats/cg-safe-write.h"
 #include "formats/document/cg-document-format.h"
 #include "formats/document/cg-kept-events.h"
-#include "formats/cg-safe-write.h"
 #include "state/cg-annotations-merge.h"
 
 #include <glib/gi18n.h>
@@ -69,10 +69,12 @@ analyse (CgLoaded *loaded, const CgViewState *state, GCancellable *cancellable, 
   if (damage != NULL)
     g_message ("%s", damage->message);
   loaded->document = cg_document_revise (document, annotations, document->state);
-  analysis = cg_analysis_new_for_view (document->profile, annotations,
-                                   state != NULL ? state : document->state, NULL, cancellable,
-                                   error);
-  return analysis != NULL && state == NULL && !document->is_own_format ? cg_opening_view_analyse (analysis, cancellable, error) : g_steal_pointer (&analysis);
+  analysis =
+      cg_analysis_new_for_view (document->profile, annotations,
+                                state != NULL ? state : document->state, NULL, cancellable, error);
+  return analysis != NULL && state == NULL && !document->is_own_format
+             ? cg_opening_view_analyse (analysis, cancellable, error)
+             : g_steal_pointer (&analysis);
 }
 
 CgDocument *
@@ -83,7 +85,9 @@ cg_load_order_read (CgLoadOrder *order, GCancellable *cancellable, GError **erro
   for (guint i = 0; i < order->files->len; i++)
     files[i] = is_standard_input (order->files->pdata[i]) ? NULL : order->files->pdata[i];
   return cg_load (files, order->files->len,
-                  &(CgLoadOptions){ .cancellable = cancellable, .on_progress = on_progress, .data = order,
+                  &(CgLoadOptions){ .cancellable = cancellable,
+                                    .on_progress = on_progress,
+                                    .data = order,
                                     .binaries = (const char *const *) order->binaries },
                   error);
 }

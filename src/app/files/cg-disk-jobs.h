@@ -43,7 +43,7 @@ typedef struct
   GFile *file;
   GFile *own_file; /* the document that is open; may be NULL */
   gboolean may_replace;
-  char *stamp; /* the version that may be replaced in any case; may be NULL */
+  char *stamp;  /* the version that may be replaced in any case; may be NULL */
   char *remark; /* set by the work, as by cg_safe_write() */
 } CgSaveOrder;
 

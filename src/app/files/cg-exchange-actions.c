@@ -56,7 +56,9 @@ static GBytes *
 write_report (const Export *export, GCancellable *cancellable, GError **error)
 {
   const CgAnalysis *shown = export->picture.analysis;
-  g_autoptr (CgAnalysis) analysis = cg_analysis_new_for_view (shown->profile, export->picture.annotations, export->picture.state, shown, cancellable, error);
+  g_autoptr (CgAnalysis) analysis =
+      cg_analysis_new_for_view (shown->profile, export->picture.annotations, export->picture.state,
+                                shown, cancellable, error);
 
   return analysis != NULL ? cg_html_report_write (analysis, export->picture.annotations,
                                                   export->title, cancellable, error)

@@ -34,9 +34,10 @@ on_binary_chosen (gpointer window, GFile *file)
 static void
 locate_binary (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  cg_choose_file (window, &(CgChoice){ _ ("Locate the Program or Library"),
-                                       cg_open_file_get_file (cg_file_window_get_open_file (window)),
-                                       NULL, on_binary_chosen, window, NULL, NULL });
+  cg_choose_file (window,
+                  &(CgChoice){ _ ("Locate the Program or Library"),
+                               cg_open_file_get_file (cg_file_window_get_open_file (window)), NULL,
+                               on_binary_chosen, window, NULL, NULL });
 }
 
 static void
@@ -118,7 +119,7 @@ cg_open_actions_add (CgFileWindow *window, GtkMenuButton *recent_button)
   gtk_menu_button_set_create_popup_func (recent_button, create_recent_menu, NULL, NULL);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), window);
   gtk_widget_add_controller (GTK_WIDGET (window), GTK_EVENT_CONTROLLER (drop));
-  g_signal_connect_object (cg_file_window_get_open_file (window), "changed", G_CALLBACK (enable_actions),
-                           window, 0);
+  g_signal_connect_object (cg_file_window_get_open_file (window), "changed",
+                           G_CALLBACK (enable_actions), window, 0);
   enable_actions (cg_file_window_get_open_file (window), window);
 }

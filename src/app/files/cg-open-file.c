@@ -230,7 +230,8 @@ merge_early_record (CgOpenFile *self, const CgUnsaved *unsaved)
 
   cg_base_set (&unsaved->state->compare.base, base);
   for (guint i = 0; i < unsaved->annotations->views->len; i++)
-    cg_base_set (&((CgSavedView *) unsaved->annotations->views->pdata[i])->state->compare.base, base);
+    cg_base_set (&((CgSavedView *) unsaved->annotations->views->pdata[i])->state->compare.base,
+                 base);
   if (present == self->saved && g_strcmp0 (unsaved->stamp, self->stamp) == 0)
     return cg_annotations_replace_sources (unsaved->annotations, present->sources);
   return cg_carry_over (present, unsaved->annotations,
@@ -511,7 +512,8 @@ cg_open_file_save (CgOpenFile *self, GFile *file, gboolean may_replace)
   order->file = g_object_ref (file);
   order->own_file = self->is_document ? g_object_ref (self->file) : NULL;
   order->may_replace = may_replace;
-  order->stamp = self->is_document && g_file_equal (file, self->file) ? g_strdup (self->stamp) : NULL;
+  order->stamp =
+      self->is_document && g_file_equal (file, self->file) ? g_strdup (self->stamp) : NULL;
   self->save_order = order;
   cg_job_cancel (&self->check_job);
   cg_job_start (&self->save_job, &kind, order, self);
@@ -635,7 +637,8 @@ cg_open_file_finalize (GObject *object)
 static guint
 add_message_signal (const char *name)
 {
-  return g_signal_new (name, CG_TYPE_OPEN_FILE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  return g_signal_new (name, CG_TYPE_OPEN_FILE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                       1, G_TYPE_STRING);
 }
 
 static void
@@ -659,7 +662,8 @@ cg_open_file_init (CgOpenFile *self)
   self->binaries = g_ptr_array_new_null_terminated (0, g_free, TRUE);
   self->to_recover = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_recovery_release);
   self->keeper = cg_edit_keeper_new ();
-  g_signal_connect_object (self->keeper, "failed", G_CALLBACK (on_keeper_failed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->keeper, "failed", G_CALLBACK (on_keeper_failed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "edited", G_CALLBACK (on_edited), self,
                            G_CONNECT_SWAPPED);
 }

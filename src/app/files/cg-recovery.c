@@ -174,7 +174,8 @@ write_bases (CgRecovery *self, const CgUnsaved *unsaved, JsonObject *root)
 
       json_object_set_string_member (object, "name", base->name);
       json_object_set_int_member (object, "recorded", base->recorded);
-      json_object_set_int_member (object, "attachment", i < n_used ? attach (self, base->profile) : 0);
+      json_object_set_int_member (object, "attachment",
+                                  i < n_used ? attach (self, base->profile) : 0);
       json_array_add_object_element (array, object);
     }
   json_object_set_array_member (root, "attached_bases", array);
@@ -281,9 +282,9 @@ read_bases (CgRecovery *self, JsonObject *root, GError **fault)
       JsonObject *object = cg_json_get_object_at (array, i, "attached_bases", fault);
       const guint number = (guint) cg_json_get_natural (object, "attachment", 0, G_MAXUINT, fault);
 
-      g_ptr_array_add (self->bases,
-                       cg_base_new (cg_json_get_string (object, "name", "", fault),
-                                    cg_json_get_natural (object, "recorded", 0, G_MAXINT64 / 2, fault)));
+      g_ptr_array_add (self->bases, cg_base_new (cg_json_get_string (object, "name", "", fault),
+                                                 cg_json_get_natural (object, "recorded", 0,
+                                                                      G_MAXINT64 / 2, fault)));
       g_array_append_val (self->base_numbers, number);
     }
 }

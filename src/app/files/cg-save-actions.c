@@ -86,8 +86,9 @@ save_as (GSimpleAction *action, GVariant *parameter, gpointer data)
   self->includes_sources =
       cg_session_get_annotations (cg_open_file_get_session (self->file))->sources != NULL;
   cg_choose_file (GTK_WINDOW (self->window),
-                  &(CgChoice){ _ ("Save Profile With Notes and Views"), cg_file_is_stream (file) ? NULL : file, proposal, on_chosen,
-                               self, _ ("Include source files"), &self->includes_sources });
+                  &(CgChoice){ _ ("Save Profile With Notes and Views"),
+                               cg_file_is_stream (file) ? NULL : file, proposal, on_chosen, self,
+                               _ ("Include source files"), &self->includes_sources });
 }
 
 static void
@@ -121,7 +122,8 @@ on_answer (GObject *dialog, const char *answer, Saver *self)
     {
       /* The question must be gone first: it may be a window over this one, or a part of it. */
       cg_open_file_abandon (self->file);
-      g_idle_add_full (G_PRIORITY_DEFAULT, close_window, g_object_ref (self->window), g_object_unref);
+      g_idle_add_full (G_PRIORITY_DEFAULT, close_window, g_object_ref (self->window),
+                       g_object_unref);
     }
   else
     self->closes_when_saved = FALSE;
@@ -200,12 +202,15 @@ on_close_request (GtkWindow *window, Saver *self)
     return FALSE;
   /* Nothing can be saved while a reload is under way. */
   cg_open_file_cancel (self->file);
-  dialog = ask (self, _ ("Save Notes and Views?"), cg_open_file_is_lost (self->file)
- ? _ ("The file has been deleted, or has lost notes or views that this window still has.")
- : _ ("Changes that are not saved will be lost."));
+  dialog = ask (
+      self, _ ("Save Notes and Views?"),
+      cg_open_file_is_lost (self->file)
+          ? _ ("The file has been deleted, or has lost notes or views that this window still has.")
+          : _ ("Changes that are not saved will be lost."));
   cg_alert_add_response (dialog, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
-  cg_alert_add_response (dialog, "save", cg_open_file_is_document (self->file) ? _ ("_Save") : _ ("_Save As…"),
-         ADW_RESPONSE_SUGGESTED);
+  cg_alert_add_response (dialog, "save",
+                         cg_open_file_is_document (self->file) ? _ ("_Save") : _ ("_Save As…"),
+                         ADW_RESPONSE_SUGGESTED);
   cg_alert_present (dialog, self->window);
   return TRUE;
 }
@@ -227,15 +232,16 @@ cg_save_actions_add (CgFileWindow *window)
     { .name = "save", .activate = save },
     { .name = "save-as", .activate = save_as },
   };
-  Saver *self = g_memdup2 (&(Saver){ .window = window, .file = cg_file_window_get_open_file (window) },
-                           sizeof (Saver));
+  Saver *self = g_memdup2 (
+      &(Saver){ .window = window, .file = cg_file_window_get_open_file (window) }, sizeof (Saver));
 
   g_object_set_data_full (G_OBJECT (window), "saver", self, free_saver);
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
   g_signal_connect (window, "close-request", G_CALLBACK (on_close_request), self);
   g_signal_connect (self->file, "saved", G_CALLBACK (on_saved), self);
   g_signal_connect_object (self->file, "remark", G_CALLBACK (on_remark), window, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->file, "unprotected", G_CALLBACK (on_unprotected), window, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->file, "unprotected", G_CALLBACK (on_unprotected), window,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->file, "changed", G_CALLBACK (enable_actions), window, 0);
   enable_actions (self->file, window);
 }

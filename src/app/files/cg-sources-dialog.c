@@ -91,10 +91,10 @@ on_read (gpointer owner, gpointer candidates, const GError *error)
                                                 TRUE, "tooltip-text", path, NULL));
       cg_control_set_name (gtk_widget_get_last_child (GTK_WIDGET (self->list)), path);
     }
-  cg_alert_set_body (
-      self->dialog, self->candidates->len > 0
-                        ? _ ("Everyone who gets the document can read the whole of these files.")
-                        : _ ("No source file was found. The Source page can locate them."));
+  cg_alert_set_body (self->dialog,
+                     self->candidates->len > 0
+                         ? _ ("Everyone who gets the document can read the whole of these files.")
+                         : _ ("No source file was found. The Source page can locate them."));
   cg_alert_set_response_enabled (self->dialog, "save", TRUE);
 }
 
@@ -141,11 +141,11 @@ cg_sources_dialog_show (GtkWindow *parent, CgSession *session,
   self->session = g_object_ref (session);
   self->done = done;
   self->data = data;
-  cg_alert_set_extra_child (
-      self->dialog,
-      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "hscrollbar-policy",
-                    GTK_POLICY_NEVER, "width-request", LIST_WIDTH, "max-content-height",
-                    LIST_HEIGHT, "propagate-natural-height", TRUE, NULL));
+  cg_alert_set_extra_child (self->dialog,
+                            g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list,
+                                          "hscrollbar-policy", GTK_POLICY_NEVER, "width-request",
+                                          LIST_WIDTH, "max-content-height", LIST_HEIGHT,
+                                          "propagate-natural-height", TRUE, NULL));
   cg_alert_add_response (self->dialog, "close", _ ("_Cancel"), ADW_RESPONSE_DEFAULT);
   cg_alert_add_response (self->dialog, "save", _ ("_Include and Save"), ADW_RESPONSE_SUGGESTED);
   cg_alert_set_response_enabled (self->dialog, "save", FALSE);

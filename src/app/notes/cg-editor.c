@@ -58,8 +58,8 @@ cg_editor_update_draft (CgEditor *self)
   g_autofree char *text = self->session != NULL ? dup_text (self) : NULL;
 
   if (text != NULL)
-    cg_session_set_draft (self->session,
-                          *text != '\0' || self->has_new_name ? self->edit (text, self->data) : NULL);
+    cg_session_set_draft (
+        self->session, *text != '\0' || self->has_new_name ? self->edit (text, self->data) : NULL);
 }
 
 static void

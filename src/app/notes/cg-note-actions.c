@@ -98,7 +98,8 @@ show_note (GSimpleAction *action, GVariant *position, gpointer window)
         window, note->target->kind == CG_TARGET_LINE ? "win.show-in-source" : "win.go-to",
         cg_target_to_variant (note->target));
   else
-    cg_file_window_tell (window, g_strdup (_ ("What this note is about is not among the things shown")));
+    cg_file_window_tell (window,
+                         g_strdup (_ ("What this note is about is not among the things shown")));
 }
 
 static void

@@ -44,7 +44,9 @@ make_note (const Form *self, const char *text)
 
   /* The button's value follows its text only once the focus has left. */
   if (fields.kind == CG_TARGET_LINE)
-    fields.line = (guint32) MIN (g_ascii_strtoull (gtk_editable_get_text (GTK_EDITABLE (self->line)), NULL, 10), G_MAXUINT32);
+    fields.line = (guint32) MIN (
+        g_ascii_strtoull (gtk_editable_get_text (GTK_EDITABLE (self->line)), NULL, 10),
+        G_MAXUINT32);
   target = cg_target_new (&fields);
   for (CgNoteColour i = 0; i < N_COLOURS; i++)
     if (gtk_toggle_button_get_active (self->colours[i]))
@@ -65,7 +67,9 @@ edit (const char *text, gpointer data)
           : g_str_equal (old->text, new->text)
                 && old->colour == new->colour &&cg_target_equal (old->target, new->target);
 
-  return is_same ? NULL : cg_annotations_replace_note (cg_session_get_annotations (self->session), old, new);
+  return is_same
+             ? NULL
+             : cg_annotations_replace_note (cg_session_get_annotations (self->session), old, new);
 }
 
 static void
@@ -183,9 +187,11 @@ cg_note_editor_show (GtkWindow *parent, CgSession *session, CgNote *note, CgTarg
   add_subjects (self, cg_editor_get_above (editor), target);
   add_colours (self, cg_editor_get_below (editor));
   cg_editor_set_edit (editor, session, edit, self, free_form);
-  g_signal_connect_swapped (self->subject, "notify::selected", G_CALLBACK (cg_editor_update_draft), editor);
+  g_signal_connect_swapped (self->subject, "notify::selected", G_CALLBACK (cg_editor_update_draft),
+                            editor);
   g_signal_connect_swapped (self->line, "changed", G_CALLBACK (cg_editor_update_draft), editor);
   for (CgNoteColour colour = 0; colour < N_COLOURS; colour++)
-    g_signal_connect_swapped (self->colours[colour], "clicked", G_CALLBACK (cg_editor_update_draft), editor);
+    g_signal_connect_swapped (self->colours[colour], "clicked", G_CALLBACK (cg_editor_update_draft),
+                              editor);
   gtk_window_present (GTK_WINDOW (editor));
 }

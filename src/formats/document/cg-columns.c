@@ -5,6 +5,10 @@
 
 #include <glib/gi18n.h>
 
+/* So many take less room than the name and the headers of a member. */
+#define MAX_INLINE_VALUES 8
+#define NUMBERS_SUFFIX ".f64"
+
 static inline gint64
 get_field (const char *field, gsize size)
 {
@@ -24,6 +28,15 @@ cg_column_write (JsonObject *table, const char *key, GHashTable *members, const 
   guint8 *bytes;
   char *name;
 
+  if (n_values <= MAX_INLINE_VALUES)
+    {
+      JsonArray *array = json_array_new ();
+
+      for (gsize i = 0; i < n_values; i++)
+        json_array_add_int_element (array, get_field ((const char *) first + i * stride, size));
+      json_object_set_array_member (table, key, array);
+      return;
+    }
   for (gsize i = 0; i < n_values; i++)
     {
       const gint64 value = get_field ((const char *) first + i * stride, size);
@@ -42,6 +55,29 @@ cg_column_write (JsonObject *table, const char *key, GHashTable *members, const 
   name = g_strdup_printf ("%s%s.i%u", prefix, key, (guint) width * 8);
   json_object_set_string_member (table, key, name);
   g_hash_table_insert (members, name, g_bytes_new_take (bytes, n_values * width));
+}
+
+void
+cg_column_write_numbers (JsonObject *table, const char *key, GHashTable *members,
+                         const char *prefix, const double *numbers, gsize n_values)
+{
+  char *name = g_strconcat (prefix, key, NUMBERS_SUFFIX, NULL);
+  guint64 *words = g_memdup2 (numbers, n_values * sizeof *numbers);
+
+  for (gsize i = 0; i < n_values; i++)
+    words[i] = GUINT64_TO_LE (words[i]);
+  json_object_set_string_member (table, key, name);
+  g_hash_table_insert (members, name, g_bytes_new_take (words, n_values * sizeof *words));
+}
+
+void
+cg_column_write_bytes (JsonObject *table, const char *key, GHashTable *members, const char *prefix,
+                       gconstpointer bytes, gsize length)
+{
+  char *name = g_strconcat (prefix, key, ".bin", NULL);
+
+  json_object_set_string_member (table, key, name);
+  g_hash_table_insert (members, name, g_bytes_new_static (bytes, length));
 }
 
 GBytes *
@@ -206,6 +242,39 @@ cg_table_read_ids (CgTableReader *self, const char *key, int min, guint64 limit,
       if (value < min || value >= (gint64) limit)
         fault_value (self, key, i);
       items[i] = (CgId) value;
+    }
+}
+
+void
+cg_table_read_numbers (CgTableReader *self, const char *key, double *numbers)
+{
+  JsonNode *node = cg_json_get (self->object, key);
+  JsonArray *array = cg_json_holds (node, JSON_TYPE_ARRAY) ? json_node_get_array (node) : NULL;
+  GBytes *member = array == NULL ? cg_column_source_get_member (self->source, node, key) : NULL;
+  gsize size = 0;
+  const guint8 *bytes = member != NULL ? g_bytes_get_data (member, &size) : NULL;
+
+  if (member != NULL
+      && (size % sizeof *numbers != 0
+          || !g_str_has_suffix (json_node_get_string (node), NUMBERS_SUFFIX)))
+    fault_value (self, key, 0);
+  if (!accept_length (self, key, cg_json_count (array) + size / sizeof *numbers, 1))
+    return;
+  for (guint i = 0; i < self->n_rows; i++)
+    {
+      JsonNode *element = array != NULL ? json_array_get_element (array, i) : NULL;
+      guint64 word;
+
+      if (bytes != NULL)
+        {
+          memcpy (&word, bytes + i * sizeof word, sizeof word);
+          word = GUINT64_FROM_LE (word);
+          memcpy (&numbers[i], &word, sizeof word);
+        }
+      else if (cg_json_holds (element, G_TYPE_INT64) || cg_json_holds (element, G_TYPE_DOUBLE))
+        numbers[i] = json_node_get_double (element);
+      else
+        fault_value (self, key, i);
     }
 }
 

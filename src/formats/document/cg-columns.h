@@ -1,5 +1,5 @@
 /* The tables of a document: objects whose members are columns of integers, each an inline array or
- * the name of a member of the ZIP. */
+ * the name of a member of the ZIP. Any thread. */
 #pragma once
 
 #include "model/cg-symbols.h"
@@ -8,13 +8,19 @@
 
 /* Adds a column to @table, and its member "@prefix@key.iN" to @members, in the narrowest type that
  * holds it. Value i is at @first + i * @stride, and has @size bytes: 1, 4 or 8. CG_NONE gives -1.
- */
+ * A few values are written inline. */
 void cg_column_write (JsonObject *table, const char *key, GHashTable *members, const char *prefix,
                       gconstpointer first, gsize size, gsize stride, gsize n_values);
 
 #define cg_column_write_vector(table, key, members, prefix, vector)                                \
   cg_column_write (table, key, members, prefix, (vector)->items, sizeof *(vector)->items,          \
                    sizeof *(vector)->items, (vector)->length)
+
+/* The same for finite numbers, and for bytes, which must outlive @members. */
+void cg_column_write_numbers (JsonObject *table, const char *key, GHashTable *members,
+                              const char *prefix, const double *numbers, gsize n_values);
+void cg_column_write_bytes (JsonObject *table, const char *key, GHashTable *members,
+                            const char *prefix, gconstpointer bytes, gsize length);
 
 /* What all tables of one document are read with. */
 typedef struct
@@ -45,6 +51,8 @@ void cg_table_read_values (CgTableReader *self, const char *key, gsize width, Cg
 /* Every value must be from @min, which is 0 or -1 for CG_NONE, to below @limit. */
 void cg_table_read_ids (CgTableReader *self, const char *key, int min, guint64 limit,
                         CgIdVector *ids);
+/* Fills @numbers, which has room for each row of a table whose length is known. */
+void cg_table_read_numbers (CgTableReader *self, const char *key, double *numbers);
 /* Gives ids of the symbols' strings. */
 void cg_table_read_texts (CgTableReader *self, const char *key, CgIdVector *ids);
 

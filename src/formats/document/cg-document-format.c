@@ -270,8 +270,7 @@ cg_document_write (const CgDocument *document, GCancellable *cancellable, GError
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GPtrArray) bases = cg_annotations_list_bases (document->annotations, document->state);
 
-  json_object_set_string_member (root, VERSION_KEY,
-                                 CG_DOCUMENT_VERSION);
+  json_object_set_string_member (root, VERSION_KEY, CG_DOCUMENT_VERSION);
   cg_annotations_to_json (document->annotations, root);
   json_object_set_object_member (root, "view", cg_view_state_to_json (document->state));
   if (document->recorded > 0)

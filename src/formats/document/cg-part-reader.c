@@ -1,6 +1,6 @@
 /* One part of a document. */
 #include "formats/document/cg-json-reading.h"
-#include "formats/document/cg-tables-private.h"
+#include "formats/document/cg-times-tables.h"
 
 #include <glib/gi18n.h>
 
@@ -181,6 +181,7 @@ cg_tables_read_part (CgTablesReader *self, JsonObject *object)
     return;
   part = cg_builder_begin_part (self->builder, columns.items, columns.length);
   cg_part_set_label (part, cg_json_get_string (object, "label", label, fault));
+  cg_part_set_process (part, cg_json_get_string (object, "process", "", fault));
   cg_part_set_selected (part, cg_json_get_boolean (object, "selected", TRUE, fault));
   read_info (cg_part_get_info (part), cg_json_get_object (object, "info", fault), fault);
   if (cg_json_get (object, "sites") != NULL)
@@ -191,6 +192,7 @@ cg_tables_read_part (CgTablesReader *self, JsonObject *object)
       read_plain (self, object, CG_SITE_CALL, columns.length);
     }
   read_context_costs (self, object, columns.length);
+  cg_times_read_series (self, object, cg_part_get_records (part));
   if (cg_json_get (object, "counters") != NULL)
     cg_table_read_values (&(CgTableReader){ &self->source, "parts", object, 1, TRUE }, "counters",
                           columns.length, &cg_part_get_records (part)->counters);

@@ -1,4 +1,4 @@
-/* What the two halves of the tables' reader share. */
+/* What the pieces of the tables' reader share. One thread reads a profile. */
 #pragma once
 
 #include "formats/document/cg-columns.h"
@@ -13,6 +13,7 @@ typedef struct
   CgIdVector functions;
   CgIdVector contexts;
   gboolean keeps_ids; /* of strings and functions, which packed sites rely on */
+  CgTime start;       /* that the times count from */
 } CgTablesReader;
 
 /* Reads a column of positions in @map, and gives what the map holds there. */

@@ -2,8 +2,7 @@
 #include "analysis/events/cg-derived-events.h"
 #include "formats/document/cg-json-reading.h"
 #include "formats/document/cg-profile-tables.h"
-#include "formats/document/cg-tables-private.h"
-
+#include "formats/document/cg-times-tables.h"
 #include "state/cg-view-state.h"
 
 #include <glib/gi18n.h>
@@ -141,6 +140,19 @@ read_functions (CgTablesReader *self, JsonObject *object)
 }
 
 static void
+read_builds (CgTablesReader *self, JsonObject *object)
+{
+  CgTableReader table = cg_table_reader_open (&self->source, object, "builds");
+  g_auto (CgIdVector) objects = { 0 };
+  g_auto (CgIdVector) build_ids = { 0 };
+
+  cg_table_read_texts (&table, "object", &objects);
+  cg_table_read_texts (&table, "build_id", &build_ids);
+  for (gsize i = 0; self->source.fault == NULL && i < table.n_rows; i++)
+    cg_symbols_add_build (self->source.symbols, (CgBuild){ objects.items[i], build_ids.items[i] });
+}
+
+static void
 read_contexts (CgTablesReader *self, JsonObject *object)
 {
   CgTableReader table = cg_table_reader_open (&self->source, object, "contexts");
@@ -190,6 +202,8 @@ read_warnings (CgTablesReader *self, JsonObject *object)
     }
   cg_builder_count_warnings (self->builder, (guint64) MAX (n_in_all - cg_json_count (warnings), 0));
   cg_builder_set_file (self->builder, "");
+  if (cg_json_get_boolean (object, "damaged", FALSE, fault))
+    cg_builder_set_damaged (self->builder);
 }
 
 static void
@@ -209,7 +223,9 @@ read_tables (CgTablesReader *self, JsonObject *object, GCancellable *cancellable
   read_warnings (self, object);
   read_strings (self, cg_json_get (object, "strings"));
   read_functions (self, object);
+  read_builds (self, object);
   read_contexts (self, object);
+  cg_times_read_axis (self, object);
   for (guint i = 0; i < cg_json_count (parts) && *fault == NULL
                     && !g_cancellable_set_error_if_cancelled (cancellable, fault);
        i++)

@@ -1,5 +1,6 @@
 #include "formats/document/cg-columns.h"
 #include "formats/document/cg-profile-tables.h"
+#include "formats/document/cg-times-tables.h"
 #include "formats/io/cg-json.h"
 
 #define write_field(table, key, members, prefix, rows, field, n_rows)                              \
@@ -31,17 +32,6 @@ write_events (CgProfile *profile)
   return array;
 }
 
-/* @bytes are lent from the profile, which outlives the members. */
-static void
-write_bytes (JsonObject *object, const char *key, GHashTable *members, const char *prefix,
-             gconstpointer bytes, gsize length)
-{
-  char *name = g_strconcat (prefix, key, ".bin", NULL);
-
-  json_object_set_string_member (object, key, name);
-  g_hash_table_insert (members, name, g_bytes_new_static (bytes, length));
-}
-
 static JsonObject *
 add_table (JsonObject *parent, const char *name)
 {
@@ -58,7 +48,15 @@ write_symbols (const CgSymbols *symbols, JsonObject *object, GHashTable *members
   const gsize n_rows = symbols->functions.length;
   JsonObject *table;
 
-  write_bytes (object, "strings", members, "", symbols->text.items, symbols->text.length);
+  cg_column_write_bytes (object, "strings", members, "", symbols->text.items, symbols->text.length);
+  if (symbols->builds.length > 0)
+    {
+      table = add_table (object, "builds");
+      write_field (table, "object", members, "builds/", symbols->builds.items, object,
+                   symbols->builds.length);
+      write_field (table, "build_id", members, "builds/", symbols->builds.items, build_id,
+                   symbols->builds.length);
+    }
   if (n_rows == 0)
     return;
   table = add_table (object, "functions");
@@ -90,15 +88,15 @@ write_contexts (CgProfile *profile, JsonObject *object, GHashTable *members)
 }
 
 static void
-write_records (const CgRecords *records, guint number, JsonObject *object, GHashTable *members)
+write_records (const CgRecords *records, const char *part, JsonObject *object, GHashTable *members)
 {
-  g_autofree char *part = g_strdup_printf ("parts/%u/", number);
   g_autofree char *blocks = g_strconcat (part, "blocks/", NULL);
   g_autofree char *calls = g_strconcat (part, "calls/", NULL);
   g_autofree char *contexts = g_strconcat (part, "contexts/", NULL);
   JsonObject *table;
 
-  write_bytes (object, "sites", members, part, records->positions.items, records->positions.length);
+  cg_column_write_bytes (object, "sites", members, part, records->positions.items,
+                         records->positions.length);
   if (records->block_functions.length > 0)
     {
       g_autofree gint64 *sizes = g_new (gint64, records->block_starts.length);
@@ -130,13 +128,16 @@ write_records (const CgRecords *records, guint number, JsonObject *object, GHash
 }
 
 static JsonObject *
-write_part (CgPart *part, guint number, GHashTable *members)
+write_part (CgPart *part, guint number, CgTime start, GHashTable *members)
 {
   const CgRecords *records = cg_part_get_records (part);
   JsonObject *object = json_object_new ();
   JsonArray *events = json_array_new ();
+  g_autofree char *prefix = g_strdup_printf ("parts/%u/", number);
 
   json_object_set_string_member (object, "label", cg_part_get_label (part));
+  if (*cg_part_get_process (part) != '\0')
+    json_object_set_string_member (object, "process", cg_part_get_process (part));
   json_object_set_boolean_member (object, "selected", cg_part_get_selected (part));
   json_object_set_member (object, "info", cg_json_for_info (cg_part_get_info (part)));
   for (gsize i = 0; i < records->columns.length; i++)
@@ -150,7 +151,8 @@ write_part (CgPart *part, guint number, GHashTable *members)
         json_array_add_int_element (counters, records->counters.items[i]);
       json_object_set_array_member (object, "counters", counters);
     }
-  write_records (records, number, object, members);
+  write_records (records, prefix, object, members);
+  cg_times_write_series (records, start, prefix, object, members);
   return object;
 }
 
@@ -166,9 +168,12 @@ cg_profile_to_tables (CgProfile *profile, GHashTable *members)
   write_symbols (cg_profile_get_symbols (profile), object, members);
   write_contexts (profile, object, members);
   for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
-    json_array_add_object_element (
-        parts, write_part (cg_profile_get_part (profile, part), part + 1, members));
+    json_array_add_object_element (parts, write_part (cg_profile_get_part (profile, part), part + 1,
+                                                      cg_profile_get_start (profile), members));
   json_object_set_array_member (object, "parts", parts);
+  cg_times_write_axis (profile, object, members);
+  if (cg_profile_is_damaged (profile))
+    json_object_set_boolean_member (object, "damaged", TRUE);
   json_object_set_member (object, "warnings", cg_json_for_warnings (profile));
   json_object_set_int_member (object, "warning_count",
                               (gint64) cg_profile_count_warnings (profile));
