@@ -10,6 +10,15 @@
 #define LIBRARY "libcapstone.so." G_STRINGIFY (CS_API_MAJOR)
 #define FIND(library, name) ((api.name = dlsym (library, "cs_" #name)) != NULL)
 
+/* Capstone 6 calls the architecture by its official name. */
+#if CS_API_MAJOR >= 6
+#define CS_ARCH_ARM64 CS_ARCH_AARCH64
+#define ARM64_OP_IMM AARCH64_OP_IMM
+#define ARM64_INS_BL AARCH64_INS_BL
+#define cs_arm64 cs_aarch64
+#define arm64 aarch64
+#endif
+
 struct _CgDisassembler
 {
   CgBinary *binary;

@@ -123,8 +123,8 @@ add_instruction (Lister *self, guint64 address)
   CgInstruction instruction = { .size = 1 };
   const gboolean is_known =
       self->binary != NULL && cg_disassembler_decode (self->disassembler, address, &instruction);
-  const CgCodeLocation place = self->binary != NULL ? cg_binary_look_up (self->binary, address)
-                                                    : (CgCodeLocation){ "", "", "", 0 };
+  const CgCodeFrame place = self->binary != NULL ? cg_binary_look_up (self->binary, address)
+                                                 : (CgCodeFrame){ "", "", "", 0 };
   const gboolean has_run =
       self->next < self->end && self->next->position.address - address < instruction.size;
   CgPosition position = has_run ? self->next->position : (CgPosition){ 0, CG_NONE, place.line };
