@@ -161,7 +161,9 @@ static void
 word_frequent_call (Wording *self)
 {
   const CgFinding *finding = self->finding;
+  CgEventType *event = cg_profile_get_event (self->graph->profile, finding->event);
   const char *count = keep (self, cg_text_for_count (finding->count));
+  const char *each = keep (self, cg_text_for_cost_per_call (event, finding->cost, finding->count));
 
   if (finding->other == finding->function)
     self->headline = SAY (_ ("%s is called %s times, recursively."), self->name, count);
@@ -171,11 +173,9 @@ word_frequent_call (Wording *self)
   else
     self->headline = SAY (_ ("%s is called %s times, %s of them from %s."), self->name, count,
                           say_share (self, finding->other_share), self->other);
-  self->detail = SAY (_ ("A call costs only %s, but together they take %s."),
-                      keep (self, cg_text_for_cost_per_call (
-                                      cg_profile_get_event (self->graph->profile, finding->event),
-                                      finding->cost, finding->count)),
-                      self->share);
+  if (cg_event_type_get_unit (event) == CG_UNIT_COUNT)
+    each = SAY ("%s (%s)", each, keep (self, cg_text_for_event (event)));
+  self->detail = SAY (_ ("A call costs only %s, but together they take %s."), each, self->share);
 }
 
 static void

@@ -64,7 +64,7 @@ void
 cg_inquiry_take_stock (CgInquiry *self)
 {
   CgFindings *result = self->result;
-  CgCost others = 0, listed = 0;
+  CgCost others = 0;
 
   if (self->charges == NULL)
     return;
@@ -73,11 +73,10 @@ cg_inquiry_take_stock (CgInquiry *self)
   for (CgOwner owner = CG_OWNER_LIBRARY; owner < CG_N_OWNERS; owner++)
     others = cg_cost_add (others, result->by_owner[owner]);
   list_own_functions (self);
-  for (gsize i = 0; i < result->top.length; i++)
-    listed = cg_cost_add (listed, result->top.items[i].cost);
-  result->top_is_mine = listed > 0
-                        && (cg_figures_get_share (self->figures, listed) >= LEAST_OWN_SHARE
-                            || cg_figures_get_share (self->figures, others) <= 1 - LEAST_OWN_SHARE);
+  result->top_is_mine =
+      result->top.length > 0
+      && (cg_figures_get_share (self->figures, result->top.items[0].cost) >= CG_LEAST_SHARE
+          || cg_figures_get_share (self->figures, others) <= 1 - LEAST_OWN_SHARE);
   if (result->top_is_mine)
     return;
   result->top.length = 0;

@@ -47,20 +47,21 @@ const CgOwnershipRule cg_ownership_rules[] = {
 
   /* Where runtimes and packages are installed. */
   { CG_TRAIT_FILE, CG_OWNER_RUNTIME,
-    "node:internal/*|<frozen importlib*|*/importlib/_bootstrap*|native *", FALSE },
+    "node:internal/*|<frozen importlib*|*/importlib/_bootstrap*|native *|./elf/./*|./elf/../*|"
+    "./elf/dl-*", FALSE },
   { CG_TRAIT_FILE, CG_OWNER_LIBRARY,
     "/usr/include/*|/usr/local/include/*|/usr/lib/*|/usr/lib64/*|/usr/local/lib/*|"
     "/usr/share/php*|/usr/share/nodejs/*|/usr/share/go*|/usr/local/go/*|*/include/c++/*|"
-    "*/libstdc++-v3/*|*/lib/gcc/*|*/lib/clang/*|*/sysdeps/*|*/glibc-*|./csu/*|./elf/./*|"
-    "./elf/dl-*|./libio/*|./malloc/malloc.c|./malloc/./*|./nptl/*|./stdio-common/*|"
-    "./stdlib/./*|./stdlib/msort.c|./string/./*|./misc/./*|./math/./*|*.sdk/usr/*|"
-    "*/Microsoft Visual Studio/*|/rustc/*|/rust/deps/*|/usr/src/rustc-*|*/rustlib/*|"
-    "library/core/*|library/std/*|library/alloc/*|*/library/core/src/*|*/library/std/src/*|"
-    "*/library/alloc/src/*|*/.cargo/registry/*|*/cargo/registry/*|*/.cargo/git/*|*/pkg/mod/*|"
-    "*@v0.*|*@v1.*|*@v2.*|*/site-packages/*|*/dist-packages/*|*/lib/python2*|*/lib/python3*|"
-    "<frozen *|__builtin__|builtins|~|node:*|*/node_modules/*|node_modules/*|php:internal|"
-    "*/vendor/*|vendor/*|*/third_party/*|third_party/*|*/third-party/*|*/3rdparty/*|*/_deps/*|"
-    "*/.conan*|*/vcpkg_installed/*|*/lib/ruby/*|*/gems/*|<internal:*|*/.m2/*", FALSE },
+    "*/libstdc++-v3/*|*/lib/gcc/*|*/lib/clang/*|*/sysdeps/*|*/glibc-*|./csu/*|./libio/*|"
+    "./malloc/malloc.c|./malloc/./*|./nptl/*|./stdio-common/*|./stdlib/./*|./stdlib/msort.c|"
+    "./string/./*|./misc/./*|./math/./*|*.sdk/usr/*|*/Microsoft Visual Studio/*|/rustc/*|"
+    "/rust/deps/*|/usr/src/rustc-*|*/rustlib/*|library/core/*|library/std/*|library/alloc/*|"
+    "*/library/core/src/*|*/library/std/src/*|*/library/alloc/src/*|*/.cargo/registry/*|"
+    "*/cargo/registry/*|*/.cargo/git/*|*/pkg/mod/*|*@v0.*|*@v1.*|*@v2.*|*/site-packages/*|"
+    "*/dist-packages/*|*/lib/python2*|*/lib/python3*|<frozen *|__builtin__|builtins|~|node:*|"
+    "*/node_modules/*|node_modules/*|php:internal|*/vendor/*|vendor/*|*/third_party/*|"
+    "third_party/*|*/third-party/*|*/3rdparty/*|*/_deps/*|*/.conan*|*/vcpkg_installed/*|"
+    "*/lib/ruby/*|*/gems/*|<internal:*|*/.m2/*", FALSE },
   { CG_TRAIT_LIBRARY, CG_OWNER_RUNTIME,
     "ld-*|ld.so*|ld64.so*|dyld|[vdso]|[vsyscall]|linux-vdso*|vgpreload_*|libgcc_s*|libgomp*|"
     "libomp*|libiomp*|libasan*|libtsan*|libhpcrun*|libmonitor*|libjvm*|libjli*|libjava.*|"
@@ -134,11 +135,11 @@ const CgOwnershipRule cg_ownership_rules[] = {
     "ret_from_fork*", FALSE },
   { CG_TRAIT_NAME, CG_OWNER_LIBRARY,
     "__*|_IO_*|_int_*|_M_*|_S_*|pthread_*|MPI_*|PMPI_*|malloc|calloc|realloc|free|cfree|"
-    "malloc_consolidate|unlink_chunk|sysmalloc|tcache_*|memcpy|memmove|memset|memcmp|memchr|"
-    "strlen|strcmp|strncmp|strcpy|strncpy|strcat|strchr|strrchr|strstr|strdup|strtol|strtod|"
-    "qsort|qsort_r|msort_with_tmp|printf|fprintf|sprintf|snprintf|vfprintf|vsnprintf|puts|"
-    "fputs|fgets|fread|fwrite|fflush|fopen|fclose|mmap|munmap|brk|sbrk|syscall|nanosleep|"
-    "usleep|clock_gettime|epoll_wait|sin|cos|tan|exp|pow|sqrt|log1p|rand", FALSE },
+    "malloc_consolidate|unlink_chunk|new_do_write|sysmalloc|tcache_*|memcpy|memmove|memset|"
+    "memcmp|memchr|strlen|strcmp|strncmp|strcpy|strncpy|strcat|strchr|strrchr|strstr|strdup|"
+    "strtol|strtod|qsort|qsort_r|msort_with_tmp|printf|fprintf|sprintf|snprintf|vfprintf|"
+    "vsnprintf|puts|fputs|fgets|fread|fwrite|fflush|fopen|fclose|mmap|munmap|brk|sbrk|syscall|"
+    "nanosleep|usleep|clock_gettime|epoll_wait|sin|cos|tan|exp|pow|sqrt|log1p|rand", FALSE },
 
   /* A script's profile gives a file for all but what is built in. */
   { CG_TRAIT_NEIGHBOUR, CG_OWNER_LIBRARY,

@@ -107,16 +107,16 @@ static void
 show_findings (CgOverviewPage *self)
 {
   const gboolean is_comparison = self->findings->analysis->figures->comparison != NULL;
-  GtkListBoxRow *row;
 
-  while ((row = gtk_list_box_get_row_at_index (self->findings_list, 0)) != NULL)
-    gtk_list_box_remove (self->findings_list, GTK_WIDGET (row));
+  cg_list_box_remove_all (self->findings_list);
   for (gsize i = 0; i < self->findings->list.length; i++)
     gtk_list_box_append (self->findings_list,
                          cg_finding_row_new (self->findings, &self->findings->list.items[i]));
   update_rows (self);
   adw_preferences_group_set_title (self->findings_group,
                                    is_comparison ? _ ("What Changed") : _ ("Findings"));
+  gtk_widget_set_visible (GTK_WIDGET (self->findings_list), self->findings->list.length > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->nothing), self->findings->list.length == 0);
   gtk_label_set_text (self->nothing, is_comparison ? _ ("No function clearly explains a change")
                                                    : _ ("Nothing stands out"));
 }

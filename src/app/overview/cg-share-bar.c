@@ -44,11 +44,13 @@ cg_share_bar_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       const Stretch *stretch = &self->stretches.items[i];
       const GdkRGBA colour =
           cg_colour_to_rgba (cg_theme_tint (cg_get_theme (), stretch->hue, CG_TONE_STRONG));
-      const double gap = i + 1 < self->stretches.length ? 2 : 0;
+      const gboolean is_last = i + 1 == self->stretches.length;
+      /* Several stretches divide a whole, of which crumbs may have been left out. */
+      const double length =
+          is_last && i > 0 ? width - start : stretch->share * width - (is_last ? 0 : 2);
 
       gtk_snapshot_append_color (snapshot, &colour,
-                                 &GRAPHENE_RECT_INIT ((float) start, 0,
-                                                      (float) MAX (stretch->share * width - gap, 1),
+                                 &GRAPHENE_RECT_INIT ((float) start, 0, (float) MAX (length, 1),
                                                       (float) gtk_widget_get_height (widget)));
       start += stretch->share * width;
     }

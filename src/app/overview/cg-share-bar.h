@@ -1,4 +1,5 @@
-/* A thin rounded bar of coloured stretches, each a share of its width. Main thread only. */
+/* A thin rounded bar of coloured stretches, each a share of its width. Several fill it. Main thread
+ * only. */
 #pragma once
 
 #include <gtk/gtk.h>

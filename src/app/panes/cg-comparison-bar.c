@@ -7,7 +7,6 @@
 #include "present/cg-comparison-text.h"
 #include "present/cg-finding-text.h"
 #include "present/cg-time-text.h"
-#include "render/cg-legend.h"
 
 #include <glib/gi18n.h>
 
@@ -19,7 +18,6 @@ struct _CgComparisonBar
   GtkLabel *total;
   GtkLabel *causes;
   GtkLabel *sides;
-  GtkDrawingArea *legend;
   CgJob job;
 };
 
@@ -100,17 +98,6 @@ cg_comparison_bar_update (CgPane *pane, CgSession *session, CgChange change)
 }
 
 static void
-draw_legend (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
-{
-  g_auto (CgPainter) painter = { 0 };
-
-  cg_painter_init (
-      &painter, cr, cg_get_theme (),
-      pango_context_get_font_description (gtk_widget_get_pango_context (GTK_WIDGET (area))));
-  cg_legend_draw (&painter, (CgPoint){ 0, 0 });
-}
-
-static void
 cg_comparison_bar_class_init (CgComparisonBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
@@ -121,7 +108,6 @@ cg_comparison_bar_class_init (CgComparisonBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CgComparisonBar, total);
   gtk_widget_class_bind_template_child (widget_class, CgComparisonBar, causes);
   gtk_widget_class_bind_template_child (widget_class, CgComparisonBar, sides);
-  gtk_widget_class_bind_template_child (widget_class, CgComparisonBar, legend);
 }
 
 static void
@@ -129,8 +115,4 @@ cg_comparison_bar_init (CgComparisonBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   cg_pane_own_job (self, &self->job);
-  gtk_widget_set_size_request (GTK_WIDGET (self->legend), (int) CG_LEGEND_WIDTH,
-                               (int) CG_LEGEND_HEIGHT);
-  gtk_drawing_area_set_draw_func (self->legend, draw_legend, NULL, NULL);
-  cg_follow_theme (GTK_WIDGET (self->legend));
 }
