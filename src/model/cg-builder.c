@@ -257,14 +257,14 @@ match_context (gconstpointer table, CgId row, gconstpointer data)
   const CgContext *b = data;
 
   return a->parent == b->parent && a->function == b->function && a->kind == b->kind
-         && a->file == b->file && a->line == b->line;
+         && a->file == b->file && a->line == b->line && a->address == b->address;
 }
 
 static inline guint32
 hash_context (const CgContext *context)
 {
   return cg_hash_words (cg_id_pair (context->parent, context->function),
-                        cg_id_pair (context->file, context->line));
+                        cg_id_pair (context->file, context->line) ^ context->address << 20);
 }
 
 CgId
@@ -413,7 +413,8 @@ cg_builder_set_file (CgBuilder *self, const char *display_name)
 }
 
 G_GNUC_PRINTF (3, 0)
-static void add_warning (CgBuilder *self, guint64 line, const char *format, va_list arguments)
+static void
+add_warning (CgBuilder *self, guint64 line, const char *format, va_list arguments)
 {
   g_autofree char *message = NULL;
 

@@ -25,6 +25,9 @@ typedef struct
   CgId file;
   guint32 line;
   CgContextKind kind;
+  /* Of a statement's instruction, or inside a frame's call instruction, as its binary numbers it.
+   * It is 0 if unknown, and for inlined frames. */
+  guint64 address;
 } CgContext;
 
 static inline gboolean

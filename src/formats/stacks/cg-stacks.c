@@ -198,33 +198,6 @@ cg_stacks_convert (CgStacks *self, CgId event, CgCost whole, double fraction)
   return cg_cost_add (cg_cost_multiply (whole, FINE_STEPS), cg_cost_scale (FINE_STEPS, fraction));
 }
 
-CgUnit
-cg_unit_parse (CgSpan name, double *scale)
-{
-  static const struct
-  {
-    const char *name;
-    CgUnit unit;
-    double scale;
-  } units[] = {
-    { "nanoseconds", CG_UNIT_SECONDS, 1e-9 },
-    { "microseconds", CG_UNIT_SECONDS, 1e-6 },
-    { "milliseconds", CG_UNIT_SECONDS, 1e-3 },
-    { "seconds", CG_UNIT_SECONDS, 1 },
-    { "bytes", CG_UNIT_BYTES, 1 },
-    { "kilobytes", CG_UNIT_BYTES, 1024 },
-  };
-
-  *scale = 1;
-  for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
-    if (cg_span_is (name, units[i].name))
-      {
-        *scale = units[i].scale;
-        return units[i].unit;
-      }
-  return CG_UNIT_COUNT;
-}
-
 CgId
 cg_stacks_intern (CgStacks *self, CgSpan text)
 {

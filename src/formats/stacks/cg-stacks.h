@@ -53,8 +53,6 @@ CgId cg_stacks_find_event (CgStacks *self, CgSpan name, CgUnit unit, double scal
 /* The stored cost for @whole + @fraction of an event that started with the scale 1. The first
  * fraction makes the event a million times finer. */
 CgCost cg_stacks_convert (CgStacks *self, CgId event, CgCost whole, double fraction);
-/* Reads unit names such as "milliseconds" and "bytes". Anything else is a count. */
-CgUnit cg_unit_parse (CgSpan name, double *scale);
 
 /* A text ends at its first NUL. */
 CgId cg_stacks_intern (CgStacks *self, CgSpan text);
