@@ -24,6 +24,7 @@
 #include "app/panes/cg-parts-panel.h"
 #include "app/panes/cg-run-panel.h"
 #include "app/panes/cg-warning-bar.h"
+#include "app/time/cg-time-strip.h"
 #include "base/cg-text.h"
 #include "formats/cg-loader.h"
 #include "model/cg-part-groups.h"
@@ -61,6 +62,7 @@ struct _CgWindow
   AdwStatusPage *failure_page;
   GtkLabel *rescued_notes;
   CgPane *content;
+  CgTimeStrip *strip;
   CgProfileView *profile_view;
   GtkRevealer *sidebar;
   GtkStackPage *parts_page;
@@ -261,13 +263,14 @@ add_actions (CgWindow *self)
   };
   g_autoptr (GPropertyAction) sidebar =
       g_property_action_new ("sidebar", self->sidebar, "reveal-child");
-  gpointer window = self;
+  CgFileWindow *window = CG_FILE_WINDOW (self);
 
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (sidebar));
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   cg_action_needs_document (self, "choose-event", cg_open_file_get_session (self->file));
   cg_view_actions_add (G_ACTION_MAP (self), cg_open_file_get_session (self->file));
   cg_profile_view_add_actions (self->profile_view, G_ACTION_MAP (self));
+  cg_time_strip_add_actions (self->strip, G_ACTION_MAP (self));
   cg_open_actions_add (window, self->recent_button);
   cg_save_actions_add (window);
   cg_exchange_actions_add (window);
@@ -314,7 +317,8 @@ cg_window_class_init (CgWindowClass *klass)
   const GType children[] = { CG_TYPE_PANE,           CG_TYPE_START_PAGE,  CG_TYPE_PROFILE_VIEW,
                              CG_TYPE_TOUR_BAR,       CG_TYPE_WARNING_BAR, CG_TYPE_NOTES_PANEL,
                              CG_TYPE_VIEWS_PANEL,    CG_TYPE_PARTS_PANEL, CG_TYPE_RUN_PANEL,
-                             CG_TYPE_COMPARISON_BAR, CG_TYPE_FILTER_BAR,  CG_TYPE_FIT_BIN };
+                             CG_TYPE_COMPARISON_BAR, CG_TYPE_FILTER_BAR,  CG_TYPE_FIT_BIN,
+                             CG_TYPE_TIME_STRIP };
 
   G_OBJECT_CLASS (klass)->dispose = cg_window_dispose;
   CG_FILE_WINDOW_CLASS (klass)->show_toast = cg_window_show_toast;
@@ -343,6 +347,7 @@ cg_window_class_init (CgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CgWindow, failure_page);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, rescued_notes);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, content);
+  gtk_widget_class_bind_template_child (widget_class, CgWindow, strip);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, profile_view);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, panels);

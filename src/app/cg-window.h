@@ -17,10 +17,3 @@ cg_window_get_open_file (CgWindow *self)
 {
   return cg_file_window_get_open_file (CG_FILE_WINDOW (self));
 }
-
-/* Shows plain text for a moment. Takes ownership of @message. */
-static inline void
-cg_window_tell (CgWindow *self, char *message)
-{
-  cg_file_window_tell (CG_FILE_WINDOW (self), message);
-}

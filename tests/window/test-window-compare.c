@@ -19,9 +19,10 @@ test_two_files (void)
   cg_driver_choose (old);
   wait_until (cg_driver_find_label (window, "The total fell by 75.00%, from 200 to 50.") != NULL);
   cg_driver_settle ();
-  g_assert_true (cg_driver_row_has (CG_TYPE_FUNCTION_LIST, 0, "190\t0\t\t-190\tgone\tslow"));
+  g_assert_true (cg_driver_row_has (CG_TYPE_FUNCTION_LIST, 0, "slow\t190\t0\t\t-190\tgone"));
   cg_driver_click_label ("Swap");
-  g_assert_true (cg_driver_row_has (CG_TYPE_FUNCTION_LIST, 0, "\tnew\tslow"));
+  g_assert_true (cg_driver_row_has (CG_TYPE_FUNCTION_LIST, 0, "slow\t0\t190"));
+  g_assert_true (cg_driver_row_has (CG_TYPE_FUNCTION_LIST, 0, "\tnew"));
   for (CgPage page = 0; page < CG_N_PAGES; page++)
     {
       g_autofree char *action = g_strconcat ("page::", cg_page_names[page], NULL);
@@ -63,7 +64,8 @@ test_parts (void)
   cg_driver_act ("show-panel::parts");
   cg_driver_click_label ("Compare Against These Parts");
   g_assert_nonnull (cg_driver_find_label (window, "Before: Rank 0 · After: Rank 1"));
-  g_assert_true (cg_driver_row_has (CG_TYPE_FUNCTION_LIST, 0, "2.00×\twork2"));
+  g_assert_true (cg_driver_row_has (CG_TYPE_FUNCTION_LIST, 0, "work2"));
+  g_assert_true (cg_driver_row_has (CG_TYPE_FUNCTION_LIST, 0, "2.00×"));
   cg_driver_act ("all-calls");
   g_assert_true (cg_driver_row_has (CG_TYPE_CALL_LIST, 0, "6.00 ms"));
   cg_driver_close ();

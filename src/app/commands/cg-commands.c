@@ -80,6 +80,25 @@ static const CgCommand filters[] = {
   { 0 },
 };
 
+static const CgCommand times[] = {
+  { N_ ("Select a Range of Time"), "win.select-range", { "<Control><Shift>t" }, 0 },
+  { N_ ("Back to the Whole Run"), "win.clear-range", { NULL }, 0 },
+  { N_ ("Compare the Range With the Rest"), "win.compare-rest", { "<Control><Shift>r" }, 0 },
+  { N_ ("Compare With Another Range"), "win.compare-range", { NULL }, 0 },
+  { N_ ("Write a Note on the Range…"), "win.note-range", { NULL }, 0 },
+  { N_ ("Go to the Longest Call"), "win.longest-call", { NULL }, 0 },
+  { N_ ("In the Strip: Move the Range"), NULL, { "Right" }, LOCAL | UNLISTED },
+  { N_ ("In the Strip: Move Its Start"), NULL, { "<Control>Right" }, LOCAL | UNLISTED },
+  { N_ ("In the Strip: Move Its End"), NULL, { "<Shift>Right" }, LOCAL | UNLISTED },
+  { N_ ("In the Strip: Select the Unusual Stretch"), NULL, { "u" }, LOCAL | UNLISTED },
+  { N_ ("In the Timeline: Zoom In"), NULL, { "w" }, LOCAL | UNLISTED },
+  { N_ ("In the Timeline: Zoom Out"), NULL, { "s" }, LOCAL | UNLISTED },
+  { N_ ("In the Timeline: Pan Left"), NULL, { "a" }, LOCAL | UNLISTED },
+  { N_ ("In the Timeline: Pan Right"), NULL, { "d" }, LOCAL | UNLISTED },
+  { N_ ("In the Timeline: Select the Range of a Box"), NULL, { "r" }, LOCAL | UNLISTED },
+  { 0 },
+};
+
 static const CgCommand notes[] = {
   { N_ ("Write a Note…"), "win.note(@aay [])", { "<Control>n" }, 0 },
   { N_ ("Save This View…"), "win.save-view", { "<Control>d" }, 0 },
@@ -103,10 +122,9 @@ static const CgCommand general[] = {
 };
 
 const CgCommandGroup cg_command_groups[] = {
-  { N_ ("Moving Around"), moves }, { N_ ("Pages"), pages },
-  { N_ ("Filters"), filters },     { N_ ("View"), view },
-  { N_ ("Notes"), notes },         { N_ ("Files"), files },
-  { N_ ("General"), general },     { 0 },
+  { N_ ("Moving Around"), moves }, { N_ ("Pages"), pages },     { N_ ("Filters"), filters },
+  { N_ ("View"), view },           { N_ ("Time"), times },      { N_ ("Notes"), notes },
+  { N_ ("Files"), files },         { N_ ("General"), general }, { 0 },
 };
 
 GtkWidget *

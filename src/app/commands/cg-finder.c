@@ -4,7 +4,7 @@
 #include "app/cg-widgets.h"
 #include "app/commands/cg-offers.h"
 
-#define TOP_MARGIN 50
+#define TOP_MARGIN 60
 #define PAGE_ROWS 8
 
 struct _CgFinder

@@ -1,4 +1,5 @@
-/* Asks for files. */
+/* Asks for files with the desktop's own chooser, one at a time for each window. Main thread only.
+ */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -136,7 +136,9 @@ export_picture (GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autofree char *name = cg_file_dup_display_name (file);
   g_autofree char *proposal = g_strdup_printf (
       "%s-%s.svg", name,
-      cg_page_names[page == CG_PAGE_GRAPH || page == CG_PAGE_MAP ? page : CG_PAGE_FLAME]);
+      cg_page_names[page == CG_PAGE_GRAPH || page == CG_PAGE_MAP || page == CG_PAGE_TIMELINE
+                        ? page
+                        : CG_PAGE_FLAME]);
 
   cg_choose_file (GTK_WINDOW (self->window),
                   &(CgChoice){ _ ("Export as SVG, PDF or PNG"), file, proposal, on_picture_chosen,

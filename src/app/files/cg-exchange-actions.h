@@ -1,4 +1,5 @@
-/* The commands that involve another file than the window's own: Export and Carry Notes Over. */
+/* The actions that hand work on or take it over: exporting a picture or a report, and carrying
+ * notes over. Their files are read and written on another thread. */
 #pragma once
 
 #include "app/cg-file-window.h"

@@ -6,6 +6,7 @@
 #include "app/graph/cg-graph-page.h"
 #include "app/overview/cg-overview-page.h"
 #include "app/panes/cg-counters-page.h"
+#include "app/time/cg-timeline-page.h"
 #include "app/trees/cg-tile-page.h"
 #include "app/trees/cg-tree-page.h"
 
@@ -17,6 +18,7 @@
 DEFINE_CREATE (overview, g_object_new (CG_TYPE_OVERVIEW_PAGE, NULL))
 DEFINE_CREATE (graph, g_object_new (CG_TYPE_GRAPH_PAGE, NULL))
 DEFINE_CREATE (flame, cg_tile_page_new (CG_PAGE_FLAME))
+DEFINE_CREATE (timeline, g_object_new (CG_TYPE_TIMELINE_PAGE, NULL))
 DEFINE_CREATE (tree, g_object_new (CG_TYPE_TREE_PAGE, NULL))
 DEFINE_CREATE (counters, g_object_new (CG_TYPE_COUNTERS_PAGE, NULL))
 DEFINE_CREATE (map, cg_tile_page_new (CG_PAGE_MAP))
@@ -32,6 +34,8 @@ const CgPageKind cg_page_kinds[] = {
     .create = create_graph },
   { "flame", CG_PAGE_FLAME, N_ ("Flame"), "cg-flame-symbolic", CG_HOLDS_CALLS,
     .is_about_selection = TRUE, .has_legend = TRUE, .create = create_flame },
+  { "timeline", CG_PAGE_TIMELINE, N_ ("Timeline"), "cg-timeline-symbolic", CG_HOLDS_TIMES,
+    .is_about_selection = TRUE, .has_legend = TRUE, .create = create_timeline },
   { "tree", CG_PAGE_TREE, N_ ("Tree"), "cg-tree-symbolic", CG_HOLDS_FUNCTIONS,
     .is_about_selection = TRUE, .list = CG_PANE_SHOWN, .calls = CG_PANE_SHOWN,
     .create = create_tree },
@@ -56,6 +60,7 @@ cg_holdings_of (const CgAnalysis *analysis)
 
   return (cg_profile_has_functions (profile) ? CG_HOLDS_FUNCTIONS : CG_HOLDS_ONLY_COUNTERS)
          | (cg_profile_has_calls (profile) ? CG_HOLDS_CALLS : 0U)
+         | (cg_profile_has_times (profile) ? CG_HOLDS_TIMES : 0U)
          | (detail & CG_DETAIL_LINES ? CG_HOLDS_LINES : 0U)
          | (detail & CG_DETAIL_ADDRESSES ? CG_HOLDS_ADDRESSES : 0U);
 }
