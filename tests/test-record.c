@@ -4,6 +4,8 @@
 #include "support/cg-test.h"
 
 #include <callgaze-record.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
 #include <stdio.h>
 
 static callgaze_stats
@@ -190,6 +192,154 @@ test_tflite_replay (void)
                     !=, CG_NONE);
 }
 
+static CgId
+count_intervals (const CgAnalysis *analysis)
+{
+  CgId n = 0;
+
+  for (CgId part = 0; part < cg_profile_count_parts (analysis->profile); part++)
+    {
+      const CgRecords *records = cg_part_get_records (cg_profile_get_part (analysis->profile, part));
+
+      for (gsize i = 0; i < records->series.length; i++)
+        n += cg_series_count (records->series.items[i]);
+    }
+  return n;
+}
+
+static CgAnalysis *
+analyse_range (CgTime from, CgTime to)
+{
+  g_autoptr (CgViewState) state = cg_view_state_new ();
+
+  state->range = (CgRange){ from, to };
+  return cg_test_analyse (cg_test_scratch ("timers.callgaze"), state);
+}
+
+/* Two ranges must add up to the sums, which the log has no part in: with overlaps, with a timer
+ * that was open at the reset, and with one that is open still. */
+static void
+test_log (void)
+{
+  static const char *const names[] = { "p", "q", "r", "outer" };
+  g_autoptr (GRand) random = g_rand_new_with_seed (11);
+  g_autoptr (CgAnalysis) whole = NULL;
+  g_autoptr (CgAnalysis) early = NULL;
+  g_autoptr (CgAnalysis) late = NULL;
+  int n_open[3] = { 0 };
+
+  callgaze_activate (CALLGAZE_CLOCKS_WALL);
+  g_assert_cmpint (callgaze_log_intervals (10000), ==, CALLGAZE_OK);
+  callgaze_start ("outer");
+  g_usleep (1000);
+  callgaze_reset (NULL);
+  for (int step = 0; step < 3000; step++)
+    {
+      const int i = g_rand_int_range (random, 0, 3);
+      const gboolean starts = n_open[i] == 0 || (n_open[i] < 2 && g_rand_boolean (random));
+
+      g_assert_cmpint (starts ? callgaze_start (names[i]) : callgaze_end (names[i]), ==, CALLGAZE_OK);
+      n_open[i] += starts ? 1 : -1;
+    }
+  whole = analyse ();
+  early = analyse_range (0, cg_profile_get_duration (whole->profile) / 2);
+  late = analyse_range (cg_profile_get_duration (whole->profile) / 2, G_MAXINT64);
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      const CgId function = cg_test_find (whole, names[i]);
+
+      g_assert_cmpint (early->figures->self[function] + late->figures->self[function], ==,
+                       whole->figures->self[function]);
+    }
+  g_assert_cmpint (early->figures->total, >, 0);
+  g_assert_cmpint (late->figures->total, >, 0);
+  for (int i = 0; i < 3; i++)
+    while (n_open[i]-- > 0)
+      callgaze_end (names[i]);
+  callgaze_end ("outer");
+  callgaze_log_intervals (0);
+}
+
+static void
+test_full_log (void)
+{
+  g_autoptr (CgAnalysis) whole = NULL;
+  g_autoptr (CgAnalysis) logged = NULL;
+  g_autofree char *report = NULL;
+
+  callgaze_activate (CALLGAZE_CLOCKS_WALL);
+  g_assert_cmpint (callgaze_log_intervals (1024), ==, CALLGAZE_OK);
+  callgaze_reset (NULL);
+  callgaze_start ("loop");
+  for (int i = 0; i < 20000; i++)
+    {
+      CALLGAZE_SCOPE (i < 19900 ? "early" : "last");
+    }
+  callgaze_end ("loop");
+  callgaze_log_intervals (0);
+  whole = analyse ();
+  logged = analyse_range (0, cg_profile_get_duration (whole->profile) + 1);
+  g_assert_cmpuint (count_intervals (whole), >=, 1024);
+  g_assert_cmpuint (count_intervals (whole), <=, 1024 + 130);
+  g_assert_cmpint (whole->figures->called[cg_test_find (whole, "early")], ==, 19900);
+  assert_figures (logged, "last", get_stats ("last").wall, get_stats ("last").wall, 100);
+  report = run_cli (0, "report", "--json", cg_test_scratch ("timers.callgaze"));
+  assert_contains (report, "The log was full");
+
+  callgaze_reset (NULL);
+  cg_analysis_unref (whole);
+  whole = analyse ();
+  g_assert_false (cg_profile_has_times (whole->profile));
+  g_assert_cmpint (callgaze_log_intervals (SIZE_MAX), ==, CALLGAZE_ERROR_VALUE);
+}
+
+static gpointer
+read_pipe (gpointer path)
+{
+  return cg_test_read (path);
+}
+
+static void
+test_links_pipes_and_modes (void)
+{
+  const char *target = cg_test_scratch ("target");
+  const char *fifo = cg_test_scratch ("fifo");
+  g_autofree char *piped = NULL;
+  GThread *reader;
+  GStatBuf status;
+
+  g_assert_no_errno (symlink ("target", cg_test_scratch ("link")));
+  g_assert_cmpint (callgaze_write (cg_test_scratch ("link")), ==, CALLGAZE_OK);
+  g_assert_no_errno (g_chmod (target, 0660));
+  g_assert_cmpint (callgaze_write (cg_test_scratch ("link")), ==, CALLGAZE_OK);
+  g_assert_true (g_file_test (cg_test_scratch ("link"), G_FILE_TEST_IS_SYMLINK));
+  g_assert_no_errno (g_stat (target, &status));
+  g_assert_cmpint (status.st_mode & 0777, ==, 0660);
+  g_assert_false (g_file_test (cg_test_scratch ("target~"), G_FILE_TEST_EXISTS));
+
+  g_assert_no_errno (mkfifo (fifo, 0600));
+  reader = g_thread_new ("reader", read_pipe, (gpointer) fifo);
+  g_assert_cmpint (callgaze_write (fifo), ==, CALLGAZE_OK);
+  piped = g_thread_join (reader);
+  assert_contains (piped, "\"timers\"");
+  g_assert_no_errno (g_stat (fifo, &status));
+  g_assert_true (S_ISFIFO (status.st_mode));
+}
+
+/* Someone has written notes on the last recording, and runs the program twice more. */
+static void
+test_notes_are_kept (void)
+{
+  g_autoptr (CgDocument) noted = cg_test_load (cg_test_source ("tests/data/documents/1.0.callgaze"));
+  const char *path = cg_test_save ("run.callgaze", noted);
+  g_autoptr (CgDocument) kept = NULL;
+
+  g_assert_cmpint (callgaze_write (path), ==, CALLGAZE_OK);
+  g_assert_cmpint (callgaze_write (path), ==, CALLGAZE_OK);
+  kept = cg_test_load (cg_test_scratch ("run.callgaze~"));
+  g_assert_cmpuint (kept->annotations->notes->len, ==, 5);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -199,5 +349,9 @@ main (int argc, char **argv)
   g_test_add_func ("/record/added-intervals", test_added_intervals);
   g_test_add_func ("/record/misuse", test_misuse);
   g_test_add_func ("/record/tflite-replay", test_tflite_replay);
+  g_test_add_func ("/record/log", test_log);
+  g_test_add_func ("/record/full-log", test_full_log);
+  g_test_add_func ("/record/links-pipes-and-modes", test_links_pipes_and_modes);
+  g_test_add_func ("/record/notes-are-kept", test_notes_are_kept);
   return g_test_run ();
 }

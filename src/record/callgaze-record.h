@@ -51,6 +51,9 @@ extern "C"
    * starts, and what is open can still end. */
   void callgaze_activate (callgaze_clocks clocks);
   void callgaze_deactivate (void);
+  /* Also notes when each timer starts and ends, which gives the document a time axis. The latest
+   * @max_intervals of all threads are kept, up to 50 million, in 32 bytes each. 0 ends the log. */
+  callgaze_status callgaze_log_intervals (size_t max_intervals);
 
   /* What the inline functions below call, for names without a NUL and for other languages. */
   callgaze_status callgaze_start_sized (const char *name, size_t length);
@@ -65,13 +68,14 @@ extern "C"
   callgaze_status callgaze_add (const char *name, int64_t wall_nanoseconds);
 
   callgaze_status callgaze_get_stats (const char *name, callgaze_stats *stats);
-  /* Forgets the figures of @name, or with NULL of all. Open timers stay open. */
+  /* Forgets the figures of @name, or with NULL of all, and the log. Open timers stay open. */
   callgaze_status callgaze_reset (const char *name);
   callgaze_status callgaze_report (FILE *stream);
 
   /* @text is copied into the document's execution information. */
   callgaze_status callgaze_annotate (const char *text);
-  /* Replaces @path atomically. */
+  /* Replaces @path atomically, and keeps its permissions. A link is followed, and a pipe is written
+   * to. A document that may have notes stays as "@path~". */
   callgaze_status callgaze_write (const char *path);
 
   struct TfLiteTelemetryProfilerStruct;

@@ -1,5 +1,5 @@
 /* The process and its threads: starting up, forks and exits. */
-#include "record/cg-recorder.h"
+#include "record/cg-log.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -20,6 +20,7 @@ static pthread_key_t exit_key;
 static bool has_exit_key;
 static char *output; /* absolute, as the program may change its folder */
 static bool is_forked;
+static int log_bit; /* under the lock */
 
 static CgThread *
 claim_record (void)
@@ -99,9 +100,31 @@ cg_recorder_warn (callgaze_status status, const char *format, ...)
 void
 callgaze_activate (callgaze_clocks clocks)
 {
-  __atomic_store_n (&callgaze_private_clocks,
-                    clocks == CALLGAZE_CLOCKS_WALL ? CALLGAZE_CLOCKS_WALL : CALLGAZE_CLOCKS_FULL,
-                    __ATOMIC_RELAXED);
+  const int chosen = clocks == CALLGAZE_CLOCKS_WALL ? CALLGAZE_CLOCKS_WALL : CALLGAZE_CLOCKS_FULL;
+
+  pthread_mutex_lock (&cg_recorder.lock);
+  __atomic_store_n (&callgaze_private_clocks, chosen | log_bit, __ATOMIC_RELAXED);
+  pthread_mutex_unlock (&cg_recorder.lock);
+}
+
+callgaze_status
+callgaze_log_intervals (size_t max_intervals)
+{
+  int clocks;
+
+  if (max_intervals > CG_MAX_LOGGED)
+    return cg_recorder_warn (CALLGAZE_ERROR_VALUE, "At most %d intervals can be logged, so none are",
+                             CG_MAX_LOGGED);
+  pthread_mutex_lock (&cg_recorder.lock);
+  cg_log_set_limit (max_intervals);
+  log_bit = max_intervals > 0 ? CG_CLOCKS_LOG : 0;
+  clocks = __atomic_load_n (&callgaze_private_clocks, __ATOMIC_RELAXED);
+  /* This fails only if recording has just been turned off. */
+  if (clocks != 0)
+    __atomic_compare_exchange_n (&callgaze_private_clocks, &clocks, (clocks & ~CG_CLOCKS_LOG) | log_bit,
+                                 false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+  pthread_mutex_unlock (&cg_recorder.lock);
+  return CALLGAZE_OK;
 }
 
 void
@@ -166,17 +189,32 @@ on_forked (void)
   unlock ();
 }
 
+static void
+read_log_limit (const char *text)
+{
+  char *end;
+  const unsigned long long limit = strtoull (text, &end, 10);
+
+  if (*end == '\0')
+    callgaze_log_intervals (limit <= CG_MAX_LOGGED ? (size_t) limit : SIZE_MAX);
+  else
+    cg_recorder_warn (CALLGAZE_ERROR_VALUE, "CALLGAZE_INTERVALS is no number, so none are logged");
+}
+
 __attribute__ ((constructor (101))) static void
 start_up (void)
 {
   const char *path = secure_getenv ("CALLGAZE_OUTPUT");
   const char *clocks = secure_getenv ("CALLGAZE_CLOCKS");
+  const char *log_limit = secure_getenv ("CALLGAZE_INTERVALS");
   char *folder;
 
   note_start ();
   has_exit_key = pthread_key_create (&exit_key, on_thread_exit) == 0;
   pthread_atfork (lock, unlock, on_forked);
   callgaze_annotate (secure_getenv ("CALLGAZE_ANNOTATION"));
+  if (log_limit != NULL)
+    read_log_limit (log_limit);
   if (path == NULL || *path == '\0')
     return;
   folder = *path != '/' ? getcwd (NULL, 0) : NULL;

@@ -13,6 +13,8 @@
 #define CG_NANOSECONDS 1000000000
 #define CG_MAX_NAME_BYTES 1000
 #define CG_MAX_RECORDED_WARNINGS 100
+/* A bit of callgaze_private_clocks, so that the quick path needs no test of its own. */
+#define CG_CLOCKS_LOG 4
 
 enum
 {
@@ -64,6 +66,8 @@ typedef struct
   uint32_t serial;
 } CgFrame;
 
+typedef struct CgChunk CgChunk;
+
 typedef struct CgThread CgThread;
 struct CgThread
 {
@@ -76,8 +80,10 @@ struct CgThread
   CgNode *current;
   int64_t now[CG_N_CLOCKS]; /* at its last start or end */
   bool reads_cpu;
-  bool is_quick; /* it reads the wall clock alone, and each frame has a context of its own */
+  bool is_quick; /* it reads the wall clock alone, has no log, and each frame has its own context */
   bool lacks_contexts;
+  bool logs;
+  bool lacks_log;
   CgNode **guess; /* a field of the context that was last started or ended, or else `no_guess` */
   CgNode *no_guess;
   CgFrame *frames;
@@ -89,6 +95,8 @@ struct CgThread
 
   /* Under the lock */
   CgThread *earlier;
+  CgChunk *first_chunk; /* of its log */
+  CgChunk *last_chunk;  /* which the thread itself also reads without the lock */
   uint32_t number; /* from 1 */
   int id;          /* the system's; 0 once several threads have shared the record */
   char name[16];

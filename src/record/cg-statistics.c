@@ -1,5 +1,5 @@
 /* Each timer's figures over all threads. */
-#include "record/cg-recorder.h"
+#include "record/cg-log.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -54,6 +54,9 @@ cg_recorder_reset (const char *name)
       reset_nodes (atomic_load (&thread->timers), name);
       reset_nodes (atomic_load (&thread->contexts), name);
     }
+  /* The caller's thread has just read the clock. */
+  if (name == NULL)
+    cg_log_reset (cg_this_thread != NULL ? cg_this_thread->now[CG_WALL] : cg_read_clock (CLOCK_MONOTONIC));
 }
 
 callgaze_status

@@ -1,5 +1,5 @@
 /* Starting and ending timers: the hot path. */
-#include "record/cg-recorder.h"
+#include "record/cg-log.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -139,15 +139,18 @@ start_slowly (const char *name, size_t length, const char *group, int clocks)
   if (context == NULL)
     return status;
   /* An interval must end on the clocks that it started on. */
-  if (self->reads_cpu != (clocks == CALLGAZE_CLOCKS_FULL) && callgaze_private_depth == 0)
+  if (self->reads_cpu != ((clocks & CALLGAZE_CLOCKS_FULL) != 0) && callgaze_private_depth == 0)
     {
       self->reads_cpu = !self->reads_cpu;
       atomic_store_explicit (&self->has_cpu_times, true, memory_order_relaxed);
     }
-  self->is_quick = !self->reads_cpu && !self->lacks_contexts;
+  self->logs = (clocks & CG_CLOCKS_LOG) != 0 || (self->logs && callgaze_private_depth > 0);
+  self->is_quick = !self->reads_cpu && !self->lacks_contexts && !self->logs;
   if (self->guess != NULL)
     *self->guess = context;
   enter (self, context, count_clocks (self));
+  if (self->logs)
+    cg_log_change (self, true);
   return CALLGAZE_OK;
 }
 
@@ -205,6 +208,8 @@ end_slowly (CgThread *self, size_t position)
   leave (self, self->frames[position].timer, self->frames[position].context, count_clocks (self));
   self->current = position > 0 ? self->frames[position - 1].context : &self->root;
   close_gap (self, position);
+  if (self->logs)
+    cg_log_change (self, false);
   self->is_quick &= !self->lacks_contexts;
   self->no_guess = NULL;
   self->guess = &self->no_guess;

@@ -1,8 +1,10 @@
-/* Writes the recording as a bare document.json. */
-#include "record/cg-json-text.h"
-#include "record/cg-recorder.h"
+#include "record/cg-writing.h"
 
-#include <errno.h>
+#include "record/cg-json-text.h"
+#include "record/cg-log.h"
+#include "record/cg-stored-zip.h"
+
+#include <endian.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -14,6 +16,8 @@
 
 #define MAX_COMMAND_BYTES 2048
 #define PASSWD_BYTES 4096
+#define N_LOG_COLUMNS 4
+#define MAX_LOGGED_THREADS ((CG_ZIP_MAX_MEMBERS - 1) / N_LOG_COLUMNS)
 
 /* A thread's nodes by id, as they were at one moment: it may be adding more. */
 typedef struct
@@ -25,6 +29,7 @@ typedef struct
   size_t n_contexts;
   size_t first_timer; /* the rows of the document's tables */
   size_t first_context;
+  CgIntervals intervals;
 } Snapshot;
 
 typedef struct
@@ -33,6 +38,7 @@ typedef struct
   Snapshot *threads;
   size_t n_threads;
   int n_clocks;
+  size_t n_logged; /* threads with intervals */
   const char *separator;
   char command[MAX_COMMAND_BYTES];
   char host[HOST_NAME_MAX + 1];
@@ -80,6 +86,23 @@ take_snapshots (Writer *self)
           self->threads[i - 1].first_context + self->threads[i - 1].n_contexts;
     }
   return is_whole;
+}
+
+static bool
+list_intervals (Writer *self)
+{
+  for (Snapshot *snapshot = self->threads; snapshot < self->threads + self->n_threads; snapshot++)
+    {
+      const CgThread *thread = snapshot->thread;
+
+      if (self->n_logged < MAX_LOGGED_THREADS
+          && !cg_log_list_intervals (thread, snapshot->n_contexts, snapshot->first_context,
+                                     thread == cg_this_thread ? thread->now[CG_WALL] : 0,
+                                     &snapshot->intervals))
+        return false;
+      self->n_logged += snapshot->intervals.n_rows > 0;
+    }
+  return true;
 }
 
 static void
@@ -168,6 +191,18 @@ put_info (const Writer *self, const CgThread *thread)
 }
 
 static void
+put_series (const Writer *self, const Snapshot *thread)
+{
+  const size_t part = (size_t) (thread - self->threads);
+
+  cg_put (self->stream,
+          ",\n\"series\":[{\"kind\":\"intervals\",\"event\":0,\"continued\":%zu,"
+          "\"step\":\"%zu/step.i64\",\"value\":\"%zu/value.i64\","
+          "\"context\":\"%zu/context.i32\",\"inside\":\"%zu/inside.i32\"}]",
+          thread->intervals.n_continued, part, part, part, part);
+}
+
+static void
 put_part (Writer *self, const Snapshot *thread)
 {
   cg_put (self->stream, "%s\n{", thread > self->threads ? "," : "");
@@ -187,7 +222,10 @@ put_part (Writer *self, const Snapshot *thread)
 
         cg_put (next_element (self), "%" PRId64, own > added && added >= 0 ? own - added : 0);
       }
-  cg_put (self->stream, "]}}");
+  cg_put (self->stream, "]}");
+  if (thread->intervals.n_rows > 0)
+    put_series (self, thread);
+  cg_put (self->stream, "}");
 }
 
 static void
@@ -215,6 +253,9 @@ put_warnings (Writer *self)
                            thread->timers[i]->name);
           put_warning (self, message);
         }
+  if ((cg_log_has_overflowed () || self->n_logged == MAX_LOGGED_THREADS)
+      && n_warnings++ < CG_MAX_RECORDED_WARNINGS)
+    put_warning (self, "The log was full, so the time axis lacks some intervals. The figures of the whole run have them all.");
   cg_put (self->stream, "],\n\"warning_count\":%" PRIu64, n_warnings);
 }
 
@@ -223,8 +264,8 @@ put_document (Writer *self)
 {
   static const char *const events[CG_N_CLOCKS] = { "wall", "user", "system" };
 
-  open_array (self, "{\"callgaze\":\"1.0\",\n\"view\":{\"page\":\"flame\"},\n\"profile\":{"
-                    "\"format\":\"timers\",\n\"events\":");
+  cg_put (self->stream, "{\"callgaze\":\"%s" CG_RECORDING_MARK, self->n_logged > 0 ? "1.1" : "1.0");
+  open_array (self, "\n\"events\":");
   for (int clock = 0; clock < self->n_clocks && clock < CG_N_CLOCKS; clock++)
     cg_put (next_element (self), "{\"name\":\"%s\",\"unit\":\"seconds\",\"scale\":1e-9}",
             events[clock]);
@@ -255,12 +296,53 @@ describe_process (Writer *self)
   (void) snprintf (self->user, sizeof self->user, "%s", found != NULL ? found->pw_name : "");
 }
 
-static callgaze_status
-write_stream (FILE *stream)
+static void
+add_column (CgStoredZip *zip, size_t part, const char *key, void *values, size_t size, size_t n_rows)
 {
-  Writer self = { .stream = stream, .n_clocks = 1 };
+  char name[64];
+
+  for (size_t i = 0; i < n_rows; i++)
+    if (size == sizeof (uint64_t))
+      ((uint64_t *) values)[i] = htole64 (((uint64_t *) values)[i]);
+    else
+      ((uint32_t *) values)[i] = htole32 (((uint32_t *) values)[i]);
+  (void) snprintf (name, sizeof name, "%zu/%s.i%zu", part, key, 8 * size);
+  cg_stored_zip_add (zip, name, values, n_rows * size);
+}
+
+static bool
+put_zip (const Writer *self, FILE *stream, const char *json, size_t json_size)
+{
+  CgStoredZip zip;
+
+  if (!cg_stored_zip_begin (&zip, stream))
+    return false;
+  cg_stored_zip_add (&zip, "document.json", json, json_size);
+  for (size_t i = 0; i < self->n_threads; i++)
+    {
+      const CgIntervals *rows = &self->threads[i].intervals;
+
+      if (rows->n_rows == 0)
+        continue;
+      add_column (&zip, i, "step", rows->steps, sizeof *rows->steps, rows->n_rows);
+      add_column (&zip, i, "value", rows->lengths, sizeof *rows->lengths, rows->n_rows);
+      add_column (&zip, i, "context", rows->contexts, sizeof *rows->contexts, rows->n_rows);
+      add_column (&zip, i, "inside", rows->insides, sizeof *rows->insides, rows->n_rows);
+    }
+  return cg_stored_zip_end (&zip);
+}
+
+/* The JSON is made in memory, so that a slow disk or pipe does not hold the lock. */
+callgaze_status
+cg_write_recording (FILE *stream)
+{
+  char *json = NULL;
+  size_t json_size = 0;
+  Writer self = { .stream = open_memstream (&json, &json_size), .n_clocks = 1 };
   bool has_memory;
 
+  if (self.stream == NULL)
+    return CALLGAZE_ERROR_MEMORY;
   describe_process (&self);
   /* A document needs a part. */
   pthread_mutex_lock (&cg_recorder.lock);
@@ -271,46 +353,24 @@ write_stream (FILE *stream)
     cg_thread_catch_up (cg_this_thread);
 
   pthread_mutex_lock (&cg_recorder.lock);
-  has_memory = has_memory && take_snapshots (&self);
+  has_memory = has_memory && take_snapshots (&self) && list_intervals (&self);
   if (has_memory)
     put_document (&self);
   pthread_mutex_unlock (&cg_recorder.lock);
+  has_memory &= !ferror (self.stream);
+  has_memory &= fclose (self.stream) == 0;
+
+  if (has_memory && self.n_logged > 0)
+    has_memory = put_zip (&self, stream, json, json_size);
+  else if (has_memory)
+    (void) fwrite (json, 1, json_size, stream);
   for (size_t i = 0; i < self.n_threads; i++)
     {
+      cg_intervals_clear (&self.threads[i].intervals);
       free (self.threads[i].timers);
       free (self.threads[i].contexts);
     }
   free (self.threads);
-  return !has_memory ? CALLGAZE_ERROR_MEMORY
-         : fflush (stream) != 0 || ferror (stream) || fsync (fileno (stream)) != 0
-             ? CALLGAZE_ERROR_OUTPUT
-             : CALLGAZE_OK;
-}
-
-callgaze_status
-callgaze_write (const char *path)
-{
-  callgaze_status status;
-  char *temporary;
-  FILE *stream;
-  int cause;
-
-  if (path == NULL)
-    return CALLGAZE_ERROR_VALUE;
-  if (asprintf (&temporary, "%s.%d-%" PRId64 ".tmp", path, gettid (),
-                cg_read_clock (CLOCK_REALTIME))
-      < 0)
-    return CALLGAZE_ERROR_MEMORY;
-  stream = fopen (temporary, "wxe");
-  status = stream != NULL ? write_stream (stream) : CALLGAZE_ERROR_OUTPUT;
-  if (stream != NULL && fclose (stream) != 0)
-    status = CALLGAZE_ERROR_OUTPUT;
-  if (status == CALLGAZE_OK && rename (temporary, path) != 0)
-    status = CALLGAZE_ERROR_OUTPUT;
-  cause = errno;
-  if (status != CALLGAZE_OK && stream != NULL)
-    unlink (temporary);
-  free (temporary);
-  errno = cause;
-  return status;
+  free (json);
+  return has_memory ? CALLGAZE_OK : CALLGAZE_ERROR_MEMORY;
 }

@@ -7,6 +7,7 @@
 #include "formats/document/cg-json-reading.h"
 #include "formats/document/cg-profile-tables.h"
 #include "formats/document/cg-zip.h"
+#include "formats/io/cg-json-head.h"
 #include "formats/io/cg-json.h"
 
 #include <glib/gi18n.h>
@@ -29,8 +30,7 @@ cg_document_recognise (const char *head, gsize length)
 {
   if (is_zip (head))
     return memmem (head, length, MAIN_MEMBER, strlen (MAIN_MEMBER)) != NULL;
-  return head[strspn (head, " \t\r\n")] == '{'
-         && g_regex_match_simple ("\"" VERSION_KEY "\"\\s*:", head, G_REGEX_RAW, 0);
+  return cg_json_head_has_key (head, VERSION_KEY);
 }
 
 /* Stops just past the limit, which the parser then names. */
