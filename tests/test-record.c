@@ -199,7 +199,8 @@ count_intervals (const CgAnalysis *analysis)
 
   for (CgId part = 0; part < cg_profile_count_parts (analysis->profile); part++)
     {
-      const CgRecords *records = cg_part_get_records (cg_profile_get_part (analysis->profile, part));
+      const CgRecords *records =
+          cg_part_get_records (cg_profile_get_part (analysis->profile, part));
 
       for (gsize i = 0; i < records->series.length; i++)
         n += cg_series_count (records->series.items[i]);
@@ -238,7 +239,8 @@ test_log (void)
       const int i = g_rand_int_range (random, 0, 3);
       const gboolean starts = n_open[i] == 0 || (n_open[i] < 2 && g_rand_boolean (random));
 
-      g_assert_cmpint (starts ? callgaze_start (names[i]) : callgaze_end (names[i]), ==, CALLGAZE_OK);
+      g_assert_cmpint (starts ? callgaze_start (names[i]) : callgaze_end (names[i]), ==,
+                       CALLGAZE_OK);
       n_open[i] += starts ? 1 : -1;
     }
   whole = analyse ();
@@ -330,7 +332,8 @@ test_links_pipes_and_modes (void)
 static void
 test_notes_are_kept (void)
 {
-  g_autoptr (CgDocument) noted = cg_test_load (cg_test_source ("tests/data/documents/1.0.callgaze"));
+  g_autoptr (CgDocument) noted =
+      cg_test_load (cg_test_source ("tests/data/documents/1.0.callgaze"));
   const char *path = cg_test_save ("run.callgaze", noted);
   g_autoptr (CgDocument) kept = NULL;
 

@@ -64,7 +64,7 @@ CgOrigin
 cg_document_get_origin (const CgDocument *self)
 {
   return (CgOrigin){ self->folder, self->recorded, self->annotations->sources, NULL,
-                     self->base != NULL ? &self->base_origin : NULL };
+                     self->state->compare.base != NULL ? &self->base_origin : NULL };
 }
 
 CgBase *
@@ -91,10 +91,8 @@ cg_document_set_base (CgDocument *self, const CgDocument *base, const char *name
 void
 cg_document_follow_base (CgDocument *self)
 {
-  CgBase *base = self->state->compare.base;
+  const CgBase *base = self->state->compare.base;
 
-  self->base = base;
-  self->base_name = base != NULL ? base->name : "";
   if (base != NULL)
     self->base_origin =
         (CgOrigin){ .folder = base->folder, .time = base->recorded, .included = base->sources };

@@ -15,7 +15,7 @@ typedef struct
 struct CgChunk
 {
   CgThread *thread;
-  CgChunk *next;     /* of its thread */
+  CgChunk *next;      /* of its thread */
   CgChunk *next_full; /* of any thread, in the order in which they were filled */
   _Atomic size_t length;
   Change changes[CHUNK_CHANGES];
@@ -189,7 +189,9 @@ move_to (Replay *self, const CgNode *context, int64_t time)
     {
       rows->steps[row] = time;
       rows->contexts[row] = (int32_t) (self->first_context + context->id);
-      rows->insides[row] = row > rows->n_rows ? 1 : self->depth > 0 ? (int32_t) (row - self->open) : 0;
+      rows->insides[row] = row > rows->n_rows ? 1
+                           : self->depth > 0  ? (int32_t) (row - self->open)
+                                              : 0;
     }
   rows->n_rows += n_new;
   self->depth += n_new;
@@ -219,8 +221,11 @@ cg_log_list_intervals (const CgThread *thread, size_t n_contexts, size_t first_c
             continue;
           }
         if (is_first
-            && !(earlier != NULL ? move_to (&replay, earlier->context, chunks.since)
-                                 : move_to (&replay, change->is_start ? change->context->parent : change->context, change->time)))
+            && !(earlier != NULL
+                     ? move_to (&replay, earlier->context, chunks.since)
+                     : move_to (&replay,
+                                change->is_start ? change->context->parent : change->context,
+                                change->time)))
           return false;
         intervals->n_continued = is_first ? intervals->n_rows : intervals->n_continued;
         is_first = false;

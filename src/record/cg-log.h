@@ -1,7 +1,8 @@
 /* The log of intervals. Each start and end notes the time and the thread's new context; the writer
  * makes intervals of those changes, so the log can lose its oldest part without losing its sense.
  *
- * A thread alone appends to its current chunk. Everything else happens under the recorder's lock. */
+ * A thread alone appends to its current chunk. Everything else happens under the recorder's lock.
+ */
 #pragma once
 
 #include "record/cg-recorder.h"
@@ -19,7 +20,8 @@ void cg_log_reset (int64_t time);
 /* Whether the oldest changes have made room for later ones. */
 bool cg_log_has_overflowed (void);
 
-/* A thread's intervals in the order of their starts, as the columns of a series in docs/format.md. */
+/* A thread's intervals in the order of their starts, as the columns of a series in docs/format.md.
+ */
 typedef struct
 {
   size_t n_rows;

@@ -113,16 +113,17 @@ callgaze_log_intervals (size_t max_intervals)
   int clocks;
 
   if (max_intervals > CG_MAX_LOGGED)
-    return cg_recorder_warn (CALLGAZE_ERROR_VALUE, "At most %d intervals can be logged, so none are",
-                             CG_MAX_LOGGED);
+    return cg_recorder_warn (CALLGAZE_ERROR_VALUE,
+                             "At most %d intervals can be logged, so none are", CG_MAX_LOGGED);
   pthread_mutex_lock (&cg_recorder.lock);
   cg_log_set_limit (max_intervals);
   log_bit = max_intervals > 0 ? CG_CLOCKS_LOG : 0;
   clocks = __atomic_load_n (&callgaze_private_clocks, __ATOMIC_RELAXED);
   /* This fails only if recording has just been turned off. */
   if (clocks != 0)
-    __atomic_compare_exchange_n (&callgaze_private_clocks, &clocks, (clocks & ~CG_CLOCKS_LOG) | log_bit,
-                                 false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+    __atomic_compare_exchange_n (&callgaze_private_clocks, &clocks,
+                                 (clocks & ~CG_CLOCKS_LOG) | log_bit, false, __ATOMIC_RELAXED,
+                                 __ATOMIC_RELAXED);
   pthread_mutex_unlock (&cg_recorder.lock);
   return CALLGAZE_OK;
 }

@@ -97,8 +97,8 @@ struct CgThread
   CgThread *earlier;
   CgChunk *first_chunk; /* of its log */
   CgChunk *last_chunk;  /* which the thread itself also reads without the lock */
-  uint32_t number; /* from 1 */
-  int id;          /* the system's; 0 once several threads have shared the record */
+  uint32_t number;      /* from 1 */
+  int id;               /* the system's; 0 once several threads have shared the record */
   char name[16];
   bool has_ended;
 };

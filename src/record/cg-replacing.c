@@ -23,8 +23,8 @@ follow_links (const char *start)
   char link[PATH_MAX];
   ssize_t length;
 
-  for (int i = 0; path != NULL && i < MAX_LINKS && (length = readlink (path, link, sizeof link)) > 0;
-       i++)
+  for (int i = 0;
+       path != NULL && i < MAX_LINKS && (length = readlink (path, link, sizeof link)) > 0; i++)
     {
       const char *slash = *link != '/' ? strrchr (path, '/') : NULL;
       char *next;

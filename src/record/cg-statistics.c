@@ -56,7 +56,8 @@ cg_recorder_reset (const char *name)
     }
   /* The caller's thread has just read the clock. */
   if (name == NULL)
-    cg_log_reset (cg_this_thread != NULL ? cg_this_thread->now[CG_WALL] : cg_read_clock (CLOCK_MONOTONIC));
+    cg_log_reset (cg_this_thread != NULL ? cg_this_thread->now[CG_WALL]
+                                         : cg_read_clock (CLOCK_MONOTONIC));
 }
 
 callgaze_status

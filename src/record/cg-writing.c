@@ -255,7 +255,8 @@ put_warnings (Writer *self)
         }
   if ((cg_log_has_overflowed () || self->n_logged == MAX_LOGGED_THREADS)
       && n_warnings++ < CG_MAX_RECORDED_WARNINGS)
-    put_warning (self, "The log was full, so the time axis lacks some intervals. The figures of the whole run have them all.");
+    put_warning (self, "The log was full, so the time axis lacks some intervals. The figures of "
+                       "the whole run have them all.");
   cg_put (self->stream, "],\n\"warning_count\":%" PRIu64, n_warnings);
 }
 
@@ -297,7 +298,8 @@ describe_process (Writer *self)
 }
 
 static void
-add_column (CgStoredZip *zip, size_t part, const char *key, void *values, size_t size, size_t n_rows)
+add_column (CgStoredZip *zip, size_t part, const char *key, void *values, size_t size,
+            size_t n_rows)
 {
   char name[64];
 
