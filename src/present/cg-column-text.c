@@ -85,7 +85,7 @@ cg_column_format_value (const CgColumn *self, const CgEntry *entry, CgColumnValu
     default:
       text = take_text (g_steal_pointer (&words));
     }
-  text.is_faint = self->is_faint || is_nested;
+  text.is_faint = self->is_faint || is_nested || (self->format == CG_FORMAT_COST && value.number == 0);
   return text;
 }
 

@@ -1,15 +1,9 @@
 #include "present/cg-comparison-text.h"
 
-#include "model/cg-names.h"
 #include "present/cg-numbers.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
-
-#define MAX_CAUSES 3
-#define MAX_NAME_CHARS 40
-/* A change below this part of the largest explains nothing. */
-#define LEAST_CAUSE 0.1
 
 char *
 cg_text_for_side (const CgFigures *figures, CgCost cost)
@@ -93,49 +87,6 @@ cg_comparison_describe_total (const CgFigures *figures)
                                      : _ ("The total fell by %.2f%%, from %s to %s."),
                           100 * cg_cost_weight (change) / cg_cost_weight (pair.before), before,
                           after);
-}
-
-/* The function whose self cost changed most, other than the first @n_found. */
-static CgId
-find_cause (const CgFigures *figures, const CgId *found, guint n_found)
-{
-  double largest = figures->comparison->largest_changes[FALSE] * LEAST_CAUSE;
-  CgId cause = CG_NONE;
-
-  for (CgId function = 0; function < figures->graph->n_functions; function++)
-    {
-      const double size =
-          cg_cost_weight (cg_pair_get_change (cg_figures_get_pair (figures, function, FALSE)));
-      gboolean is_larger = size > largest;
-
-      for (guint i = 0; is_larger && i < n_found; i++)
-        is_larger = found[i] != function;
-      if (is_larger)
-        {
-          largest = size;
-          cause = function;
-        }
-    }
-  return cause;
-}
-
-char *
-cg_comparison_describe_causes (const CgFigures *figures)
-{
-  g_autoptr (GString) list = g_string_new (NULL);
-  CgId causes[MAX_CAUSES];
-
-  for (guint i = 0; i < MAX_CAUSES && (causes[i] = find_cause (figures, causes, i)) != CG_NONE; i++)
-    {
-      g_autofree char *name = cg_call_graph_dup_name (figures->graph, causes[i]);
-      g_autofree char *short_name = cg_text_shorten_name (name, MAX_NAME_CHARS);
-      g_autofree char *change =
-          cg_text_for_change (figures, cg_figures_get_pair (figures, causes[i], FALSE));
-
-      g_string_append_printf (list, "%s%s %s", i > 0 ? ", " : "", short_name, change);
-    }
-  return list->len > 0 ? g_strdup_printf (_ ("Largest changes in self cost: %s."), list->str)
-                       : g_strdup ("");
 }
 
 const char *

@@ -13,9 +13,8 @@ char *cg_text_for_change (const CgFigures *figures, CgPair pair);
 char *cg_text_for_ratio (CgPair pair);
 /* "120 → 150, +30 (1.25×)" */
 char *cg_text_for_pair (const CgFigures *figures, CgPair pair);
-/* The change in the total, and the few functions that explain most of it, as two sentences. */
+/* The change in the total, as a sentence. */
 char *cg_comparison_describe_total (const CgFigures *figures);
-char *cg_comparison_describe_causes (const CgFigures *figures);
 /* Appends a line with @label and the pair, unless that is unknown. */
 void cg_comparison_describe (const CgFigures *figures, GString *text, const char *label,
                              CgPair pair);
