@@ -1,3 +1,4 @@
+/* "callgaze-cli export": a page as a picture, or all notes and views as HTML. */
 #include "cli/cg-command.h"
 #include "render/report/cg-export.h"
 #include "render/report/cg-html-report.h"
@@ -18,7 +19,7 @@ typedef struct
 static void
 apply (const Drawing *drawing, gboolean has_function, CgViewState *state)
 {
-  static const CgPage pages[] = { CG_PAGE_GRAPH, CG_PAGE_FLAME, CG_PAGE_MAP };
+  static const CgPage pages[] = { CG_PAGE_GRAPH, CG_PAGE_FLAME, CG_PAGE_MAP, CG_PAGE_TIMELINE };
 
   if (drawing->view >= 0)
     state->page = pages[drawing->view];
@@ -36,10 +37,28 @@ apply (const Drawing *drawing, gboolean has_function, CgViewState *state)
     cg_filters_add (&state->filters, CG_FILTER_FOCUS, state->centre);
 }
 
+static void
+warn_of_idle_options (const Drawing *drawing, const CgPicture *picture, gboolean is_html)
+{
+  const CgPage page = picture->state->page;
+  const gboolean is_flame = page == CG_PAGE_FLAME || page == CG_PAGE_TREE;
+  const gboolean is_graph = !is_flame && page != CG_PAGE_MAP && page != CG_PAGE_TIMELINE;
+  const char *when = _ ("on this view");
+
+  cg_command_warn_idle (drawing->root >= 0 && !is_flame, "--root", when);
+  cg_command_warn_idle (drawing->icicle && !is_flame, "--icicle", when);
+  cg_command_warn_idle (drawing->caller_depth >= 0 && !is_graph, "--caller-depth", when);
+  cg_command_warn_idle (drawing->callee_depth >= 0 && !is_graph, "--callee-depth", when);
+  cg_command_warn_idle (drawing->threshold >= 0 && !is_graph, "--threshold", when);
+  cg_command_warn_idle (picture->width != CG_PICTURE_DEFAULT_WIDTH && (is_graph || is_html),
+                        "--width", when);
+  cg_command_warn_idle (picture->dark && is_html, "--dark", _ ("on an HTML report"));
+}
+
 gboolean
 cg_export_main (int argc, char **argv, GError **error)
 {
-  static const char *const views[] = { "graph", "flame", "map", NULL };
+  static const char *const views[] = { "graph", "flame", "map", "timeline", NULL };
   static const char *const suffixes[] = { ".svg", ".pdf", ".png", CG_HTML_SUFFIX, NULL };
   g_auto (CgCommand) command = { 0 };
   g_autofree char *view = NULL;
@@ -50,7 +69,7 @@ cg_export_main (int argc, char **argv, GError **error)
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &command.output,
       N_ ("Write this .svg, .pdf, .png or .html file"), N_ ("FILE") },
-    { "view", 0, 0, G_OPTION_ARG_STRING, &view, N_ ("Draw the graph, flame or map"), N_ ("NAME") },
+    { "view", 0, 0, G_OPTION_ARG_STRING, &view, N_ ("Draw the graph, flame, map or timeline"), N_ ("NAME") },
     { "root", 0, 0, G_OPTION_ARG_STRING, &root,
       N_ ("Grow the flame graph from all, inverted, callees or callers"), N_ ("NAME") },
     { "icicle", 0, 0, G_OPTION_ARG_NONE, &drawing.icicle, N_ ("Hang the flame graph from the top"),
@@ -61,7 +80,7 @@ cg_export_main (int argc, char **argv, GError **error)
       N_ ("Levels of callees in the graph"), "N" },
     { "threshold", 0, 0, G_OPTION_ARG_DOUBLE, &drawing.threshold,
       N_ ("Leave calls below this share out of the graph"), N_ ("PERCENT") },
-    { "width", 0, 0, G_OPTION_ARG_DOUBLE, &picture.width, N_ ("Width of a flame graph or map"),
+    { "width", 0, 0, G_OPTION_ARG_DOUBLE, &picture.width, N_ ("Width of a flame graph, map or timeline"),
       N_ ("PIXELS") },
     { "dark", 0, 0, G_OPTION_ARG_NONE, &picture.dark, N_ ("Draw on a dark background"), NULL },
     G_OPTION_ENTRY_NULL,
@@ -72,7 +91,7 @@ cg_export_main (int argc, char **argv, GError **error)
   int format;
 
   if (!cg_command_parse (&command, argc, argv,
-                         _ ("Draw a profile’s call graph, flame graph or tree map, with its notes. "
+                         _ ("Draw a profile’s call graph, flame graph, tree map or timeline, with its notes. "
                             "An .html file gets all its notes and saved views."),
                          entries, error)
       || !cg_command_choose ("--view", view, views, &drawing.view, error)
@@ -86,6 +105,8 @@ cg_export_main (int argc, char **argv, GError **error)
   if (state == NULL)
     return FALSE;
   apply (&drawing, command.function != NULL, state);
+  if (state->page == CG_PAGE_TIMELINE && !cg_profile_has_times (command.document->profile))
+    return cg_command_fail (error, _ ("The profile has no times, so it has no timeline"));
   analysis = cg_command_analyse (&command, state, error);
   if (analysis == NULL)
     return FALSE;
@@ -94,6 +115,7 @@ cg_export_main (int argc, char **argv, GError **error)
   picture.state = state;
   picture.annotations = command.document->annotations;
   picture.format = (CgPictureFormat) format;
+  warn_of_idle_options (&drawing, &picture, g_str_equal (suffixes[format], CG_HTML_SUFFIX));
   title = g_filename_display_basename (command.files[0]);
   content = g_str_equal (suffixes[format], CG_HTML_SUFFIX)
                 ? cg_html_report_write (analysis, picture.annotations, title, NULL, error)

@@ -46,8 +46,9 @@ cg_report_choose_rows (CgReport *report, gsize limit)
 static void
 choose_calls (CgReport *report)
 {
-  const CgFigures *figures = report->analysis->figures;
+  CgFigures *figures = report->analysis->figures;
   const CgCallGraph *graph = figures->graph;
+  g_autofree CgCost *costs = g_new (CgCost, graph->n_calls);
 
   report->has_calls = TRUE;
   report->positions = g_new (CgId, graph->n_functions + 1);
@@ -58,8 +59,11 @@ choose_calls (CgReport *report)
     if ((figures->call_flags[call] & CG_CALL_ACTIVE)
         && report->positions[graph->callers[call]] != CG_NONE
         && report->positions[graph->callees[call]] != CG_NONE)
-      cg_vector_push (&report->calls, call);
-  cg_sort_by_cost (report->calls.items, report->calls.length, figures->call_costs, FALSE);
+      {
+        cg_vector_push (&report->calls, call);
+        costs[call] = cg_entry_for_call (figures, call, CG_CALLEES).row.inclusive;
+      }
+  cg_sort_by_cost (report->calls.items, report->calls.length, costs, FALSE);
 }
 
 CgEntry

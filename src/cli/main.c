@@ -1,3 +1,4 @@
+/* Finds the command, and turns its error into a message and an exit status. */
 #include "base/cg-error.h"
 #include "base/cg-text.h"
 #include "cli/cg-command.h"
@@ -20,7 +21,7 @@ static const struct
   { "convert", N_ ("Write a Callgaze document, a callgrind file or folded stacks"),
     cg_convert_main },
   { "export",
-    N_ ("Draw the call graph, flame graph or map as SVG, PDF or PNG, or write an HTML report"),
+    N_ ("Draw the call graph, flame graph, map or timeline as SVG, PDF or PNG, or write an HTML report"),
     cg_export_main },
 };
 

@@ -54,7 +54,7 @@ test_python_example (void)
   if (!use_library ())
     return;
   output = run_program (0, PYTHON, extract_example ("python", "top.py"), CYCLE, document);
-  g_assert_true (g_str_has_prefix (output, "leaf 300 from pong, "));
+  g_assert_true (g_str_has_prefix (output, "leaf 255 from pong, ping, rec\npong 120 from "));
   report = run_cli (0, "report", document);
   assert_contains (report, "  leaf\n    Start here.\n");
 }

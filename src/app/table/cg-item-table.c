@@ -11,7 +11,7 @@
 
 /* Widths in pixels */
 #define NAME_WIDTH 110
-#define GOOD_NAME_WIDTH 180
+#define GOOD_NAME_WIDTH 165
 #define GOOD_TREE_WIDTH 340
 #define TEXT_WIDTH 120
 #define SHARE_WIDTH 62
@@ -268,8 +268,7 @@ measure_column (const CgItemTable *self, guint id, const char *title, CgColumnFi
 }
 
 /* The name gets its room first. As the table widens, the first spare column comes, then the amounts
- * beside the shares, and then the other spare columns, each when the name has grown a little more.
- */
+ * beside the shares, and then the other spare columns. */
 static void
 share_room (const CgItemTable *self, CgTableKind kind)
 {
@@ -285,12 +284,12 @@ share_room (const CgItemTable *self, CgTableKind kind)
             CgColumnFit *fit =
                 cg_column_get_fit (cg_table_get_column (self->table, self->ids.items[i]));
 
-            room += spare < 2 ? fit->narrow_width : fit->width + fit->width / 3;
+            room += fit->narrow_width;
             for_amounts += fit->width - fit->narrow_width;
             fit->room_to_show = spare > 0 ? room : 0;
             n_left--;
           }
-      room += spare == 1 ? for_amounts + for_amounts / 3 : 0;
+      room += spare == 1 ? for_amounts + for_amounts / 2 : 0;
       for (gsize i = 0; spare == 1 && i < self->ids.length; i++)
         cg_column_get_fit (cg_table_get_column (self->table, self->ids.items[i]))->room_to_widen =
             room;

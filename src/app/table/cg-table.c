@@ -582,7 +582,8 @@ cg_table_dup_row_text (CgTable *self, guint row)
       g_auto (CgCellContent) content = { 0 };
       const char *quote;
 
-      if (!gtk_column_view_column_get_visible (column))
+      /* What the table has no room for is copied too. */
+      if (cg_column_get_fit (column)->is_hidden)
         continue;
       fill_cell (self, row, get_column_id (column), &content);
       /* Rows are pasted into spreadsheets. */
