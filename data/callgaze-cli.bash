@@ -7,7 +7,8 @@ _callgaze() {
   case ${COMP_WORDS[COMP_CWORD - 1]} in
     --sort) words='inclusive self calls name location' ;;
     --tree) words='top-down bottom-up flat' ;;
-    --view) words='graph flame map' ;;
+    --view) words='graph flame map timeline' ;;
+    --root) words='all inverted callees callers' ;;
     *)
       if [[ $1 == *-cli && $COMP_CWORD == 1 ]]; then
         words='report annotate compare convert export --help --version'

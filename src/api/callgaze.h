@@ -16,7 +16,7 @@ G_BEGIN_DECLS
  *
  * A cost or count that the profile does not have. It is never 0.
  */
-#define CG_COST_UNKNOWN (-G_GINT64_CONSTANT (9223372036854775807) - 1)
+#define CG_COST_UNKNOWN ((gint64) (-9223372036854775807 - 1))
 
 typedef struct _CgProfile CgProfile;
 typedef struct _CgEventType CgEventType;

@@ -158,7 +158,12 @@ has_inclusive (const CgFigures *figures)
 static gboolean
 has_calls (const CgFigures *figures)
 {
-  return cg_profile_has_call_counts (figures->graph->profile);
+  if (!cg_profile_has_call_counts (figures->graph->profile))
+    return FALSE;
+  for (CgId function = 0; function < figures->graph->n_functions; function++)
+    if (figures->called[function] > 0)
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean

@@ -81,7 +81,7 @@ test_interface (void)
 {
   if (use_library ())
     g_free (run_program (0, PYTHON, cg_test_source ("tests/api/use-library.py"), CYCLE,
-                         cg_test_scratch ("")));
+                         cg_test_scratch ("work")));
 }
 
 /* It exports what its header declares and nothing else, and links no toolkit. */

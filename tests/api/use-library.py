@@ -1,4 +1,4 @@
-"""Reads every method and property of docs/library.md. Takes cycle-two-entries and a folder."""
+"""Reads every method and property of docs/library.md. Takes cycle-two-entries and a new folder."""
 import os
 import sys
 
@@ -7,6 +7,7 @@ import gi
 gi.require_version("Callgaze", "1")
 from gi.repository import Callgaze, Gio, GLib
 
+os.mkdir(sys.argv[2])
 os.chdir(sys.argv[2])
 
 

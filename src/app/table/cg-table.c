@@ -26,7 +26,7 @@ struct _CgTable
   const CgTableSource *source;
   gpointer owner;
   CgExplainColumn explain;
-  gint64 offer_frame; /* in which the number of offered rows last changed */
+  gint64 busy_frame; /* the last in which the view may have been given rows, or moved by itself */
   guint clicked_column;
   gboolean is_showing_sorting;
   guint row_to_reveal;
@@ -124,6 +124,16 @@ count_offered (CgTable *self)
   return g_list_model_get_n_items (G_LIST_MODEL (self->slots));
 }
 
+/* Until it has laid out its rows, the view's adjustment neither tells nor sets the truth. */
+static void
+await_layout (CgTable *self)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (self));
+
+  if (clock != NULL)
+    self->busy_frame = gdk_frame_clock_get_frame_counter (clock);
+}
+
 /* GTK builds two hundred rows of a list as soon as it has them, which takes several frames. So the
  * view gets those beyond its height only once something could scroll to them, and a few at a time.
  */
@@ -131,10 +141,9 @@ static void
 offer_rows (CgTable *self, guint n_wanted)
 {
   const guint n_rows = MIN (self->n_rows, MAX (n_wanted, count_offered (self)));
-  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (self));
 
-  if (n_rows != count_offered (self) && clock != NULL)
-    self->offer_frame = gdk_frame_clock_get_frame_counter (clock);
+  if (n_rows != count_offered (self))
+    await_layout (self);
   cg_slots_set_length (self->slots, n_rows);
 }
 
@@ -541,8 +550,7 @@ reveal_when_laid_out (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
         {
           if (row + (self->centres_row ? count_visible_rows (self) / 2 : 0) >= count_offered (self))
             offer_all_rows (self);
-          /* The adjustment knows of new rows after the layout that follows their coming. */
-          if (self->is_growing || gdk_frame_clock_get_frame_counter (clock) < self->offer_frame + 2)
+          if (self->is_growing || gdk_frame_clock_get_frame_counter (clock) < self->busy_frame + 2)
             return G_SOURCE_CONTINUE;
           scroll_to (self, row);
         }
@@ -561,6 +569,8 @@ cg_table_reveal (CgTable *self, guint row)
     gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_when_laid_out, NULL, NULL);
   if (row != CG_NONE)
     self->row_to_reveal = row;
+  /* The key that led here may have moved the view too. */
+  await_layout (self);
 }
 
 void
