@@ -154,7 +154,7 @@ CgCostArray *cg_profile_dup_costs (CgProfile *self, CgFunction *function, gboole
  * cg_profile_dup_notes:
  * @self: a profile
  *
- * Returns: (transfer full) (element-type CgNote): its notes, in an array that owns them
+ * Returns: (transfer container) (element-type CgNote): its notes, in an array that owns them
  */
 GPtrArray *cg_profile_dup_notes (CgProfile *self);
 

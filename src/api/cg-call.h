@@ -1,4 +1,5 @@
-/* The item that is all calls from one function to another. It is named after one of the two. */
+/* The item that is all calls from one function to another. It is named after one of the two.
+ * Like every item it never changes, and any thread may read it. */
 #pragma once
 
 #include "api/cg-function.h"

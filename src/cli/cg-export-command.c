@@ -69,7 +69,8 @@ cg_export_main (int argc, char **argv, GError **error)
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &command.output,
       N_ ("Write this .svg, .pdf, .png or .html file"), N_ ("FILE") },
-    { "view", 0, 0, G_OPTION_ARG_STRING, &view, N_ ("Draw the graph, flame, map or timeline"), N_ ("NAME") },
+    { "view", 0, 0, G_OPTION_ARG_STRING, &view, N_ ("Draw the graph, flame, map or timeline"),
+      N_ ("NAME") },
     { "root", 0, 0, G_OPTION_ARG_STRING, &root,
       N_ ("Grow the flame graph from all, inverted, callees or callers"), N_ ("NAME") },
     { "icicle", 0, 0, G_OPTION_ARG_NONE, &drawing.icicle, N_ ("Hang the flame graph from the top"),
@@ -80,8 +81,8 @@ cg_export_main (int argc, char **argv, GError **error)
       N_ ("Levels of callees in the graph"), "N" },
     { "threshold", 0, 0, G_OPTION_ARG_DOUBLE, &drawing.threshold,
       N_ ("Leave calls below this share out of the graph"), N_ ("PERCENT") },
-    { "width", 0, 0, G_OPTION_ARG_DOUBLE, &picture.width, N_ ("Width of a flame graph, map or timeline"),
-      N_ ("PIXELS") },
+    { "width", 0, 0, G_OPTION_ARG_DOUBLE, &picture.width,
+      N_ ("Width of a flame graph, map or timeline"), N_ ("PIXELS") },
     { "dark", 0, 0, G_OPTION_ARG_NONE, &picture.dark, N_ ("Draw on a dark background"), NULL },
     G_OPTION_ENTRY_NULL,
   };
@@ -90,10 +91,11 @@ cg_export_main (int argc, char **argv, GError **error)
   g_autoptr (GBytes) content = NULL;
   int format;
 
-  if (!cg_command_parse (&command, argc, argv,
-                         _ ("Draw a profile’s call graph, flame graph, tree map or timeline, with its notes. "
-                            "An .html file gets all its notes and saved views."),
-                         entries, error)
+  if (!cg_command_parse (
+          &command, argc, argv,
+          _ ("Draw a profile’s call graph, flame graph, tree map or timeline, with its notes. "
+             "An .html file gets all its notes and saved views."),
+          entries, error)
       || !cg_command_choose ("--view", view, views, &drawing.view, error)
       || !cg_command_choose ("--root", root, cg_flame_root_names, &drawing.root, error)
       || !cg_command_check_output (&command, suffixes, &format, error))

@@ -21,7 +21,8 @@ static const struct
   { "convert", N_ ("Write a Callgaze document, a callgrind file or folded stacks"),
     cg_convert_main },
   { "export",
-    N_ ("Draw the call graph, flame graph, map or timeline as SVG, PDF or PNG, or write an HTML report"),
+    N_ ("Draw the call graph, flame graph, map or timeline as SVG, PDF or PNG, or write an HTML "
+        "report"),
     cg_export_main },
 };
 

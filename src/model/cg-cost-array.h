@@ -1,4 +1,5 @@
-/* One cost for each event of a profile, indexed by event id. A boxed value. */
+/* One cost for each event of a profile, indexed by event id. A boxed value, which its maker fills
+ * and any thread may then read. */
 #pragma once
 
 #include "base/cg-types.h"

@@ -1,4 +1,4 @@
-/* What the event names of the common profilers mean. */
+/* What the event names of the common profilers mean: a static table, for any thread. */
 #pragma once
 
 #include "model/cg-event-type.h"

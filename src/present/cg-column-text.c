@@ -85,7 +85,8 @@ cg_column_format_value (const CgColumn *self, const CgEntry *entry, CgColumnValu
     default:
       text = take_text (g_steal_pointer (&words));
     }
-  text.is_faint = self->is_faint || is_nested || (self->format == CG_FORMAT_COST && value.number == 0);
+  text.is_faint =
+      self->is_faint || is_nested || (self->format == CG_FORMAT_COST && value.number == 0);
   return text;
 }
 

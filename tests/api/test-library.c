@@ -95,9 +95,9 @@ test_exports (void)
 
   if (!use_library ())
     return;
-  exported = run_program (0, "sh", "-c",
-                          "nm -D --defined-only \"$0\" | sed -n 's/.* [^A] \\([^@]*\\).*/\\1/p' | sort",
-                          library);
+  exported = run_program (
+      0, "sh", "-c", "nm -D --defined-only \"$0\" | sed -n 's/.* [^A] \\([^@]*\\).*/\\1/p' | sort",
+      library);
   declared = run_program (0, "sh", "-c", "grep -o 'cg_[a-z_]* (' \"$0\" | tr -d ' (' | sort -u",
                           cg_test_source ("src/api/callgaze.h"));
   assert_contains (declared, "cg_profile_open\n");

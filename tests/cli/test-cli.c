@@ -219,7 +219,8 @@ test_calls (void)
   assert_contains (json, "{\"caller\":3,\"callee\":1,\"count\":2,\"inclusive\":null}");
   g_assert_null (strstr (json, "\"callee\":4"));
   assert_says (run_cli (0, "report", "--calls", CYCLE), "main → ping");
-  assert_says (run_cli (0, "report", "--calls", "--csv", CYCLE), "\"ping\",\"demo.c\",\"\",1,300\r\n");
+  assert_says (run_cli (0, "report", "--calls", "--csv", CYCLE),
+               "\"ping\",\"demo.c\",\"\",1,300\r\n");
 }
 
 static void
@@ -244,8 +245,9 @@ static void
 test_ranges (void)
 {
   const char *trace = cg_test_write (
-      "trace.json", "[{\"ph\":\"X\",\"pid\":1,\"tid\":1,\"name\":\"calm\",\"ts\":5e6,\"dur\":3e6},"
-                    "{\"ph\":\"X\",\"pid\":1,\"tid\":1,\"name\":\"spike\",\"ts\":8e6,\"dur\":1e6}]");
+      "trace.json",
+      "[{\"ph\":\"X\",\"pid\":1,\"tid\":1,\"name\":\"calm\",\"ts\":5e6,\"dur\":3e6},"
+      "{\"ph\":\"X\",\"pid\":1,\"tid\":1,\"name\":\"spike\",\"ts\":8e6,\"dur\":1e6}]");
   const char *out = cg_test_scratch ("out.callgrind");
 
   assert_says (run_cli (0, "report", "--json", trace), "\"duration\":4");
@@ -272,7 +274,8 @@ test_ownership (void)
   assert_says (run_cli (0, "report", "--csv", "--my-code", "--mine=std::", path), "\"std::sort\"");
   g_free (run_cli (0, "convert", "--not-mine=zip::", path, "-o", stored));
   assert_says (run_cli (0, "report", "--csv", "--my-code", stored), "\"main\",\"\",\"\",3,8");
-  assert_says (run_cli (0, "report", "--csv", "--fold-pattern=*::*", path), "\"main\",\"\",\"\",8,8");
+  assert_says (run_cli (0, "report", "--csv", "--fold-pattern=*::*", path),
+               "\"main\",\"\",\"\",8,8");
   assert_says (run_cli (0, "report", "--json", "--hide-pattern=shop", path), "\"total\":3");
 }
 

@@ -1,4 +1,5 @@
-/* The most expensive lines of the whole profile. It takes the function list's place on request. */
+/* The most expensive lines of the whole profile. It takes the function list's place on request.
+ * A job finds them. */
 #pragma once
 
 #include "app/cg-pane.h"

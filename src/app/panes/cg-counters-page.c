@@ -23,9 +23,10 @@ struct _CgCountersPage
 
 G_DEFINE_FINAL_TYPE (CgCountersPage, cg_counters_page, CG_TYPE_PANE)
 
+/* @digits, unless it is NULL, is what the tooltip and a copy have in place of @value. */
 static void
 add_row (CgCountersPage *self, GtkListBox *list, const char *title, const char *subtitle,
-         const char *value)
+         const char *value, const char *digits)
 {
   g_autofree char *title_markup = g_markup_escape_text (title, -1);
   g_autofree char *subtitle_markup =
@@ -33,14 +34,15 @@ add_row (CgCountersPage *self, GtkListBox *list, const char *title, const char *
   AdwActionRow *row;
 
   g_string_append_printf (self->text, "%s%s\t%s\n", cg_text_is_formula (title) ? "'" : "", title,
-                          value);
+                          digits != NULL ? digits : value);
   if (gtk_list_box_get_row_at_index (list, MAX_ROWS - 1) != NULL)
     return;
   row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle", subtitle_markup,
                       "title-lines", 2, "subtitle-lines", 1, NULL);
   adw_action_row_add_suffix (row, g_object_new (GTK_TYPE_LABEL, "label", value, "selectable", TRUE,
-                                                "can-focus", FALSE, "css-classes",
-                                                (const char *[]){ "numeric", NULL }, NULL));
+                                                "can-focus", FALSE, "tooltip-text", digits,
+                                                "css-classes", (const char *[]){ "numeric", NULL },
+                                                NULL));
   gtk_list_box_append (list, GTK_WIDGET (row));
 }
 
@@ -53,12 +55,13 @@ add_events (CgCountersPage *self, const CgFigures *figures)
     {
       CgEventType *event = cg_profile_get_event (figures->graph->profile, id);
       const char *formula = cg_event_type_get_formula (event);
-      g_autofree char *value = cg_text_for_precise_cost (event, totals->costs[id]);
+      g_autofree char *value = cg_text_for_cost (event, totals->costs[id]);
+      g_autofree char *digits = cg_text_for_exact_cost (event, totals->costs[id]);
+      g_autofree char *title = cg_text_for_event (event);
 
       if (*value != '\0')
-        add_row (self, formula != NULL ? self->metrics : self->counters,
-                 cg_event_type_get_title (event),
-                 formula != NULL ? formula : cg_event_type_get_name (event), value);
+        add_row (self, formula != NULL ? self->metrics : self->counters, title,
+                 formula != NULL ? formula : cg_event_type_get_name (event), value, digits);
     }
 }
 
@@ -81,7 +84,7 @@ cg_counters_page_update (CgPane *pane, CgSession *session, CgChange change)
       const CgMetric *metric = &g_array_index (metrics, CgMetric, i);
       g_autofree char *value = cg_text_for_number (metric->value);
 
-      add_row (self, self->metrics, metric->title, metric->formula, value);
+      add_row (self, self->metrics, metric->title, metric->formula, value, NULL);
     }
   gtk_widget_set_visible (self->metrics_group,
                           gtk_list_box_get_row_at_index (self->metrics, 0) != NULL);

@@ -1,4 +1,5 @@
-/* What a profile without functions shows: its counters, and the metrics that follow from them. */
+/* What a profile without functions shows: its counters, and the metrics that follow from them.
+ * Main thread only. */
 #pragma once
 
 #include "app/cg-pane.h"

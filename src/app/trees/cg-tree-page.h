@@ -1,4 +1,5 @@
-/* The top-down, bottom-up or flat tree as rows that open. */
+/* The top-down, bottom-up or flat tree as rows that open. Jobs grow the tree and flatten its open
+ * rows into an immutable outline, so the main thread never takes the tree's lock. */
 #pragma once
 
 #include "app/cg-pane.h"

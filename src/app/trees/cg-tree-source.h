@@ -1,4 +1,4 @@
-/* Keeps the tree that a page shows in step with the session. Growing a tree's base takes long, so
+/* Keeps the tree that a page shows in step with the session. Growing a tree's places takes long, so
  * it is a job of its own, which a resize or a keystroke does not start again. */
 #pragma once
 

@@ -109,10 +109,10 @@ append_picture (GString *page, const CgAnalysis *analysis, CgAnnotations *annota
   g_autofree char *data =
       svg != NULL ? g_base64_encode (g_bytes_get_data (svg, NULL), g_bytes_get_size (svg)) : NULL;
   g_autofree char *label =
-      g_markup_escape_text (analysis->state->page == CG_PAGE_GRAPH ? _ ("Call graph")
+      g_markup_escape_text (analysis->state->page == CG_PAGE_GRAPH      ? _ ("Call graph")
                             : analysis->state->page == CG_PAGE_TIMELINE ? _ ("Timeline")
-                            : analysis->state->page == CG_PAGE_MAP ? _ ("Tree map")
-                                                                   : _ ("Flame graph"),
+                            : analysis->state->page == CG_PAGE_MAP      ? _ ("Tree map")
+                                                                        : _ ("Flame graph"),
                             -1);
 
   if (svg != NULL)
