@@ -5,7 +5,6 @@
 #include "analysis/events/cg-derived-events.h"
 #include "base/cg-error.h"
 #include "formats/callgrind/cg-callgrind.h"
-#include "formats/cg-first-view.h"
 #include "formats/cg-foreign.h"
 #include "formats/cg-profile-merge.h"
 #include "formats/document/cg-document-format.h"
@@ -283,7 +282,9 @@ finish (Load *load, GError **error)
   if (result->profile == NULL)
     return NULL;
   result->lacks_binaries = cg_binaries_lack_any (load->binaries);
-  cg_first_view_choose (result->profile, result->state);
+  if (!cg_profile_has_calls (result->profile)
+      || g_str_equal (cg_profile_get_format (result->profile), "tflite"))
+    result->state->page = CG_PAGE_MAP;
   for (guint i = 0; i < load->documents->len; i++)
     {
       const CgDocument *document = load->documents->pdata[i];

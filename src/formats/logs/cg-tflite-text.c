@@ -2,6 +2,7 @@
 
 #include "base/cg-error.h"
 #include "formats/io/cg-scan.h"
+#include "formats/logs/cg-resaved-csv.h"
 #include "formats/logs/cg-tflite-blocks.h"
 #include "formats/logs/cg-tflite-proto.h"
 
@@ -34,11 +35,13 @@ struct _CgTfliteText
   GRegex *rows[2]; /* without and with the column "start"; NULL until there is a table */
   gboolean is_benchmark_log;
   CgTfliteProtoText proto;
+  CgResavedCsv csv;
 
   /* Of the next or the present table */
   CgOperatorBlock heading;
   CgOperatorBlock *block; /* NULL once its timings have come */
   gboolean is_in_table;
+  gboolean follows_lost_title;
   gboolean has_start;
   guint n_rows; /* of the last one */
 };
@@ -88,13 +91,9 @@ static char *
 dup_field (const GMatchInfo *match, int group)
 {
   g_autofree char *text = g_match_info_fetch (match, group);
-  const gsize length = text != NULL ? strlen (text) : 0;
 
   /* In CSV, the commas of a name were turned into tabs. */
-  return g_strdelimit (length >= 2 && text[0] == '"' && text[length - 1] == '"'
-                           ? g_strndup (text + 1, length - 2)
-                           : g_strdup (length > 0 ? text : ""),
-                       "\t", ',');
+  return g_strdelimit (g_strdup (text != NULL ? text : ""), "\t", ',');
 }
 
 static void
@@ -119,8 +118,9 @@ read_row (CgTfliteText *self, const char *line, guint64 number)
     }
 }
 
+/* @line is its title, or else its heading. */
 static void
-begin_table (CgTfliteText *self)
+begin_table (CgTfliteText *self, const char *line)
 {
   if (self->rows[FALSE] == NULL)
     {
@@ -132,6 +132,7 @@ begin_table (CgTfliteText *self)
   *self->block = self->heading;
   self->heading = (CgOperatorBlock){ .is_initialisation = self->heading.is_initialisation };
   self->is_in_table = self->is_benchmark_log = TRUE;
+  self->has_start = strstr (line, "start") != NULL;
   self->n_rows = 0;
 }
 
@@ -171,8 +172,13 @@ read_graph_heading (CgTfliteText *self, const char *line)
 void
 cg_tflite_text_read_line (CgTfliteText *self, const char *whole_line, guint64 number)
 {
-  const char *line = skip_prefix (whole_line);
-  const gboolean is_title = g_str_has_prefix (line, "=====");
+  g_autofree char *restored = cg_resaved_csv_restore (&self->csv, skip_prefix (whole_line));
+  const char *line = restored != NULL ? cg_skip_blanks (restored) : skip_prefix (whole_line);
+  /* A spreadsheet takes a title for a formula, and saves its error. */
+  const gboolean is_lost_title = g_str_has_prefix (line, "#NAME?")
+                                 || g_str_has_prefix (line, "#ERROR!")
+                                 || g_str_has_prefix (line, "Err:5");
+  const gboolean is_title = is_lost_title || strstr (line, "=====") != NULL;
 
   /* Pasted text may have an empty line after each, so only a title ends a table. */
   self->is_in_table &= !is_title && strstr (line, "Timings (microseconds)") == NULL
@@ -181,8 +187,10 @@ cg_tflite_text_read_line (CgTfliteText *self, const char *whole_line, guint64 nu
     return;
   if (self->is_in_table)
     read_row (self, line, number);
-  else if (is_title && strstr (line, " Run Order ") != NULL)
-    begin_table (self);
+  else if ((is_title && strstr (line, " Run Order ") != NULL)
+           || (self->block == NULL && self->follows_lost_title
+               && g_str_has_prefix (line, "node type,") && g_str_has_suffix (line, "name")))
+    begin_table (self, line);
   else if (strstr (line, "Profiling Info for ") != NULL)
     self->heading.is_initialisation = strstr (line, "Initialization") != NULL;
   else if (g_str_has_suffix (line, ") profile:"))
@@ -206,6 +214,7 @@ cg_tflite_text_read_line (CgTfliteText *self, const char *whole_line, guint64 nu
     self->is_benchmark_log |= g_str_has_prefix (line, "Inference timings in us")
                               || g_str_has_prefix (line, "Running benchmark for at least")
                               || g_str_has_prefix (line, "Graph: [");
+  self->follows_lost_title = is_lost_title;
 }
 
 void

@@ -1,12 +1,9 @@
 #include "formats/perf-script/cg-perf-events.h"
 
+#include "model/cg-first-event.h"
 #include "model/cg-formula.h"
 
 #include <glib/gi18n.h>
-
-/* How the counter units of Intel's, Arm's and Apple's cores start. */
-static const char *const core_kinds[] = { "cpu_core/", "cpu_atom/", "cpu_lowpower/",
-                                          "armv8_",    "armv9_",    "apple_" };
 
 CgId
 cg_perf_find_event (CgStacks *stacks, CgSpan name)
@@ -18,20 +15,6 @@ cg_perf_find_event (CgStacks *stacks, CgSpan name)
                                is_time ? 1e-9 : 1);
 }
 
-/* "cycles:u" for "cpu_core/cycles/u", and NULL for what is no event of one kind of core. */
-static char *
-dup_sum_name (CgProfile *profile, CgId event)
-{
-  const char *name = cg_event_type_get_name (cg_profile_get_event (profile, event));
-  const char *first = strchr (name, '/'), *last = strrchr (name, '/');
-
-  for (gsize i = 0; first != last && first + 1 != last && i < G_N_ELEMENTS (core_kinds); i++)
-    if (g_str_has_prefix (name, core_kinds[i]))
-      return g_strdup_printf ("%.*s%s%s", (int) (last - first - 1), first + 1,
-                              last[1] != '\0' && last[1] != ':' ? ":" : "", last + 1);
-  return NULL;
-}
-
 void
 cg_perf_events_define_sums (CgBuilder *builder)
 {
@@ -40,7 +23,7 @@ cg_perf_events_define_sums (CgBuilder *builder)
 
   for (CgId event = 0; event < cg_profile_count_events (profile); event++)
     {
-      g_autofree char *name = dup_sum_name (profile, event);
+      g_autofree char *name = cg_event_type_dup_sum_name (cg_profile_get_event (profile, event));
       g_autofree char *term = NULL;
       const char *earlier;
       char *formula;
@@ -54,13 +37,4 @@ cg_perf_events_define_sums (CgBuilder *builder)
         cg_builder_define_event (builder, name, formula, _ ("The sum over all kinds of core"));
       g_hash_table_insert (formulas, g_steal_pointer (&name), formula);
     }
-}
-
-CgId
-cg_perf_events_find_sum (CgProfile *profile, CgId event)
-{
-  g_autofree char *name = dup_sum_name (profile, event);
-  const CgId sum = name != NULL ? cg_profile_find_event (profile, name) : CG_NONE;
-
-  return sum != CG_NONE ? sum : event;
 }

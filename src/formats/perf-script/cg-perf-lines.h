@@ -3,6 +3,7 @@
 #pragma once
 
 #include "formats/io/cg-scan.h"
+#include "model/cg-range.h"
 
 typedef struct
 {
@@ -11,14 +12,15 @@ typedef struct
   CgCost period; /* CG_COST_UNKNOWN if it is not printed */
   CgSpan event;  /* may be empty */
   CgSpan rest;
-  gboolean has_timestamp;
+  CgTime time;            /* CG_COST_UNKNOWN if it is not printed */
+  gboolean has_fine_time; /* to the microsecond, as perf prints it */
 } CgPerfHeader;
 
 typedef struct
 {
   CgSpan address;
   CgSpan symbol; /* without its offset */
-  CgSpan object; /* empty if it is not printed */
+  CgSpan object; /* likewise; empty if it is not printed */
   gboolean is_inlined;
 } CgPerfFrame;
 
@@ -31,4 +33,6 @@ typedef struct
 
 gboolean cg_perf_parse_header (CgSpan line, CgPerfHeader *header);
 gboolean cg_perf_parse_frame (CgSpan line, CgPerfFrame *frame);
+/* The frame in the rest of a header, where other fields may stand before and after it. */
+gboolean cg_perf_parse_header_frame (const CgPerfHeader *header, CgPerfFrame *frame);
 gboolean cg_perf_parse_source_line (CgSpan line, CgPerfSourceLine *source);

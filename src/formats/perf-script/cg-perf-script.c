@@ -1,113 +1,118 @@
 #include "formats/perf-script/cg-perf-script.h"
+
+#include "formats/cg-repairs.h"
 #include "formats/io/cg-lines.h"
+#include "formats/perf-script/cg-perf-events.h"
+#include "formats/perf-script/cg-perf-frames.h"
 #include "formats/perf-script/cg-perf-lines.h"
-#include "formats/stacks/cg-stacks.h"
 
 #include <glib/gi18n.h>
 
 typedef struct
 {
-  guint64 address;
-  CgId name;
-  CgId object;
-  CgId file;
-  guint32 line;
-  gboolean is_inlined;
-} Frame;
-
-typedef struct
-{
   CgStacks *stacks;
   CgSymbols *symbols;
-  CgId object; /* the last one seen, which the next frame is likely to be in */
+  CgRepairs repairs;
+  CgId object;         /* the last one seen, which the next frame is likely to be in */
+  GHashTable *periods; /* from the name of an event to the fixed period that the comments give it */
 
   /* The sample at hand */
   CgId track; /* CG_NONE between samples */
   CgId event;
   CgCost period;
-  CG_VECTOR (Frame) frames;
+  CgTime time;
+  CgPerfFrames frames;
   gboolean has_frame_in_header;
 } Reader;
+
+/* A thread's name can start with "#" too. */
+static gboolean
+is_comment (CgSpan line)
+{
+  CgPerfHeader header;
+
+  return *line.start == '#'
+         && (!cg_perf_parse_header (line, &header)
+             || (!header.has_fine_time
+                 && (cg_is_blank (line.start[1]) || header.time == CG_COST_UNKNOWN)
+                 && !cg_is_digit (line.start[1])));
+}
+
+/* Many words are hexadecimal, so a frame that lacks its indent must show more than that. */
+static gboolean
+parse_frame_line (CgSpan line, CgPerfFrame *frame)
+{
+  return line.start < line.end && cg_perf_parse_frame (line, frame)
+         && (cg_is_blank (*line.start) || frame->is_inlined || cg_span_length (frame->object) > 0
+             || frame->symbol.end < line.end || cg_span_length (frame->address) >= 8);
+}
+
+static CgSpan
+get_line (const char *start)
+{
+  return (CgSpan){ start, cg_trim_end (start, strchrnul (start, '\n')) };
+}
 
 gboolean
 cg_perf_script_recognise (const char *head, gsize length)
 {
-  for (const char *newline; *head != '\0'; head = newline + (*newline != '\0'))
+  for (const char *next; *head != '\0'; head = next)
     {
-      CgSpan line;
+      const CgSpan line = get_line (head);
       CgPerfHeader header;
       CgPerfFrame frame;
 
-      newline = strchrnul (head, '\n');
-      line = (CgSpan){ head, cg_trim_end (head, newline) };
-      if (line.start == line.end || *head == '#')
+      next = strchrnul (head, '\n');
+      next += *next != '\0';
+      if (line.start == line.end || is_comment (line))
         continue;
-      /* Lines of logs can look like a header, so without a timestamp a frame has to follow. */
+      /* Lines of logs can look like a header, so there has to be a frame, or perf's kind of time.
+       */
       return cg_perf_parse_header (line, &header)
-             && (cg_perf_parse_frame (header.rest, &frame)
-                 || (*newline == '\n' && cg_is_blank (newline[1])
-                     && cg_perf_parse_frame (
-                         (CgSpan){ newline + 1,
-                                   cg_trim_end (newline + 1, strchrnul (newline + 1, '\n')) },
-                         &frame))
-                 || header.has_timestamp);
+             && (parse_frame_line (get_line (next), &frame)
+                 || (cg_perf_parse_header_frame (&header, &frame)
+                     && (header.has_fine_time || cg_span_length (frame.object) > 0))
+                 || (header.has_fine_time
+                     && (cg_span_length (header.event) > 0 || cg_span_length (header.rest) == 0
+                         || cg_skip_prefix (cg_skip_blanks (header.rest.start), "PERF_RECORD_")
+                                != NULL)));
     }
   return FALSE;
-}
-
-/* perf names an inlined function's object only in some stacks, and it is still one function. */
-static CgId
-find_function (CgSymbols *symbols, const Frame *frame)
-{
-  const CgId first = symbols->function_of_name.items[frame->name];
-
-  if (first != CG_NONE && frame->is_inlined && frame->object == CG_EMPTY_STRING)
-    return first;
-  if (first != CG_NONE && symbols->functions.items[first].object == CG_EMPTY_STRING
-      && cg_symbols_find_function (symbols, frame->name, CG_EMPTY_STRING, frame->object) == CG_NONE
-      && symbols->functions.items[first].file == CG_EMPTY_STRING)
-    symbols->functions.items[first].object = frame->object;
-  return cg_symbols_add_function (symbols, frame->name, CG_EMPTY_STRING, frame->object);
 }
 
 static void
 end_sample (Reader *self)
 {
-  CgStackTop top = CG_EMPTY_STACK;
-
-  for (gsize i = self->frames.length; self->track != CG_NONE && i-- > 0;)
-    {
-      Frame *frame = &self->frames.items[i];
-
-      if (frame->is_inlined && i + 1 < self->frames.length && frame[1].address == frame->address)
-        frame->object = frame[1].object;
-      cg_stacks_push (self->stacks, &top, frame->is_inlined ? CG_CONTEXT_INLINED : CG_CONTEXT_FRAME,
-                      find_function (self->symbols, frame), frame->file, frame->line);
-    }
-  if (self->track != CG_NONE)
-    cg_stacks_add (self->stacks, self->track, cg_stacks_find_leaf (self->stacks, &top), self->event,
+  if (self->track != CG_NONE && self->time != CG_COST_UNKNOWN)
+    cg_stacks_add_sample (self->stacks, self->track, cg_perf_frames_take_leaf (&self->frames),
+                          self->event, self->period, self->time);
+  else if (self->track != CG_NONE)
+    cg_stacks_add (self->stacks, self->track, cg_perf_frames_take_leaf (&self->frames), self->event,
                    self->period, 1);
   self->track = CG_NONE;
-  self->frames.length = 0;
+  self->frames.printed.length = 0;
   self->has_frame_in_header = FALSE;
 }
 
 static void
 add_frame (Reader *self, const CgPerfFrame *parsed)
 {
-  Frame frame = { .is_inlined = parsed->is_inlined };
+  CgPrintedFrame frame = { .is_inlined = parsed->is_inlined };
 
-  if (!cg_span_is (parsed->object, cg_symbols_get_string (self->symbols, self->object)))
-    self->object = cg_stacks_intern (self->stacks, parsed->object);
-  frame.object = self->object;
+  if (cg_span_length (parsed->object) > 0)
+    {
+      if (!cg_span_is (parsed->object, cg_symbols_get_string (self->symbols, self->object)))
+        self->object = cg_stacks_intern (self->stacks, parsed->object);
+      frame.object = self->object;
+    }
   frame.name = cg_stacks_intern (self->stacks, cg_span_length (parsed->symbol) > 0
                                                    ? parsed->symbol
                                                    : cg_span_of ("[unknown]"));
   cg_scan_hex (parsed->address.start, &frame.address);
   if (self->has_frame_in_header)
-    self->frames.length = 0;
+    self->frames.printed.length = 0;
   self->has_frame_in_header = FALSE;
-  cg_vector_push (&self->frames, frame);
+  cg_vector_push (&self->frames.printed, frame);
 }
 
 /* A thread is named after the last program that it ran. */
@@ -129,37 +134,88 @@ name_track (Reader *self, const CgPerfHeader *header)
   info = cg_stacks_get_info (self->stacks, self->track);
   cg_execution_info_set (info, CG_INFO_THREAD,
                          g_variant_new_int64 (g_ascii_strtoll (thread, NULL, 10)));
-  if (slash != NULL)
-    cg_execution_info_set (info, CG_INFO_PID,
-                           g_variant_new_int64 (g_ascii_strtoll (header->id.start, NULL, 10)));
+  if (slash == NULL)
+    return;
+  cg_execution_info_set (info, CG_INFO_PID,
+                         g_variant_new_int64 (g_ascii_strtoll (header->id.start, NULL, 10)));
+  g_free (track->process);
+  track->process =
+      g_strdup_printf (_ ("Process %ld"), (long) g_ascii_strtoll (header->id.start, NULL, 10));
+}
+
+/* Returns the number after @key in @text, or CG_COST_UNKNOWN. */
+static CgCost
+find_number (CgSpan text, const char *key)
+{
+  const char *place = memmem (text.start, cg_span_length (text), key, strlen (key));
+  CgCost number = 0;
+
+  return place != NULL && cg_scan_cost (place + strlen (key), &number) != NULL ? number
+                                                                               : CG_COST_UNKNOWN;
+}
+
+/* perf prints no period for a tracepoint unless it is asked to. It is then in the file's comments,
+ * or for the scheduler's statistics the time in their text. */
+static CgCost
+find_period (Reader *self, const CgPerfHeader *header)
+{
+  g_autofree char *name = NULL;
+  const CgCost *fixed;
+
+  if (header->period != CG_COST_UNKNOWN || cg_span_length (header->event) == 0)
+    return header->period;
+  if (cg_span_starts_with (header->event, "sched:sched_stat_"))
+    return MAX (find_number (header->rest, " delay="), find_number (header->rest, " runtime="));
+  name = g_strndup (header->event.start, cg_span_length (header->event));
+  fixed = g_hash_table_lookup (self->periods, name);
+  return fixed != NULL ? *fixed : CG_COST_UNKNOWN;
 }
 
 static void
-begin_sample (Reader *self, const CgPerfHeader *header)
+begin_sample (Reader *self, const CgPerfHeader *header, guint64 line)
 {
-  const gboolean has_period = header->period != CG_COST_UNKNOWN;
-  const CgSpan name = cg_span_length (header->event) > 0 ? header->event : cg_span_of ("count");
-  const gboolean is_time =
-      has_period
-      && (cg_span_starts_with (name, "cpu-clock") || cg_span_starts_with (name, "task-clock"));
+  const CgCost period = find_period (self, header);
+  const gboolean has_event = cg_span_length (header->event) > 0;
+  const CgSpan name = has_event ? header->event : cg_span_of ("count");
+  const char *record =
+      cg_skip_prefix (has_event ? name.start : cg_skip_blanks (header->rest.start), "PERF_RECORD_");
   CgPerfFrame frame;
 
   end_sample (self);
-  if (cg_span_starts_with (name, "PERF_RECORD_")
-      || cg_skip_prefix (cg_skip_blanks (header->rest.start), "PERF_RECORD_") != NULL)
+  if (record == NULL)
+    record = cg_skip_prefix (cg_skip_blanks (header->rest.start), "PERF_RECORD_");
+  if (record != NULL && cg_skip_prefix (record, "LOST") != NULL)
+    cg_repairs_add (&self->repairs, line,
+                    _ ("perf lost samples here, so costs are too low. Record at a lower frequency, "
+                       "or with more --mmap-pages"));
+  if (record != NULL)
     return;
   self->track = cg_stacks_find_track (self->stacks, header->id);
-  self->event =
-      has_period || cg_span_length (header->event) > 0 ? cg_stacks_find_event (
-          self->stacks, name, is_time ? CG_UNIT_SECONDS : CG_UNIT_COUNT, is_time ? 1e-9 : 1)
-                                                       : CG_NONE;
-  self->period = has_period ? header->period : 1;
+  self->event = period != CG_COST_UNKNOWN ? cg_perf_find_event (self->stacks, name)
+                : has_event ? cg_stacks_find_event (self->stacks, name, CG_UNIT_COUNT, 1)
+                            : CG_NONE;
+  self->period = period != CG_COST_UNKNOWN ? period : 1;
+  self->time = header->time;
   name_track (self, header);
-  if (cg_perf_parse_frame (header->rest, &frame) && cg_span_length (frame.symbol) > 0)
+  if (header->rest.start < header->rest.end && cg_perf_parse_header_frame (header, &frame)
+      && cg_span_length (frame.symbol) > 0)
     {
       add_frame (self, &frame);
       self->has_frame_in_header = TRUE;
     }
+}
+
+/* @text is "name = EVENT, …" with the event's settings. Tracepoints have the type 2. */
+static void
+read_event_comment (Reader *self, const char *text)
+{
+  const char *name = cg_skip_prefix (text, "name = ");
+  const CgCost period = find_number (cg_span_of (text), "sample_freq } = ");
+
+  if (name != NULL && period > 0 && strstr (text, " freq = 1") == NULL
+      && find_number (cg_span_of (text), ", type = ") == 2)
+    g_hash_table_insert (self->periods, g_strndup (name, strcspn (name, ",")),
+                         g_memdup2 (&period, sizeof period));
 }
 
 static void
@@ -176,6 +232,8 @@ read_comment (Reader *self, CgSpan line)
   *value++ = '\0';
   g_strstrip (text);
   g_strstrip (value);
+  if (g_str_equal (text, "event"))
+    read_event_comment (self, value);
   if (g_str_equal (text, "hostname") || g_str_equal (text, "cmdline"))
     cg_execution_info_set (info, *text == 'h' ? CG_INFO_HOST : CG_INFO_COMMAND,
                            g_variant_new_string (value));
@@ -184,9 +242,32 @@ read_comment (Reader *self, CgSpan line)
       cg_execution_info_add_detail (info, text, value);
 }
 
-/* Headers and frames can both be indented with spaces, so only a tab saves trying each. */
+/* What "-F +insn", "+iregs" and the like print below the frames. */
 static gboolean
-read_line (Reader *self, CgSpan line)
+is_other_field (CgSpan line)
+{
+  static const char *const keys[] = { "ABI:", "insn:", "ilen:", "IPC:" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    if (cg_skip_prefix (cg_skip_blanks (line.start), keys[i]) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+add_source_line (Reader *self, const CgPerfSourceLine *source)
+{
+  CgPrintedFrame *frame = &cg_vector_last (&self->frames.printed);
+
+  frame->file = source->line > 0 ? cg_stacks_intern (self->stacks, source->file) : CG_EMPTY_STRING;
+  frame->line = source->line;
+  frame->is_inlined |= source->is_inlined;
+}
+
+/* Headers and frames can both be indented with spaces, or not at all, so only a tab saves trying
+ * each. */
+static gboolean
+read_line (Reader *self, CgSpan line, guint64 number)
 {
   CgPerfHeader header;
   CgPerfFrame frame;
@@ -194,22 +275,16 @@ read_line (Reader *self, CgSpan line)
 
   if (line.start == line.end)
     end_sample (self);
-  else if (*line.start == '#')
+  else if (is_comment (line))
     read_comment (self, line);
   else if (*line.start != '\t' && cg_perf_parse_header (line, &header))
-    begin_sample (self, &header);
-  else if (self->frames.length > 0 && cg_perf_parse_source_line (line, &source))
-    {
-      cg_vector_last (&self->frames).file =
-          source.line > 0 ? cg_stacks_intern (self->stacks, source.file) : CG_EMPTY_STRING;
-      cg_vector_last (&self->frames).line = source.line;
-      cg_vector_last (&self->frames).is_inlined |= source.is_inlined;
-    }
-  else if (self->track != CG_NONE && cg_is_blank (*line.start)
-           && cg_perf_parse_frame (line, &frame))
+    begin_sample (self, &header, number);
+  else if (self->frames.printed.length > 0 && cg_perf_parse_source_line (line, &source))
+    add_source_line (self, &source);
+  else if (self->track != CG_NONE && parse_frame_line (line, &frame))
     add_frame (self, &frame);
   else
-    return FALSE;
+    return is_other_field (line);
   return TRUE;
 }
 
@@ -240,7 +315,7 @@ read_lines (Reader *self, const CgReading *reading, GError **error)
         cg_builder_warn_of_damage (reading->builder, lines.number,
                                    _ ("The file ends inside a sample, which is left out"));
       }
-    else if (!read_line (self, line))
+    else if (!read_line (self, line, lines.number))
       cg_builder_warn_of_damage (reading->builder, lines.number,
                                  _ ("The line is neither a sample nor a frame, and is left out"));
   if (failure == NULL || self->has_frame_in_header)
@@ -252,9 +327,16 @@ gboolean
 cg_perf_script_read (const CgReading *reading, GError **error)
 {
   g_autoptr (CgStacks) stacks = cg_stacks_new (reading->builder, CG_COUNT_SAMPLES);
-  Reader self = { stacks, cg_builder_get_symbols (reading->builder), .track = CG_NONE };
+  g_autoptr (GHashTable) periods = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  Reader self = { stacks,
+                  cg_builder_get_symbols (reading->builder),
+                  .repairs.builder = reading->builder,
+                  .periods = periods,
+                  .track = CG_NONE,
+                  .frames.stacks = stacks };
   const gboolean is_read = read_lines (&self, reading, error);
 
-  cg_vector_clear (&self.frames);
+  cg_repairs_finish (&self.repairs);
+  cg_perf_frames_clear (&self.frames);
   return is_read && cg_stacks_finish (stacks, error);
 }

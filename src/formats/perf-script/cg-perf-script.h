@@ -1,4 +1,5 @@
-/* The text that "perf script" prints. */
+/* The text that "perf script" prints, with whatever fields it was asked for. Each thread is a part,
+ * and samples keep their times if these are printed. It runs on the loader's thread. */
 #pragma once
 
 #include "formats/cg-reader.h"

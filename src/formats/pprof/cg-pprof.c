@@ -10,6 +10,7 @@
 
 #include <glib/gi18n.h>
 
+#define BASE_LABEL "pprof::base"
 #define MAX_BYTES ((gsize) 2 << 30)
 
 /* The fields of each message */
@@ -90,14 +91,14 @@ typedef struct
   CgId function;
   CgId file;
   guint32 line;
-  gboolean is_dropped;
+  gboolean is_dropped; /* with all that it calls */
 } Frame;
 
 /* A stack of locations. */
 typedef struct
 {
   CgStackTop top;
-  gboolean has_kept_frame; /* frames are only dropped inside one that is not */
+  gboolean has_kept_frame; /* frames are only dropped inside a location that has none to drop */
   gboolean is_cut;
 } Path;
 
@@ -119,6 +120,7 @@ typedef struct
 
   CgOffsetVector locations; /* these two of the sample at hand */
   CgOffsetVector values;
+  gboolean has_base; /* it is the difference that "pprof -diff_base" writes */
   guint64 n_bad_references;
 } Reader;
 
@@ -287,8 +289,35 @@ compile_pattern (Reader *self, int field)
 {
   g_autofree char *text = dup_string (self, self->numbers.at[field]);
   g_autofree char *pattern = g_strdup_printf ("(*LIMIT_MATCH=10000)^(%s)$", text);
+  GRegex *regex =
+      *text != '\0' ? g_regex_new (pattern, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0, NULL) : NULL;
 
-  return *text != '\0' ? g_regex_new (pattern, G_REGEX_RAW, 0, NULL) : NULL;
+  if (*text != '\0' && regex == NULL)
+    cg_builder_warn (
+        cg_stacks_get_builder (self->stacks), 0,
+        _ ("The pattern “%.200s”, for the frames to drop or to keep, cannot be read and "
+           "is ignored"),
+        text);
+  return regex;
+}
+
+/* pprof matches a name without a leading dot and without its parameters. */
+static CgSpan
+simplify (CgSpan name)
+{
+  static const char *const words[] = { "(anonymous namespace)", "operator()" };
+
+  name.start += cg_span_starts_with (name, ".");
+  for (const char *p = name.start; p < name.end;)
+    {
+      const CgSpan rest = { p, name.end };
+
+      if (cg_span_starts_with (rest, words[0]) || cg_span_starts_with (rest, words[1]))
+        p += strlen (words[*p == 'o']);
+      else if (*p++ == '(')
+        name.end = p - 1;
+    }
+  return name;
 }
 
 static gboolean
@@ -309,7 +338,9 @@ add_line (Reader *self, Numbers line, CgId object)
   cg_vector_push (&self->frames,
                   ((Frame){ cg_stacks_add_function (self->stacks, name, file, object), file,
                             line.at[LINE_NUMBER] <= G_MAXINT32 ? (guint32) line.at[LINE_NUMBER] : 0,
-                            matches (self->drop, name) && !matches (self->keep, name) }));
+                            self->drop != NULL && function.at[FUNCTION_NAME] != 0
+                                && matches (self->drop, simplify (name))
+                                && !matches (self->keep, simplify (name)) }));
 }
 
 static void
@@ -345,6 +376,7 @@ extend_path (Reader *self, CgId outer, CgId location)
 {
   const CgId known = cg_id_map_find (&self->path_ids, cg_id_pair (outer, location));
   const CgId end = self->first_frames.items[location + 1];
+  gboolean has_dropped_frame = FALSE;
   Path path;
 
   if (known != CG_NONE)
@@ -355,52 +387,118 @@ extend_path (Reader *self, CgId outer, CgId location)
       const Frame *frame = &self->frames.items[i];
 
       path.is_cut |= frame->is_dropped && path.has_kept_frame;
-      path.has_kept_frame |= !frame->is_dropped;
+      has_dropped_frame |= frame->is_dropped;
       if (path.is_cut)
         break;
       cg_stacks_push (self->stacks, &path.top, i + 1 < end ? CG_CONTEXT_INLINED : CG_CONTEXT_FRAME,
                       frame->function, frame->file, frame->line);
     }
+  path.has_kept_frame |= !has_dropped_frame;
   cg_id_map_add (&self->path_ids, cg_id_pair (outer, location));
   cg_vector_push (&self->paths, path);
   return (CgId) self->paths.length - 1;
 }
 
-/* Returns @track unless the label names a thread. A name is better than a number. */
-static CgId
-read_label (Reader *self, Numbers label, CgId track)
+/* What the labels of a sample say. */
+typedef struct
+{
+  Numbers thread; /* the label that tells it best; all 0 if there is none */
+  gboolean is_base;
+} Labels;
+
+static gboolean
+is_any_of (CgSpan key, const char *first, const char *second, const char *third)
+{
+  return cg_span_is (key, first) || cg_span_is (key, second) || cg_span_is (key, third);
+}
+
+/* A thread's name is better than its number. */
+static void
+read_label (Reader *self, Numbers label, Labels *labels)
 {
   const CgSpan key = get_string (self, label.at[LABEL_KEY]);
-  char number[24];
-  g_autofree char *name = NULL;
 
-  if (!cg_span_is (key, "thread") && !cg_span_is (key, "thread name")
-      && !cg_span_is (key, "thread_name")
-      && (track != 0
-          || (!cg_span_is (key, "thread id") && !cg_span_is (key, "thread_id")
-              && !cg_span_is (key, "tid"))))
-    return track;
-  g_snprintf (number, sizeof number, "%" G_GUINT64_FORMAT, label.at[LABEL_NUMBER]);
-  name = label.at[LABEL_TEXT] != 0 ? dup_string (self, label.at[LABEL_TEXT])
-                                   : g_strdup_printf (_ ("Thread %s"), number);
-  track = cg_stacks_find_track (self->stacks, cg_span_of (name));
-  if (cg_stacks_get_track (self->stacks, track)->label == NULL)
-    cg_stacks_get_track (self->stacks, track)->label = g_steal_pointer (&name);
-  return track;
+  labels->is_base |= cg_span_is (key, BASE_LABEL);
+  if (is_any_of (key, "thread", "thread name", "thread_name")
+      || (labels->thread.at[LABEL_KEY] == 0 && is_any_of (key, "thread id", "thread_id", "tid")))
+    labels->thread = label;
+}
+
+static char *
+dup_thread_name (Reader *self, const Numbers *label)
+{
+  g_autofree char *number = NULL;
+
+  if (label->at[LABEL_KEY] == 0)
+    return NULL;
+  if (label->at[LABEL_TEXT] != 0)
+    return dup_string (self, label->at[LABEL_TEXT]);
+  number = g_strdup_printf ("%" G_GUINT64_FORMAT, label->at[LABEL_NUMBER]);
+  return g_strdup_printf (_ ("Thread %s"), number);
+}
+
+static CgId
+find_track (Reader *self, const Labels *labels)
+{
+  const char *side = labels->is_base ? _ ("Before") : _ ("After");
+  g_autofree char *thread = dup_thread_name (self, &labels->thread);
+  g_autofree char *name = !self->has_base  ? g_steal_pointer (&thread)
+                          : thread != NULL ? g_strdup_printf ("%s: %s", side, thread)
+                                           : g_strdup (side);
+  const CgId id = cg_stacks_find_track (self->stacks, cg_span_of (name != NULL ? name : "\n"));
+  CgTrack *track = cg_stacks_get_track (self->stacks, id);
+
+  if (track->label == NULL)
+    track->label = g_steal_pointer (&name);
+  track->counts_twice = labels->is_base;
+  return id;
+}
+
+static Labels
+read_sample (Reader *self, CgVarintReader *sample)
+{
+  Labels labels = { .is_base = FALSE };
+  CgField field;
+
+  self->locations.length = self->values.length = 0;
+  while (cg_protobuf_next (sample, &field))
+    if (field.number == SAMPLE_LABEL)
+      read_label (self, read_numbers (field.content), &labels);
+    else if (field.number <= SAMPLE_VALUE)
+      append_numbers (field.number == SAMPLE_VALUE ? &self->values : &self->locations, &field);
+  return labels;
+}
+
+/* Makes the first tracks: that of samples without a thread, or those of the base before the rest.
+ */
+static void
+add_first_tracks (Reader *self)
+{
+  CgVarintReader profile = self->profile;
+  gboolean has_label = FALSE;
+  CgField field;
+
+  for (gsize i = 0; i < self->strings.length; i++)
+    has_label |= cg_span_is (self->strings.items[i], BASE_LABEL);
+  while (has_label && cg_protobuf_next (&profile, &field))
+    if (field.number == SAMPLE)
+      {
+        const Labels labels = read_sample (self, &field.content);
+
+        self->has_base |= labels.is_base;
+        if (labels.is_base)
+          find_track (self, &labels);
+      }
+  find_track (self, &(Labels){ .is_base = FALSE });
 }
 
 static gboolean
 add_sample (Reader *self, CgVarintReader sample, GError **error)
 {
-  CgId track = 0, path = CG_NONE, leaf;
-  CgField field;
+  const Labels labels = read_sample (self, &sample);
+  const CgId track = find_track (self, &labels);
+  CgId path = CG_NONE, leaf;
 
-  self->locations.length = self->values.length = 0;
-  while (cg_protobuf_next (&sample, &field))
-    if (field.number == SAMPLE_LABEL)
-      track = read_label (self, read_numbers (field.content), track);
-    else if (field.number <= SAMPLE_VALUE)
-      append_numbers (field.number == SAMPLE_VALUE ? &self->values : &self->locations, &field);
   for (gsize i = self->locations.length; i-- > 0;)
     {
       const CgId location = cg_id_map_find (&self->tables[LOCATION].ids, self->locations.items[i]);
@@ -419,9 +517,10 @@ add_sample (Reader *self, CgVarintReader sample, GError **error)
     }
   leaf = cg_stacks_find_leaf (self->stacks,
                               path != CG_NONE ? &self->paths.items[path].top : &CG_EMPTY_STACK);
+  /* pprof has negated the base. */
   for (gsize i = 0; i < self->events.length; i++)
-    cg_stacks_add (self->stacks, track, leaf, self->events.items[i], (CgCost) self->values.items[i],
-                   0);
+    cg_stacks_add (self->stacks, track, leaf, self->events.items[i],
+                   (CgCost) (labels.is_base ? -self->values.items[i] : self->values.items[i]), 0);
   return TRUE;
 }
 
@@ -440,9 +539,9 @@ read_profile (Reader *self, const CgReading *reading, GError **error)
   if (!is_whole)
     cg_builder_warn_of_damage (reading->builder, 0,
                                _ ("The file is damaged or cut short. What follows is left out."));
-  cg_stacks_find_track (self->stacks, cg_span_of ("\n"));
   add_events (self);
   add_info (self);
+  add_first_tracks (self);
   self->drop = compile_pattern (self, DROP_FRAMES);
   self->keep = compile_pattern (self, KEEP_FRAMES);
   for (gsize i = 0; i < self->tables[LOCATION].messages.length; i++)

@@ -1,6 +1,21 @@
-#include "formats/cg-first-view.h"
+#include "model/cg-first-event.h"
 
-#include "formats/perf-script/cg-perf-events.h"
+/* How the counter units of Intel's, Arm's and Apple's cores start. */
+static const char *const core_kinds[] = { "cpu_core/", "cpu_atom/", "cpu_lowpower/",
+                                          "armv8_",    "armv9_",    "apple_" };
+
+char *
+cg_event_type_dup_sum_name (CgEventType *event)
+{
+  const char *name = cg_event_type_get_name (event);
+  const char *first = strchr (name, '/'), *last = strrchr (name, '/');
+
+  for (gsize i = 0; first != last && first + 1 != last && i < G_N_ELEMENTS (core_kinds); i++)
+    if (g_str_has_prefix (name, core_kinds[i]))
+      return g_strdup_printf ("%.*s%s%s", (int) (last - first - 1), first + 1,
+                              last[1] != '\0' && last[1] != ':' ? ":" : "", last + 1);
+  return NULL;
+}
 
 static void
 mark_used_events (const CgRecords *records, const CgCostVector *costs, gboolean *is_used)
@@ -46,13 +61,12 @@ find_event_with_costs (CgProfile *profile)
   return best != CG_NONE ? best : 0;
 }
 
-void
-cg_first_view_choose (CgProfile *profile, CgViewState *state)
+CgId
+cg_profile_find_first_event (CgProfile *profile)
 {
-  const CgId event = cg_perf_events_find_sum (profile, find_event_with_costs (profile));
+  const CgId event = find_event_with_costs (profile);
+  g_autofree char *name = cg_event_type_dup_sum_name (cg_profile_get_event (profile, event));
+  const CgId sum = name != NULL ? cg_profile_find_event (profile, name) : CG_NONE;
 
-  if (event != 0)
-    cg_set_string (&state->event, cg_event_type_get_name (cg_profile_get_event (profile, event)));
-  if (!cg_profile_has_calls (profile) || g_str_equal (cg_profile_get_format (profile), "tflite"))
-    state->page = CG_PAGE_MAP;
+  return sum != CG_NONE ? sum : event;
 }
