@@ -8,19 +8,37 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+/* perf stores its own command line. Returns the program's, which is lent and may be empty. */
+static const char *
+skip_perf (const char *command)
+{
+  static const char pattern[] =
+      "^(?:\\S*/)?perf\\S* record(?:"
+      " (?:-[a-zA-Z]*[FeocptCmjDGukr]"
+      "|--(?:call-graph|freq|event|output|count|pid|tid|cpu|mmap-pages|delay|clockid|filter)) \\S+"
+      "| -(?!- )\\S+)*+(?: --)? ?";
+  g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  int end = 0;
+
+  if (g_regex_match (regex, command, 0, &match))
+    g_match_info_fetch_pos (match, 0, NULL, &end);
+  return command + end;
+}
+
 char *
 cg_run_dup_command (const CgAnalysis *analysis)
 {
   const CgFigures *figures = cg_analysis_get_own (analysis)->figures;
-  char *command = NULL;
+  g_autofree char *command = NULL;
+  const char *program;
 
   for (CgId part = 0; command == NULL && part < cg_profile_count_parts (analysis->profile); part++)
     if (cg_figures_has_part (figures, part))
       command = cg_execution_info_dup_text (
           cg_part_get_info (cg_profile_get_part (analysis->profile, part)), CG_INFO_COMMAND);
-  if (command != NULL && *g_strstrip (command) == '\0')
-    g_clear_pointer (&command, g_free);
-  return command;
+  program = command != NULL ? skip_perf (g_strstrip (command)) : "";
+  return *program != '\0' ? g_strdup (program) : NULL;
 }
 
 /* Parts run side by side, so the longest of them stands for the run. 0 if it is not known. */

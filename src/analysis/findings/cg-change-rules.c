@@ -184,6 +184,7 @@ cg_find_causes_of_change (CgInquiry *self)
       CgFinding *finding =
           cg_inquiry_add (self, CG_FINDING_CHANGE, causes[i].function, causes[i].size / whole);
 
+      finding->proof->compare.lists_inclusive |= is_charged;
       finding->base_cost = causes[i].pair.before;
       finding->cost = causes[i].pair.after;
       if (is_charged)

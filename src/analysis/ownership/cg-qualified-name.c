@@ -116,25 +116,24 @@ gsize
 cg_name_get_package_length (const char *qualified)
 {
   const gsize stem = cg_name_get_stem_length (qualified);
-  const gsize first = strcspn (qualified, ":\\ ");
-  gsize length = 0;
+  const gsize word = strcspn (qualified, ":\\ ");
+  const char *end = qualified + MIN (stem, word);
+  const char *slash, *dot;
 
   if (!g_ascii_isalpha (*qualified) && *qualified != '_')
     return 0;
-  if (first < stem && (qualified[first] == '\\' || g_str_has_prefix (qualified + first, "::")))
-    return first;
+  if (word < stem && (qualified[word] == '\\' || g_str_has_prefix (qualified + word, "::")))
+    return word;
 
-  /* Go's packages end at the first dot after the last slash, and Java's before the class. */
-  for (gsize i = 0; i < MIN (stem, first); i++)
-    if (qualified[i] == '.' || qualified[i] == '/')
-      {
-        if (length == 0 || qualified[length] == '/' || qualified[i] == '/'
-            || g_ascii_islower (qualified[length + 1]))
-          length = i;
-        if (!g_ascii_islower (qualified[i + 1]))
-          break;
-      }
-  return length;
+  /* Java's packages end before the class, and Go's at the first dot after the last slash. */
+  slash = memrchr (qualified, '/', (gsize) (end - qualified));
+  if (slash != NULL && g_ascii_isupper (slash[1]))
+    return (gsize) (slash - qualified);
+  for (dot = qualified; slash == NULL && dot < end; dot++)
+    if (*dot == '.' && g_ascii_isupper (dot[1]))
+      return (gsize) (dot - qualified);
+  dot = strchr (slash != NULL ? slash : qualified, '.');
+  return dot != NULL && dot < end ? (gsize) (dot - qualified) : 0;
 }
 
 const char *

@@ -16,6 +16,8 @@
 
 /* From this width on, the two lists stand side by side. */
 #define TWO_COLUMN_WIDTH 1080
+#define WIDE_SIZE 1260
+#define NARROW_SIZE 800
 #define MAX_TOOLTIP_CHARS 400
 #define LEAST_OWNER_SHARE 0.005
 
@@ -25,6 +27,7 @@ struct _CgOverviewPage
 
   GtkScrolledWindow *scroller;
   AdwClamp *clamp;
+  GtkWidget *content;
   GtkLabel *title;
   GtkLabel *facts;
   GtkWidget *owners;
@@ -44,14 +47,15 @@ struct _CgOverviewPage
 G_DEFINE_FINAL_TYPE (CgOverviewPage, cg_overview_page, CG_TYPE_PANE)
 
 static void
-show_run (CgOverviewPage *self, const CgAnalysis *analysis, CgCost n_samples)
+show_run (CgOverviewPage *self)
 {
+  const CgAnalysis *analysis = self->findings->analysis;
   CgFileWindow *window = CG_FILE_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
   g_autofree char *command = cg_run_dup_command (analysis);
   g_autofree char *file =
       cg_file_dup_display_name (cg_open_file_get_file (cg_file_window_get_open_file (window)));
   g_autofree char *title = cg_text_truncate (command != NULL ? command : file, MAX_TOOLTIP_CHARS);
-  g_autofree char *facts = cg_run_describe (analysis, n_samples);
+  g_autofree char *facts = cg_run_describe (analysis, self->findings->n_samples);
 
   gtk_label_set_text (self->title, title);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), title);
@@ -173,18 +177,24 @@ show_top_functions (CgOverviewPage *self)
   gtk_widget_set_visible (GTK_WIDGET (self->top_group), findings->top.length > 0);
 }
 
+/* All stays hidden until the width is known, so that nothing jumps. */
 static void
 arrange (CgOverviewPage *self)
 {
+  const double width =
+      gtk_adjustment_get_page_size (gtk_scrolled_window_get_hadjustment (self->scroller));
   const gboolean is_wide =
-      gtk_adjustment_get_page_size (gtk_scrolled_window_get_hadjustment (self->scroller))
-          >= TWO_COLUMN_WIDTH
-      && gtk_widget_get_visible (GTK_WIDGET (self->top_group));
+      width >= TWO_COLUMN_WIDTH && gtk_widget_get_visible (GTK_WIDGET (self->top_group));
+  const int size = is_wide ? WIDE_SIZE : NARROW_SIZE;
+  const gboolean has_focus = gtk_widget_has_focus (GTK_WIDGET (self->scroller));
+  const gboolean was_hidden = !gtk_widget_get_visible (self->content);
 
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self->columns),
                                   is_wide ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
-  g_object_set (self->clamp, "maximum-size", is_wide ? 1260 : 800, "tightening-threshold",
-                is_wide ? 1260 : 800, NULL);
+  g_object_set (self->clamp, "maximum-size", size, "tightening-threshold", size, NULL);
+  gtk_widget_set_visible (self->content, width > 0 && self->findings != NULL);
+  if (has_focus && was_hidden)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 static gboolean
@@ -211,12 +221,11 @@ on_found (gpointer owner, gpointer findings, const GError *error)
     return;
   g_clear_pointer (&self->findings, cg_findings_unref);
   self->findings = cg_findings_ref (findings);
-  show_run (self, self->findings->analysis, self->findings->n_samples);
+  show_run (self);
   show_owners (self);
   show_findings (self);
   show_top_functions (self);
   arrange (self);
-  gtk_widget_set_visible (self->columns, TRUE);
   if (has_focus)
     gtk_widget_grab_focus (GTK_WIDGET (self));
 }
@@ -227,12 +236,6 @@ cg_overview_page_update (CgPane *pane, CgSession *session, CgChange change)
   static const CgJobKind kind = CG_FINDINGS_JOB (on_found);
   CgOverviewPage *self = CG_OVERVIEW_PAGE (pane);
 
-  if (change & CG_CHANGE_PROFILE)
-    {
-      show_run (self, cg_session_get_analysis (session), CG_COST_UNKNOWN);
-      gtk_widget_set_visible (self->owners, FALSE);
-      gtk_widget_set_visible (self->columns, FALSE);
-    }
   if (change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES))
     cg_job_start (&self->job, &kind, cg_analysis_ref (cg_session_get_analysis (session)), self);
   if (change & CG_CHANGE_NOTES)
@@ -298,7 +301,7 @@ cg_overview_page_grab_focus (GtkWidget *widget)
   CgOverviewPage *self = CG_OVERVIEW_PAGE (widget);
   GtkListBoxRow *first = gtk_list_box_get_row_at_index (self->findings_list, 0);
 
-  return gtk_widget_grab_focus (first != NULL && gtk_widget_get_visible (self->columns)
+  return gtk_widget_grab_focus (first != NULL && gtk_widget_get_visible (self->content)
                                     ? GTK_WIDGET (first)
                                     : GTK_WIDGET (self->scroller));
 }
@@ -322,6 +325,7 @@ cg_overview_page_class_init (CgOverviewPageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("overview-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, CgOverviewPage, scroller);
   gtk_widget_class_bind_template_child (widget_class, CgOverviewPage, clamp);
+  gtk_widget_class_bind_template_child (widget_class, CgOverviewPage, content);
   gtk_widget_class_bind_template_child (widget_class, CgOverviewPage, title);
   gtk_widget_class_bind_template_child (widget_class, CgOverviewPage, facts);
   gtk_widget_class_bind_template_child (widget_class, CgOverviewPage, owners);
