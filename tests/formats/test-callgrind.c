@@ -206,8 +206,10 @@ test_cancel (void)
   g_autoptr (GFile) file = g_file_new_for_path (cg_test_calc ());
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (
-      cg_load (&file, 1, &(CgLoadOptions){ cancellable, cancel, cancellable, NULL }, &error));
+  g_assert_null (cg_load (
+      &file, 1,
+      &(CgLoadOptions){ .cancellable = cancellable, .on_progress = cancel, .data = cancellable },
+      &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 

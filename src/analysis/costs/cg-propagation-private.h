@@ -22,10 +22,10 @@ cg_records_get_cost (const CgRecords *records, const CgCostVector *costs, gsize 
   return column != CG_NONE ? costs->items[row * records->columns.length + column] : 0;
 }
 
-/* A block's sum means nothing for a point event: it is unknown unless the block is a single value.
+/* The same for a block. Its sum means nothing, so it is unknown unless the block is a single value.
  */
-CgCost cg_records_get_point (const CgSymbols *symbols, const CgRecords *records, gsize block,
-                             CgId column);
+void cg_point_take_block (CgCost *point, guint8 *n_taken, const CgSymbols *symbols,
+                          const CgRecords *records, gsize block, CgId column);
 
 /* @sums[i] += @factor × @costs[i], where unknown spreads. */
 void cg_costs_add_scaled (CgCost *sums, const CgCost *costs, gsize n, CgCost factor);

@@ -1,5 +1,7 @@
 #include "analysis/costs/cg-propagation-private.h"
 
+#include "base/cg-id-map.h"
+
 CgPropagation
 cg_propagation_for (CgProfile *profile, CgId event)
 {
@@ -78,21 +80,60 @@ typedef struct
 {
   CgPropagation propagation;
   gboolean is_recorded; /* by any of them */
-  gboolean is_stated;
-  CgCost stated_total;
+  CgCost total;         /* only for an event without self costs */
 } Limits;
 
-/* Timers may overlap, so the parts of an event without self costs can state its total. */
-static void
-note_part (Limits *limits, const CgRecords *records, CgId event)
+static CgCost
+find_largest_function (const CgRecords *records, CgId column)
 {
-  const CgId column = cg_records_find_column (records, event);
+  g_auto (CgIdMap) functions = { 0 };
+  g_auto (CgCostVector) sums = { 0 };
+  CgCost largest = 0;
+
+  for (gsize row = 0; row < records->block_functions.length; row++)
+    {
+      CgCost *sum;
+
+      if (cg_id_map_add (&functions, records->block_functions.items[row]))
+        cg_vector_push (&sums, 0);
+      sum = &sums.items[cg_id_map_find (&functions, records->block_functions.items[row])];
+      *sum = cg_cost_add (*sum, cg_records_get_cost (records, &records->block_costs, row, column));
+    }
+  for (gsize i = 0; i < sums.length; i++)
+    largest = MAX (largest, sums.items[i]);
+  return largest;
+}
+
+/* The values of an event without self costs overlap. A part may state their total. Otherwise it is
+ * that of its roots, or without stacks its largest value. */
+static CgCost
+find_inclusive_total (const CgCallGraph *graph, const CgRecords *records, CgId column)
+{
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (graph->profile, &n_contexts);
+  CgCost total = 0;
+
+  if (column < records->counters.length)
+    return records->counters.items[column];
+  if (!cg_call_graph_uses_contexts (graph, records))
+    return find_largest_function (records, column);
+  for (gsize row = 0; row < records->contexts.length; row++)
+    if (contexts[records->contexts.items[row]].parent == CG_NONE)
+      total =
+          cg_cost_add (total, cg_records_get_cost (records, &records->context_costs, row, column));
+  return total;
+}
+
+static void
+note_part (Limits *limits, const CgFigures *figures, CgId part)
+{
+  const CgRecords *records = cg_profile_get_records (figures->graph->profile, part);
+  const CgId column = cg_records_find_column (records, figures->event);
 
   limits->is_recorded |= column != CG_NONE;
-  if (limits->propagation.is_self || column >= records->counters.length)
-    return;
-  limits->stated_total = cg_cost_add (limits->stated_total, records->counters.items[column]);
-  limits->is_stated = TRUE;
+  if (!limits->propagation.is_self && column != CG_NONE)
+    limits->total =
+        cg_cost_add (limits->total, find_inclusive_total (figures->graph, records, column));
 }
 
 static gboolean
@@ -115,8 +156,8 @@ limit_total (CgFigures *figures, const Limits *limits)
 {
   if (!has_inclusive (limits))
     figures->total = CG_COST_UNKNOWN;
-  else if (limits->is_stated)
-    figures->total = limits->stated_total;
+  else if (!limits->propagation.is_self)
+    figures->total = limits->total;
 }
 
 /* A count is that of the parts that have counts. It is unknown where only the others have seen it.
@@ -152,7 +193,7 @@ compute_recorded (CgCallGraph *graph, GBytes *parts, CgId event)
     }
   for (CgId part = 0; part < cg_profile_count_parts (graph->profile); part++)
     if (cg_figures_has_part (figures, part))
-      note_part (&limits, cg_profile_get_records (graph->profile, part), event);
+      note_part (&limits, figures, part);
   limit_nodes (figures, &limits, 0, n_nodes);
   limit_total (figures, &limits);
   if (!cg_profile_has_call_counts (graph->profile))
@@ -227,7 +268,7 @@ cg_part_figures_fill (CgPartFigures *self, CgId part, const CgIdVector *wanted)
   else
     cg_row_sums_fill_part (self->sums, part, wanted);
 
-  note_part (&limits, records, figures->event);
+  note_part (&limits, figures, part);
   limit_total (figures, &limits);
   for (gsize i = 0; i < wanted->length; i++)
     {

@@ -55,17 +55,22 @@ has_rows (const CgFigures *figures)
   return FALSE;
 }
 
-CgCost
-cg_records_get_point (const CgSymbols *symbols, const CgRecords *records, gsize block, CgId column)
+void
+cg_point_take_block (CgCost *point, guint8 *n_taken, const CgSymbols *symbols,
+                     const CgRecords *records, gsize block, CgId column)
 {
   g_auto (CgSiteIter) iter = { 0 };
-  guint n_values = 0;
+  guint n_sites = 0, n_values = 0;
 
-  cg_site_iter_init (&iter, symbols, records, block);
-  while (n_values < 2 && cg_site_iter_next (&iter))
+  for (cg_site_iter_init (&iter, symbols, records, block);
+       n_values < 2 && cg_site_iter_next (&iter); n_sites++)
     n_values += iter.site.kind == CG_SITE_COST;
-  return n_values < 2 ? cg_records_get_cost (records, &records->block_costs, block, column)
-                      : CG_COST_UNKNOWN;
+  /* A filter leaves a block its value, but no sites. */
+  if (n_values > 0 || n_sites == 0)
+    cg_point_take (point, n_taken,
+                   n_values < 2
+                       ? cg_records_get_cost (records, &records->block_costs, block, column)
+                       : CG_COST_UNKNOWN);
 }
 
 static void
@@ -84,8 +89,8 @@ add_blocks (Sums *sums, const CgRecords *records, CgId column)
       if (sums->propagation.adds_up)
         add_to (&figures->self[node], cost);
       else if (column != CG_NONE)
-        cg_point_take (&figures->self[node], &sums->n_points[node],
-                       cg_records_get_point (sums->graph->symbols, records, row, column));
+        cg_point_take_block (&figures->self[node], &sums->n_points[node], sums->graph->symbols,
+                             records, row, column);
       if (sums->outermost_inclusive != NULL && !sums->graph->symbols->nested.items[function])
         add_to (&sums->outermost_inclusive[node], cost);
     }
@@ -234,15 +239,6 @@ settle_function (const Sums *sums, CgId function)
   *inclusive = incoming;
 }
 
-/* Inclusive values overlap, so of those the largest is the total. */
-static inline void
-add_to_total (const Sums *sums, CgCost own)
-{
-  CgCost *total = &sums->figures->total;
-
-  *total = sums->propagation.is_self ? cg_cost_add (*total, own) : MAX (*total, own);
-}
-
 /* --separate-recs=1 takes the levels away, which shows as a member that outweighs its cycle. */
 static gboolean
 levels_are_usable (const Sums *sums, CgId cycle, const CgId *members, CgId n_members)
@@ -313,7 +309,7 @@ fill (Sums *sums)
   for (CgId function = 0; sums->propagation.adds_up && function < graph->n_functions; function++)
     {
       settle_function (sums, function);
-      add_to_total (sums, sums->figures->self[function]);
+      add_to (&sums->figures->total, sums->figures->self[function]);
     }
   for (CgId cycle = graph->n_functions; cycle < cg_call_graph_count_nodes (graph); cycle++)
     settle_cycle (sums, cycle);
@@ -381,7 +377,10 @@ cg_row_sums_fill_part (CgRowSums *self, CgId part, const CgIdVector *wanted)
   const CgId *call_of_row = graph->call_of_row + graph->first_row[part];
   const CgId column = cg_records_find_column (records, self->figures->event);
 
+  for (gsize row = 0; row < records->callers.length; row++)
+    self->figures->call_costs[call_of_row[row]] = 0;
   add_part (self, part);
+  /* A call with several rows has its sum at the first, and nothing after that. */
   for (gsize row = 0; row < records->callers.length; row++)
     {
       propagate_call (self, call_of_row[row]);
@@ -400,7 +399,8 @@ cg_row_sums_fill_part (CgRowSums *self, CgId part, const CgIdVector *wanted)
 
   for (gsize row = 0; row < records->block_functions.length; row++)
     {
-      add_to_total (self, cg_records_get_cost (records, &records->block_costs, row, column));
+      add_to (&self->figures->total,
+              cg_records_get_cost (records, &records->block_costs, row, column));
       forget_function (self, cg_call_graph_get_node (graph, records->block_functions.items[row]));
     }
   for (gsize row = 0; row < records->callers.length; row++)

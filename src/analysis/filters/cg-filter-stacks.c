@@ -9,16 +9,21 @@ typedef enum
   DROPPED,
   KEPT,
   INLINED, /* it is part of the frame that holds its code, and keeps its own lines */
-  FOLDED,  /* it is part of its caller, and all of it lies at the line of that call */
+  /* It is part of its caller, and all of it lies at the line of that call. Inlined code still has
+   * instructions of its own there, and other code only the call instruction. */
+  FOLDED_INLINED,
+  FOLDED,
 } Fate;
 
 typedef struct
 {
   CgId parent; /* in the new tree */
-  CgId file;   /* these two only if it is folded: where the outermost folded call was made */
+  /* Only if it is folded: where in that its cost lies. */
+  CgId file;
   guint32 line;
   guint8 fate;
   guint8 root_marks; /* those of its root, as long as that is the only frame that stays */
+  guint64 address;
 } Scene;
 
 typedef struct
@@ -91,11 +96,14 @@ enter_call (const Filter *self, CgContext context, Scene outer)
 {
   const guint8 marks = self->marks->of_function[context.function];
 
-  if (outer.fate == FOLDED)
+  if (outer.fate >= FOLDED_INLINED)
     {
       context.file = outer.file;
       context.line = outer.line;
     }
+  if (outer.fate == FOLDED)
+    context.address =
+        context.kind == CG_CONTEXT_FRAME || (marks & CG_MARK_FOLDED) ? outer.address : 0;
   context.parent = outer.parent;
   if (starts_stack (outer, marks))
     {
@@ -104,7 +112,13 @@ enter_call (const Filter *self, CgContext context, Scene outer)
                       .root_marks = marks };
     }
   if (marks & CG_MARK_FOLDED)
-    return (Scene){ outer.parent, context.file, context.line, FOLDED, outer.root_marks };
+    return (Scene){ outer.parent,
+                    context.file,
+                    context.line,
+                    context.kind == CG_CONTEXT_INLINED && outer.fate != FOLDED ? FOLDED_INLINED
+                                                                               : FOLDED,
+                    outer.root_marks,
+                    context.address };
   return (Scene){ cg_builder_add_context (self->builder, &context), .fate = KEPT };
 }
 
@@ -112,7 +126,9 @@ enter_call (const Filter *self, CgContext context, Scene outer)
 static Scene
 enter_code (const Filter *self, CgContext context, Scene outer)
 {
-  if (outer.fate == FOLDED)
+  if (outer.fate == FOLDED_INLINED)
+    outer.address = context.address;
+  if (outer.fate >= FOLDED_INLINED)
     return outer;
   if (context.kind == CG_CONTEXT_INLINED)
     {
@@ -128,11 +144,11 @@ enter_code (const Filter *self, CgContext context, Scene outer)
 static CgId
 find_home_of_cost (const Filter *self, Scene scene)
 {
-  if (scene.fate != FOLDED || scene.line == 0)
+  if (scene.fate < FOLDED_INLINED || (scene.line == 0 && scene.address == 0))
     return scene.parent;
   return cg_builder_add_context (
       self->builder, &(CgContext){ scene.parent, get_new_function (self, scene.parent), scene.file,
-                                   scene.line, .kind = CG_CONTEXT_STATEMENT });
+                                   scene.line, CG_CONTEXT_STATEMENT, scene.address });
 }
 
 CgContextImage *
@@ -154,7 +170,7 @@ cg_contexts_filter (CgProfile *profile, const CgMarks *marks, CgBuilder *builder
       scenes[id] = is_dropped[id]                   ? nowhere
                    : is_call (&self, &contexts[id]) ? enter_call (&self, contexts[id], outer)
                                                     : enter_code (&self, contexts[id], outer);
-      images[id].merged = scenes[id].fate == FOLDED || scenes[id].fate == INLINED;
+      images[id].merged = scenes[id].fate >= INLINED;
       images[id].context = scenes[id].fate == FOLDED && outer.fate == FOLDED
                                ? images[parent].context
                                : find_home_of_cost (&self, scenes[id]);

@@ -18,6 +18,23 @@ copy_graph (const CgRecords *old, CgRecords *new)
   cg_vector_append (&new->call_costs, &old->call_costs);
 }
 
+/* The total of an event without self costs is its largest value, which folding must not change. */
+static void
+state_inclusive_totals (const CgPartGraph *graph, CgRecords *new)
+{
+  for (gsize column = new->counters.length; column < new->columns.length; column++)
+    {
+      CgCost largest = 0;
+
+      for (CgId vertex = 0;
+           !graph->propagations[column].is_self && vertex < cg_part_graph_count_vertices (graph);
+           vertex++)
+        if (!graph->is_gone[vertex])
+          largest = MAX (largest, cg_part_graph_get_own (graph, vertex)[column]);
+      cg_vector_push (&new->counters, largest);
+    }
+}
+
 /* @marks is NULL to collapse recursion, which in a graph is only a matter of what is shown. */
 static CgProfile *
 derive (CgProfile *profile, const CgMarks *marks, gboolean as_written, GCancellable *cancellable,
@@ -50,6 +67,7 @@ derive (CgProfile *profile, const CgMarks *marks, gboolean as_written, GCancella
         {
           cg_part_graph_read (&graph, old);
           cg_narrow_graph (&graph, marks);
+          state_inclusive_totals (&graph, new);
           if (marks->folds)
             cg_fold_graph (&graph, marks, cancellable);
           cg_part_graph_write (&graph, new);

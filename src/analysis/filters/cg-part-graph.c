@@ -116,9 +116,8 @@ read_column (CgPartGraph *self, const CgRecords *records, CgId column)
         *own =
             cg_cost_add (*own, cg_records_get_cost (records, &records->block_costs, row, column));
       else
-        cg_point_take (
-            own, &n_points[vertex],
-            cg_records_get_point (cg_profile_get_symbols (self->profile), records, row, column));
+        cg_point_take_block (own, &n_points[vertex], cg_profile_get_symbols (self->profile),
+                             records, row, column);
     }
 }
 

@@ -19,6 +19,12 @@ typedef struct
 static gboolean
 has_addresses (const Writer *self, const CgRecords *records)
 {
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (self->profile, &n_contexts);
+
+  for (gsize row = 0; records->block_functions.length == 0 && row < records->contexts.length; row++)
+    if (contexts[records->contexts.items[row]].address != 0)
+      return TRUE;
   for (gsize block = 0; block < records->block_functions.length; block++)
     {
       g_auto (CgSiteIter) iter = { 0 };
@@ -124,6 +130,7 @@ append_context (Writer *self, const Sheet *sheet, gsize position)
       site.position = !cg_context_is_call (context) && context->line > 0
                           ? (CgPosition){ 0, context->file, context->line }
                           : (CgPosition){ .file = self->out.file };
+      site.position.address = !cg_context_is_call (context) ? context->address : 0;
       cg_callgrind_text_add_site (&self->out, &site);
     }
   self->drops_root_counts |= is_alone && count > 0;
@@ -133,8 +140,8 @@ append_context (Writer *self, const Sheet *sheet, gsize position)
   cg_callgrind_text_enter (
       &self->out, context->parent != CG_NONE ? contexts[context->parent].function : CG_NONE);
   site.kind = CG_SITE_CALL;
-  site.position =
-      (CgPosition){ 0, context->line > 0 ? context->file : self->out.file, context->line };
+  site.position = (CgPosition){ context->address,
+                                context->line > 0 ? context->file : self->out.file, context->line };
   site.costs = sheet->inclusive.items + position * n_columns;
   site.target_function = context->function;
   /* KCachegrind leaves out a call that was made no times. */
