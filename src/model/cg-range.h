@@ -35,6 +35,12 @@ cg_range_contains (CgRange self, CgTime time)
   return self.from <= time && time < self.to;
 }
 
+static inline gboolean
+cg_range_overlaps (CgRange a, CgRange b)
+{
+  return a.from < b.to && b.from < a.to;
+}
+
 static inline CgTime
 cg_time_clamp (CgTime time)
 {

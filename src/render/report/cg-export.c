@@ -4,10 +4,12 @@
 #include "base/cg-text.h"
 #include "present/cg-comparison-text.h"
 #include "present/cg-numbers.h"
+#include "present/cg-time-text.h"
 #include "render/cg-legend.h"
 #include "render/graph/cg-callouts.h"
 #include "render/graph/cg-graph-drawing.h"
 #include "render/tiles/cg-tile-scene.h"
+#include "render/time/cg-flame-chart.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
@@ -25,12 +27,13 @@
 
 const char *const cg_picture_suffixes[] = { ".svg", ".pdf", ".png", NULL };
 
-/* Either the graph and its callouts are set, or the tiles. */
+/* Either the graph and its callouts are set, or the tiles, or the chart. */
 typedef struct
 {
   CgGraphScene *graph;
   CgCallouts *callouts;
   CgTileScene *tiles;
+  CgFlameChart *chart;
   CgNoteMap *note_map;
   GPtrArray *footnotes; /* CgNote, borrowed: those that the tiles only mark */
   GString *caption;
@@ -45,6 +48,7 @@ sheet_clear (Sheet *self)
   g_clear_pointer (&self->callouts, cg_callouts_free);
   g_clear_pointer (&self->graph, cg_graph_scene_unref);
   g_clear_pointer (&self->tiles, cg_tile_scene_unref);
+  g_clear_pointer (&self->chart, cg_flame_chart_free);
   cg_legend_free (self->legend);
   cg_note_map_unref (self->note_map);
   g_ptr_array_unref (self->footnotes);
@@ -52,6 +56,24 @@ sheet_clear (Sheet *self)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sheet, sheet_clear)
+
+static void
+append_ranges (GString *caption, const CgAnalysis *analysis)
+{
+  const CgScope base = analysis->other != NULL ? analysis->other->scope : analysis->scope;
+  g_autofree char *own = cg_text_for_range (analysis->scope.range, analysis->profile);
+  g_autofree char *other = cg_text_for_range (base.range, analysis->profile);
+
+  if (cg_scope_is_whole (analysis->scope))
+    return;
+  g_string_append (caption, " · ");
+  if (base.is_rest)
+    g_string_append_printf (caption, _ ("%s against the rest of the run"), own);
+  else if (analysis->state->compare.mode == CG_COMPARE_RANGE)
+    g_string_append_printf (caption, _ ("%s against %s"), own, other);
+  else
+    g_string_append (caption, own);
+}
 
 static GString *
 make_caption (const CgAnalysis *analysis)
@@ -71,6 +93,7 @@ make_caption (const CgAnalysis *analysis)
     g_string_append_printf (
         caption, cg_event_type_is_ratio (event) ? _ (" · overall %s") : _ (" · 100%% is %s"),
         total);
+  append_ranges (caption, analysis);
   for (guint i = 0; i < analysis->state->filters->len; i++)
     {
       g_autofree char *filter =
@@ -117,6 +140,31 @@ lay_out_tiles (Sheet *self, const CgPicture *picture, CgId centre)
 }
 
 static gboolean
+lay_out_chart (Sheet *self, const CgPicture *picture, GError **error)
+{
+  const double max_height = MAX_FLAME_LEVELS * CG_TILE_ROW_HEIGHT;
+  const GPtrArray *notes = cg_note_map_get_for_ranges (self->note_map);
+  CgAxis axis;
+
+  if (!cg_profile_has_times (picture->analysis->profile))
+    {
+      g_set_error_literal (error, CG_ERROR, CG_ERROR_NOT_FOUND, _ ("The profile has no times, so it has no timeline."));
+      return FALSE;
+    }
+  self->chart = cg_flame_chart_new (picture->analysis, NULL, picture->state->search);
+  axis = (CgAxis){ cg_flame_chart_get_shown (self->chart, picture->state), 0, picture->width };
+  self->bounds = (CgRect){ 0, 0, picture->width, CG_RULER_HEIGHT + MIN (self->chart->height, max_height) };
+  cg_flame_chart_lay_out (self->chart, axis, 0, self->bounds.height);
+  add_footnotes (self, cg_note_map_get_for_profile (self->note_map));
+  for (guint i = 0; notes != NULL && i < notes->len; i++)
+    if (cg_range_overlaps (((const CgNote *) notes->pdata[i])->target->range, axis.shown))
+      g_ptr_array_add (self->footnotes, notes->pdata[i]);
+  if (self->chart->height > max_height)
+    g_string_append_printf (self->caption, " · %s", _ ("Further rows are left out"));
+  return TRUE;
+}
+
+static gboolean
 lay_out (Sheet *self, const CgPicture *picture, GCancellable *cancellable, GError **error)
 {
   const CgAnalysis *analysis = picture->analysis;
@@ -128,7 +176,12 @@ lay_out (Sheet *self, const CgPicture *picture, GCancellable *cancellable, GErro
                            _ ("The selected parts and filters leave nothing to draw."));
       return FALSE;
     }
-  if (picture->state->page != CG_PAGE_GRAPH)
+  if (picture->state->page == CG_PAGE_TIMELINE)
+    {
+      if (!lay_out_chart (self, picture, error))
+        return FALSE;
+    }
+  else if (picture->state->page != CG_PAGE_GRAPH)
     lay_out_tiles (self, picture, centre);
   else
     {
@@ -201,7 +254,9 @@ draw (const Sheet *self, cairo_surface_t *surface, const CgTheme *theme)
   cairo_translate (cr, MARGIN + round ((self->width - self->bounds.width) / 2 - self->bounds.x),
                    MARGIN + CAPTION_HEIGHT - self->bounds.y);
   cg_painter_init (&painter, cr, theme, NULL);
-  if (self->tiles != NULL)
+  if (self->chart != NULL)
+    cg_flame_chart_draw (self->chart, &painter, self->chart->analysis->state, cg_note_map_get_for_ranges (self->note_map));
+  else if (self->tiles != NULL)
     cg_tile_scene_draw (self->tiles, &painter, self->note_map);
   else
     {
@@ -245,7 +300,7 @@ cg_export (const CgPicture *picture, GCancellable *cancellable, GError **error)
   g_auto (Sheet) sheet = { .note_map =
                                cg_note_map_new (picture->annotations, picture->analysis->graph),
                            .footnotes = g_ptr_array_new (),
-                           .legend = cg_legend_new (picture->analysis),
+                           .legend = cg_legend_new (picture->state->page == CG_PAGE_TIMELINE ? cg_analysis_get_own (picture->analysis) : picture->analysis),
                            .caption = make_caption (picture->analysis) };
   g_autoptr (GByteArray) file = g_byte_array_new ();
   cairo_status_t status = CAIRO_STATUS_SUCCESS;

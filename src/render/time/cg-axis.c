@@ -99,7 +99,7 @@ draw_ends (const CgAxis *self, const CgPainter *painter, CgRange range, double b
 {
   const CgRect box = locate (self, range, bottom);
 
-  if (range.to <= self->shown.from || range.from >= self->shown.to)
+  if (!cg_range_overlaps (range, self->shown))
     return;
   cg_painter_fill_box (painter, (CgRect){ box.x, box.y - 2, box.width, 2 }, 0, colour);
   for (int is_end = 0; is_end <= 1; is_end++)
@@ -154,7 +154,7 @@ locate_mark (const CgAxis *self, const CgNote *note)
 {
   const CgRange range = note->target->range;
 
-  if (range.to <= self->shown.from || range.from >= self->shown.to)
+  if (!cg_range_overlaps (range, self->shown))
     return (CgRect){ 0 };
   return (CgRect){ CLAMP (locate (self, range, 0).x, self->left,
                           self->left + self->width - CG_NOTE_MARK_SIZE),

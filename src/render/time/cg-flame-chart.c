@@ -49,13 +49,13 @@ add_moments (CgFlameChart *self)
 }
 
 CgFlameChart *
-cg_flame_chart_new (CgAnalysis *analysis, CgLanes *lanes, const char *search)
+cg_flame_chart_new (const CgAnalysis *analysis, CgLanes *lanes, const char *search)
 {
   CgFlameChart *self = g_new0 (CgFlameChart, 1);
   const gboolean moments_lead = cg_profile_count_moments (analysis->profile) <= MAX_LEADING_MOMENTS;
   const CgCallGraph *graph;
 
-  self->analysis = cg_analysis_ref (analysis->own != NULL ? analysis->own : analysis);
+  self->analysis = cg_analysis_ref ((CgAnalysis *) cg_analysis_get_own (analysis));
   self->lanes = cg_lanes_suit (lanes, analysis) ? cg_lanes_ref (lanes) : cg_lanes_new (analysis);
   graph = self->lanes->figures->graph;
   self->search = search[strspn (search, " ")] != '\0' ? cg_search_new (graph, search) : NULL;

@@ -41,7 +41,7 @@ typedef struct
 } CgFlameChart;
 
 /* The profile has times. @lanes are kept if they suit, and may be NULL. */
-CgFlameChart *cg_flame_chart_new (CgAnalysis *analysis, CgLanes *lanes, const char *search);
+CgFlameChart *cg_flame_chart_new (const CgAnalysis *analysis, CgLanes *lanes, const char *search);
 void cg_flame_chart_free (CgFlameChart *self);
 
 /* What the page shows: the state's own stretch, else its range with a margin, else the run. */
