@@ -5,6 +5,7 @@
 #include "analysis/filters/cg-filtering.h"
 #include "analysis/graph/cg-graph-builder.h"
 #include "model/cg-comparison.h"
+#include "model/cg-first-event.h"
 
 /* In nodes and calls. The figures of each take about 20 bytes. */
 #define SLOW_GRAPH_SIZE 100000
@@ -209,7 +210,7 @@ analyse_alone (CgProfile *profile, const CgViewState *state, CgScope scope,
   g_autoptr (CgAnalysis) self = allocate (profile, state);
   g_autoptr (GBytes) parts = dup_parts (profile, state);
   const CgId named = state->event != NULL ? cg_profile_find_event (profile, state->event) : CG_NONE;
-  const CgId event = named != CG_NONE ? named : 0;
+  const CgId event = named != CG_NONE ? named : cg_profile_find_first_event (profile);
   g_autoptr (CgCallGraph) whole = NULL;
 
   if (cg_profile_has_times (profile))
@@ -242,10 +243,11 @@ analyse_alone (CgProfile *profile, const CgViewState *state, CgScope scope,
 static const char *
 choose_common_event (CgProfile *profile, CgProfile *base, const char *wanted)
 {
-  const CgId chosen = wanted != NULL ? cg_profile_find_event (profile, wanted) : CG_NONE;
+  const CgId chosen = wanted != NULL ? cg_profile_find_event (profile, wanted)
+                                     : cg_profile_find_first_event (profile);
 
   if (chosen != CG_NONE && cg_find_common_event (profile, chosen, base) != CG_NONE)
-    return wanted;
+    return cg_event_type_get_name (cg_profile_get_event (profile, chosen));
   for (CgId event = 0; event < cg_profile_count_events (profile); event++)
     if (cg_find_common_event (profile, event, base) != CG_NONE)
       return cg_event_type_get_name (cg_profile_get_event (profile, event));

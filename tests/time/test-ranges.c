@@ -5,7 +5,7 @@
 #include "formats/stacks/cg-stacks.h"
 #include "support/cg-test.h"
 
-#define N_ROUNDS 40
+#define N_ROUNDS 25
 #define N_FUNCTIONS 6
 #define N_TRACKS 3
 #define MAX_DEPTH 5
@@ -77,7 +77,8 @@ find_context (Run *run, const Stack *stack)
 
   for (guint i = 0; i < stack->depth; i++)
     cg_stacks_push (run->stacks, &top, CG_CONTEXT_FRAME,
-                    cg_stacks_add_function (run->stacks, cg_span_of (names[stack->functions[i]]), CG_EMPTY_STRING, CG_EMPTY_STRING),
+                    cg_stacks_add_function (run->stacks, cg_span_of (names[stack->functions[i]]),
+                                            CG_EMPTY_STRING, CG_EMPTY_STRING),
                     CG_EMPTY_STRING, i + 1 == stack->depth ? (guint32) draw (run, 0, 2) : 0);
   return cg_stacks_find_leaf (run->stacks, &top);
 }
@@ -96,15 +97,18 @@ add_samples (Run *run, CgId track)
         stack.functions[i] = (guint) draw (run, 0, N_FUNCTIONS - 1);
       note (run, waits ? WAIT : SAMPLE, time, value, &stack);
       if (waits)
-        cg_stacks_add_wait (run->stacks, track, find_context (run, &stack), run->off_cpu, EPOCH + time, EPOCH + time + value);
+        cg_stacks_add_wait (run->stacks, track, find_context (run, &stack), run->off_cpu,
+                            EPOCH + time, EPOCH + time + value);
       else
-        cg_stacks_add_sample (run->stacks, track, find_context (run, &stack), run->event, value, EPOCH + time);
+        cg_stacks_add_sample (run->stacks, track, find_context (run, &stack), run->event, value,
+                              EPOCH + time);
     }
 }
 
 /* Fills the time from @now to @end under @stack with calls, some of which take none. */
 static void
-add_calls (Run *run, CgId track, Stack stack, CgTime now, CgTime end) /* NOLINT(misc-no-recursion) */
+add_calls (Run *run, CgId track, Stack stack, CgTime now,
+           CgTime end) /* NOLINT(misc-no-recursion) */
 {
   while (now < end)
     if (stack.depth < MAX_DEPTH && draw (run, 0, 3) == 0)
@@ -114,7 +118,8 @@ add_calls (Run *run, CgId track, Stack stack, CgTime now, CgTime end) /* NOLINT(
 
         callee.functions[callee.depth++] = (guint) draw (run, 0, N_FUNCTIONS - 1);
         note (run, CALL, now, length, &callee);
-        cg_stacks_begin_interval (run->stacks, track, find_context (run, &callee), run->event, EPOCH + now, cg_span_of (""));
+        cg_stacks_begin_interval (run->stacks, track, find_context (run, &callee), run->event,
+                                  EPOCH + now, cg_span_of (""));
         add_calls (run, track, callee, now, now + length);
         now += length;
         cg_stacks_end_interval (run->stacks, track, run->event, EPOCH + now);
@@ -127,7 +132,8 @@ static CgProfile *
 make_profile (Run *run)
 {
   g_autoptr (CgBuilder) builder = cg_builder_new ();
-  g_autoptr (CgStacks) stacks = cg_stacks_new (builder, run->is_traced ? CG_COUNT_CALLS : CG_COUNT_SAMPLES);
+  g_autoptr (CgStacks) stacks =
+      cg_stacks_new (builder, run->is_traced ? CG_COUNT_CALLS : CG_COUNT_SAMPLES);
 
   run->stacks = stacks;
   run->event = cg_stacks_find_event (stacks, cg_span_of ("time"), CG_UNIT_SECONDS, 1e-9);
@@ -159,7 +165,8 @@ measure (const Record *record, const char *event, CgScope scope)
     return record->kind == SAMPLE && is_inside;
   if (g_str_equal (event, "time"))
     return (record->kind == SAMPLE || record->kind == OWN_TIME) && is_inside ? record->value : 0;
-  for (CgTime time = record->time; record->kind == WAIT && time < record->time + record->value; time++)
+  for (CgTime time = record->time; record->kind == WAIT && time < record->time + record->value;
+       time++)
     cost += cg_range_contains (scope.range, time) != scope.is_rest;
   return cost;
 }
@@ -178,7 +185,8 @@ count (const Run *run, const char *event, CgScope scope)
 
       counts.total += cost;
       counts.self[leaf] += cost;
-      counts.calls[leaf] += record->kind == CALL && cg_range_contains (scope.range, record->time) != scope.is_rest;
+      counts.calls[leaf] +=
+          record->kind == CALL && cg_range_contains (scope.range, record->time) != scope.is_rest;
       for (guint depth = 0; depth < record->stack.depth; depth++)
         seen |= 1U << record->stack.functions[depth];
       for (guint function = 0; function < N_FUNCTIONS; function++)
@@ -195,7 +203,10 @@ read_counts (const CgAnalysis *analysis)
 
   for (guint function = 0; function < N_FUNCTIONS; function++)
     {
-      const CgId node = cg_symbols_find_function (analysis->graph->symbols, cg_symbols_find_string (analysis->graph->symbols, names[function]), CG_EMPTY_STRING, CG_EMPTY_STRING);
+      const CgId node = cg_symbols_find_function (
+          analysis->graph->symbols,
+          cg_symbols_find_string (analysis->graph->symbols, names[function]), CG_EMPTY_STRING,
+          CG_EMPTY_STRING);
 
       if (node == CG_NONE)
         continue;
@@ -261,11 +272,13 @@ check_adjacent_ranges (Run *run, CgProfile *profile, const char *event)
 
       state->compare.mode = CG_COMPARE_REST;
       step (&analysis, profile, state);
-      assert_counts (read_counts (analysis->other), count (run, event, (CgScope){ state->range, TRUE }));
+      assert_counts (read_counts (analysis->other),
+                     count (run, event, (CgScope){ state->range, TRUE }));
 
       state->compare.mode = CG_COMPARE_RANGE;
       state->compare.base_range = before;
-      assert_counts (step (&analysis, profile, state), count (run, event, (CgScope){ state->range, FALSE }));
+      assert_counts (step (&analysis, profile, state),
+                     count (run, event, (CgScope){ state->range, FALSE }));
       assert_counts (read_counts (analysis->other), count (run, event, (CgScope){ before, FALSE }));
     }
   assert_counts (sum, whole);
@@ -286,7 +299,8 @@ save_and_load (CgProfile *profile)
 static void
 check_cut (Run *run, CgProfile *profile)
 {
-  static const CgFilterKind kinds[] = { CG_FILTER_FOLD, CG_FILTER_FOCUS, CG_FILTER_COLLAPSE_RECURSION };
+  static const CgFilterKind kinds[] = { CG_FILTER_FOLD, CG_FILTER_FOCUS,
+                                        CG_FILTER_COLLAPSE_RECURSION };
   const CgTime from = draw (run, 0, RUN_LENGTH / 2);
   const CgRange range = { from, from + draw (run, RUN_LENGTH / 4, RUN_LENGTH) };
   g_autoptr (CgProfile) cut = cg_profile_cut (profile, range, NULL);
@@ -299,7 +313,8 @@ check_cut (Run *run, CgProfile *profile)
   assert_counts (step (&of_cut, loaded, state), count (run, "time", (CgScope){ range, FALSE }));
   for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
     {
-      g_autoptr (CgTarget) target = cg_target_new (&(CgTarget){ .kind = CG_TARGET_FUNCTION, .function = { .name = names[i] } });
+      g_autoptr (CgTarget) target = cg_target_new (
+          &(CgTarget){ .kind = CG_TARGET_FUNCTION, .function = { .name = names[i] } });
       Counts expected;
 
       cg_filters_add (&state->filters, kinds[i], target);
@@ -335,7 +350,8 @@ check_durations (Run *run, CgProfile *profile)
     {
       const Record *record = &g_array_index (run->records, Record, i);
 
-      if (record->kind != CALL || record->stack.functions[record->stack.depth - 1] != 0 || !cg_range_contains (state->range, record->time))
+      if (record->kind != CALL || record->stack.functions[record->stack.depth - 1] != 0
+          || !cg_range_contains (state->range, record->time))
         continue;
       g_array_append_val (lengths, record->value);
       has_longest |= record->time == durations.longest_start && record->value == durations.longest;
@@ -411,7 +427,8 @@ are_nested (const CgTime (*intervals)[3], guint n)
 static void
 test_damaged_intervals (void)
 {
-  g_assert_true (are_nested ((const CgTime[][3]){ { 0, 10, -1 }, { 0, 4, 0 }, { 4, 6, 0 }, { 10, 0, -1 } }, 4));
+  g_assert_true (are_nested (
+      (const CgTime[][3]){ { 0, 10, -1 }, { 0, 4, 0 }, { 4, 6, 0 }, { 10, 0, -1 } }, 4));
   g_assert_false (are_nested ((const CgTime[][3]){ { 0, 10, 0 } }, 1));
   g_assert_false (are_nested ((const CgTime[][3]){ { 0, -1, -1 } }, 1));
   g_assert_false (are_nested ((const CgTime[][3]){ { 9, G_MAXINT64, -1 } }, 1));

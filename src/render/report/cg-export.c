@@ -148,12 +148,14 @@ lay_out_chart (Sheet *self, const CgPicture *picture, GError **error)
 
   if (!cg_profile_has_times (picture->analysis->profile))
     {
-      g_set_error_literal (error, CG_ERROR, CG_ERROR_NOT_FOUND, _ ("The profile has no times, so it has no timeline."));
+      g_set_error_literal (error, CG_ERROR, CG_ERROR_NOT_FOUND,
+                           _ ("The profile has no times, so it has no timeline."));
       return FALSE;
     }
   self->chart = cg_flame_chart_new (picture->analysis, NULL, picture->state->search);
   axis = (CgAxis){ cg_flame_chart_get_shown (self->chart, picture->state), 0, picture->width };
-  self->bounds = (CgRect){ 0, 0, picture->width, CG_RULER_HEIGHT + MIN (self->chart->height, max_height) };
+  self->bounds =
+      (CgRect){ 0, 0, picture->width, CG_RULER_HEIGHT + MIN (self->chart->height, max_height) };
   cg_flame_chart_lay_out (self->chart, axis, 0, self->bounds.height);
   add_footnotes (self, cg_note_map_get_for_profile (self->note_map));
   for (guint i = 0; notes != NULL && i < notes->len; i++)
@@ -255,7 +257,8 @@ draw (const Sheet *self, cairo_surface_t *surface, const CgTheme *theme)
                    MARGIN + CAPTION_HEIGHT - self->bounds.y);
   cg_painter_init (&painter, cr, theme, NULL);
   if (self->chart != NULL)
-    cg_flame_chart_draw (self->chart, &painter, self->chart->analysis->state, cg_note_map_get_for_ranges (self->note_map));
+    cg_flame_chart_draw (self->chart, &painter, self->chart->analysis->state,
+                         cg_note_map_get_for_ranges (self->note_map));
   else if (self->tiles != NULL)
     cg_tile_scene_draw (self->tiles, &painter, self->note_map);
   else
@@ -300,7 +303,9 @@ cg_export (const CgPicture *picture, GCancellable *cancellable, GError **error)
   g_auto (Sheet) sheet = { .note_map =
                                cg_note_map_new (picture->annotations, picture->analysis->graph),
                            .footnotes = g_ptr_array_new (),
-                           .legend = cg_legend_new (picture->state->page == CG_PAGE_TIMELINE ? cg_analysis_get_own (picture->analysis) : picture->analysis),
+                           .legend = cg_legend_new (picture->state->page == CG_PAGE_TIMELINE
+                                                        ? cg_analysis_get_own (picture->analysis)
+                                                        : picture->analysis),
                            .caption = make_caption (picture->analysis) };
   g_autoptr (GByteArray) file = g_byte_array_new ();
   cairo_status_t status = CAIRO_STATUS_SUCCESS;
