@@ -187,6 +187,9 @@ cg_find_causes_of_change (CgInquiry *self)
       finding->proof->compare.lists_inclusive |= is_charged;
       finding->base_cost = causes[i].pair.before;
       finding->cost = causes[i].pair.after;
+      /* One share rises, and all others fall for it. */
+      if (figures->comparison->by_share && finding->cost > finding->base_cost)
+        finding->weight += CG_WEIGHT_OF_LEAD;
       if (is_charged)
         explain (self, sides, finding);
     }
