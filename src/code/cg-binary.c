@@ -27,6 +27,7 @@ struct _CgBinary
   const guint8 *bytes;
   gsize size;
   CG_VECTOR (GElf_Phdr) segments; /* the executable ones */
+  guint64 start;
   gboolean has_code;
   char *build_id;
   char *md5;
@@ -55,6 +56,10 @@ read_segments (CgBinary *self)
 {
   GElf_Phdr segment;
 
+  self->start = G_MAXUINT64;
+  for (int i = 0; gelf_getphdr (self->elf, i, &segment) != NULL; i++)
+    if (segment.p_type == PT_LOAD)
+      self->start = MIN (self->start, segment.p_vaddr);
   for (int i = 0; gelf_getphdr (self->elf, i, &segment) != NULL; i++)
     if (segment.p_type == PT_LOAD && (segment.p_flags & PF_X) && segment.p_offset <= self->size
         && segment.p_filesz <= self->size - segment.p_offset && segment.p_filesz > 0)
@@ -169,6 +174,12 @@ guint
 cg_binary_get_machine (const CgBinary *self)
 {
   return self->header.e_machine;
+}
+
+guint64
+cg_binary_get_start (const CgBinary *self)
+{
+  return self->start;
 }
 
 guint64

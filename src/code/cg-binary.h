@@ -30,6 +30,8 @@ gboolean cg_binary_is_relocatable (const CgBinary *self);
 gboolean cg_binary_has_code (const CgBinary *self);
 /* An EM_ constant of <elf.h>. */
 guint cg_binary_get_machine (const CgBinary *self);
+/* The address of its first segment, which some profilers count from. */
+guint64 cg_binary_get_start (const CgBinary *self);
 guint64 cg_binary_get_entry (const CgBinary *self);
 /* Both lend lower-case digits. There may be no build id. */
 const char *cg_binary_get_build_id (const CgBinary *self);

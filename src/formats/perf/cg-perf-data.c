@@ -1,11 +1,15 @@
-/* The binary format changes with perf, and its symbols are in other files, so perf reads it. */
 #include "formats/perf/cg-perf-data.h"
+
 #include "base/cg-error.h"
-#include "formats/perf-script/cg-perf-script.h"
+#include "formats/perf/cg-perf-fallback.h"
+#include "formats/perf/cg-perf-recording.h"
 
+#include <gio/gfiledescriptorbased.h>
 #include <glib/gi18n.h>
+#include <sys/stat.h>
 
-#define MAX_COMPLAINT_BYTES 600
+/* Fetching records is serial, and keeps no more threads than this busy. */
+#define MAX_THREADS 32
 
 gboolean
 cg_perf_data_recognise (const char *head, gsize length)
@@ -23,100 +27,107 @@ delete_file (GFile *file)
 typedef GFile TemporaryFile;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TemporaryFile, delete_file)
 
-/* perf seeks in its input, so what is compressed or piped needs a file. */
+/* A recording is read twice and by offset, so what is compressed or piped needs a file. */
 static TemporaryFile *
-spool (CgInput *input, GError **error)
+spool (const CgReading *reading, GError **error)
 {
   g_autoptr (GFileIOStream) stream = NULL;
   g_autoptr (TemporaryFile) file = g_file_new_tmp ("callgaze-XXXXXX.data", &stream, error);
+  GError *failure = NULL;
   const char *bytes;
   gsize length = 1;
 
-  while (file != NULL && length > 0)
-    if (!cg_input_read (input, &bytes, &length, error)
-        || (length > 0
-            && !g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (stream)),
-                                           bytes, length, NULL, NULL, error)))
+  if (file == NULL)
+    return NULL;
+  while (cg_input_read (reading->input, &bytes, &length, &failure) && length > 0)
+    if (!g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (stream)), bytes,
+                                    length, NULL, NULL, error))
       return NULL;
-  return g_steal_pointer (&file);
+  return cg_reading_forgive (reading, failure, 0, error) ? g_steal_pointer (&file) : NULL;
 }
 
-static GSubprocess *
-start_perf (const char *program, const char *path, TemporaryFile *log, GError **error)
+static void
+clear_recording (CgPerfRecording *self)
 {
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE);
-
-  g_subprocess_launcher_setenv (launcher, "LC_ALL", "C", TRUE);
-  g_subprocess_launcher_set_stderr_file_path (launcher, g_file_peek_path (log));
-  return g_subprocess_launcher_spawn (launcher, error, program, "script", "--header", "--input",
-                                      path, NULL);
+  for (gsize i = 0; i < self->batches.length; i++)
+    cg_vector_clear (&self->batches.items[i].samples);
+  for (guint i = 0; i < self->n_threads; i++)
+    cg_perf_stack_tree_clear (&self->trees[i]);
+  g_free (self->trees);
+  cg_vector_clear (&self->batches);
+  cg_vector_clear (&self->turns);
+  g_clear_error (&self->damage);
+  g_clear_pointer (&self->header, cg_perf_header_free);
+  cg_perf_objects_free (self->objects);
+  cg_perf_processes_free (self->processes);
+  g_mutex_clear (&self->progress_lock);
 }
 
-static char *
-dup_complaint (TemporaryFile *log)
-{
-  g_autofree char *text = NULL;
-  gsize length = 0;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CgPerfRecording, clear_recording)
 
-  if (!g_file_load_contents (log, NULL, &text, &length, NULL, NULL))
-    return g_strdup ("");
-  return g_strdelimit (
-      g_strstrip (g_utf8_make_valid (text, (gssize) MIN (length, MAX_COMPLAINT_BYTES))), "\n", ' ');
-}
-
+/* Damage is forgiven if any samples came before it. */
 static gboolean
-read_output (const CgReading *reading, GSubprocess *perf, TemporaryFile *log, GError **error)
+report_damage (CgPerfRecording *self, GError **error)
 {
-  GCancellable *cancellable = cg_input_get_cancellable (reading->input);
-  g_autoptr (GError) failure = NULL;
-  g_autoptr (CgInput) input =
-      cg_input_open_stream (g_subprocess_get_stdout_pipe (perf), cancellable, &failure);
-  const gboolean has_samples =
-      input != NULL
-      && cg_perf_script_read (&(CgReading){ input, reading->builder, NULL, NULL }, &failure);
-  const gboolean has_ended = has_samples || g_error_matches (failure, CG_ERROR, CG_ERROR_NO_DATA);
-  g_autofree char *complaint = NULL;
+  GError *damage = g_steal_pointer (&self->damage);
 
-  if (!has_ended)
-    g_subprocess_force_exit (perf);
-  g_subprocess_wait (perf, NULL, NULL);
-  if (has_ended && !g_subprocess_get_successful (perf))
+  if (self->header->is_unfinished)
     {
-      complaint = dup_complaint (log);
-      g_clear_error (&failure);
-      g_set_error (&failure, CG_ERROR, CG_ERROR_DAMAGED,
-                   _ ("perf could not read the recording: %s"), complaint);
+      g_clear_error (&damage);
+      g_set_error_literal (&damage, CG_ERROR, CG_ERROR_DAMAGED,
+                           _ ("The recording is cut short, or perf has not finished writing it"));
     }
-  if (has_samples)
-    return cg_reading_forgive (reading, g_steal_pointer (&failure), 0, error);
-  g_propagate_error (error, g_steal_pointer (&failure));
+  if (damage == NULL || self->n_samples > 0)
+    return cg_reading_forgive (self->reading, damage, 0, error);
+  g_propagate_error (error, damage);
   return FALSE;
+}
+
+/* @file's time counts only if it @is_original. */
+static gboolean
+read_file (const CgReading *reading, GFile *file, gboolean is_original, guint n_threads,
+           GError **error)
+{
+  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
+  const int descriptor =
+      stream != NULL ? g_file_descriptor_based_get_fd (G_FILE_DESCRIPTOR_BASED (stream)) : -1;
+  struct stat status;
+  const gint64 time = is_original && fstat (descriptor, &status) == 0 ? status.st_mtime : 0;
+  g_auto (CgPerfRecording) self = {
+    reading,
+    descriptor,
+    n_threads,
+    .objects = cg_perf_objects_new (reading->binaries, reading->folder, time),
+    .processes = cg_perf_processes_new (),
+    .trees = g_new0 (CgPerfStackTree, n_threads),
+  };
+
+  g_mutex_init (&self.progress_lock);
+  if (stream == NULL || (self.header = cg_perf_header_read (descriptor, error)) == NULL
+      || !cg_perf_survey (&self, error))
+    return FALSE;
+  if (self.header->needs_perf)
+    return cg_perf_read_through_perf (
+        reading, self.header->is_folder && is_original ? reading->folder : g_file_peek_path (file),
+        error);
+  return report_damage (&self, error) && cg_perf_unwind (&self, error)
+         && cg_perf_name_places (&self, error) && cg_perf_charge (&self, error);
+}
+
+gboolean
+cg_perf_data_read_with_threads (const CgReading *reading, guint n_threads, GError **error)
+{
+  const char *path = cg_input_get_plain_path (reading->input);
+  g_autoptr (GFile) original = path != NULL ? g_file_new_for_path (path) : NULL;
+  g_autoptr (TemporaryFile) copy = path == NULL ? spool (reading, error) : NULL;
+
+  return (original != NULL || copy != NULL)
+         && read_file (reading, original != NULL ? original : copy, original != NULL, n_threads,
+                       error);
 }
 
 gboolean
 cg_perf_data_read (const CgReading *reading, GError **error)
 {
-  const char *path = cg_input_get_plain_path (reading->input);
-  g_autofree char *program = g_find_program_in_path ("perf");
-  g_autoptr (TemporaryFile) copy = NULL;
-  g_autoptr (TemporaryFile) log = NULL;
-  g_autoptr (GFileIOStream) log_stream = NULL;
-  g_autoptr (GSubprocess) perf = NULL;
-
-  if (program == NULL)
-    {
-      g_set_error_literal (
-          error, CG_ERROR, CG_ERROR_NOT_FOUND,
-          _ ("This is a recording by perf, which is not installed. Install it (linux-perf on "
-             "Debian), or open the output of “perf script” from the machine that recorded it."));
-      return FALSE;
-    }
-  if (path == NULL && (copy = spool (reading->input, error)) == NULL)
-    return FALSE;
-  log = g_file_new_tmp ("callgaze-XXXXXX.log", &log_stream, error);
-  perf = log != NULL
-             ? start_perf (program, copy != NULL ? g_file_peek_path (copy) : path, log, error)
-             : NULL;
-  return perf != NULL && read_output (reading, perf, log, error);
+  return cg_perf_data_read_with_threads (reading, MIN (g_get_num_processors (), MAX_THREADS), error);
 }

@@ -1,0 +1,36 @@
+#include "base/cg-parallel.h"
+
+typedef struct
+{
+  CgParallelFunc func;
+  gpointer data;
+  guint number;
+  GThread *thread;
+} Job;
+
+static gpointer
+run_job (gpointer data)
+{
+  const Job *job = data;
+
+  job->func (job->number, job->data);
+  return NULL;
+}
+
+void
+cg_run_in_parallel (guint n_threads, CgParallelFunc func, gpointer data)
+{
+  g_autofree Job *jobs = g_new0 (Job, n_threads);
+
+  for (guint i = 0; i < n_threads; i++)
+    {
+      jobs[i] = (Job){ func, data, i, NULL };
+      if (i > 0)
+        jobs[i].thread = g_thread_try_new ("worker", run_job, &jobs[i], NULL);
+    }
+  for (guint i = 0; i < n_threads; i++)
+    if (jobs[i].thread != NULL)
+      g_thread_join (jobs[i].thread);
+    else
+      run_job (&jobs[i]);
+}
