@@ -23,6 +23,31 @@ struct _CgBinaries
   char *download_failure; /* set once, atomically; nothing is downloaded after it */
 };
 
+/* From a build id to the path where it was last found. A profile keeps only the recorded path, and
+ * its code is looked at long after the hints that led to it are gone. */
+static GHashTable *known_paths;
+G_LOCK_DEFINE_STATIC (known_paths);
+
+static void
+remember_path (const char *build_id, const char *path)
+{
+  G_LOCK (known_paths);
+  if (known_paths == NULL)
+    known_paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_hash_table_insert (known_paths, g_strdup (build_id), g_canonicalize_filename (path, NULL));
+  G_UNLOCK (known_paths);
+}
+
+void
+cg_binaries_list_known (const char *build_id, GPtrArray *paths)
+{
+  G_LOCK (known_paths);
+  if (build_id != NULL && known_paths != NULL && g_hash_table_contains (known_paths, build_id))
+    g_ptr_array_add (paths, g_strdup (g_hash_table_lookup (known_paths, build_id)));
+  G_UNLOCK (known_paths);
+  cg_build_cache_list (build_id, FALSE, paths);
+}
+
 static void
 free_binary (gpointer binary)
 {
@@ -192,6 +217,8 @@ cg_binaries_open (CgBinaries *self, const CgBinaryRequest *request, gboolean *is
 
       if (binary != NULL && check_build (binary, path, request, i < n_hinted, is_certain, &failure))
         {
+          if (cg_binary_get_build_id (binary) != NULL)
+            remember_path (cg_binary_get_build_id (binary), path);
           give_debug_hints (self, binary, request);
           return g_steal_pointer (&binary);
         }

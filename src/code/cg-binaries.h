@@ -37,6 +37,10 @@ CgBinary *cg_binaries_open (CgBinaries *self, const CgBinaryRequest *request, gb
 CgBinary *cg_binaries_find (CgBinaries *self, const char *path, const char *folder, const char *md5,
                             GError **error);
 
+/* Appends the paths at which a build, which may be NULL, has been found since the program started,
+ * and those of the build-id caches. What is there has to be checked. */
+void cg_binaries_list_known (const char *build_id, GPtrArray *paths);
+
 /* Says that the user could give the profile more names by pointing to a binary. */
 void cg_binaries_note_lack (CgBinaries *self);
 gboolean cg_binaries_lack_any (const CgBinaries *self);

@@ -111,20 +111,29 @@ locate_in_source (CgScope *scope)
   return (guint64) line << 32 | (guint32) column;
 }
 
+/* Lends the first scope beside @scope, and sets where the last one ends. */
+static CgScope *
+list_siblings (CgDebugNames *self, CgScope *scope, CgScope **end)
+{
+  CgScope *parent = cg_scope_get_parent (scope);
+  gsize n_scopes = parent != NULL ? parent->n_inside : 0;
+  CgScope *first =
+      parent != NULL ? parent + 1 : cg_debug_units_list_scopes (self->units, &scope->die, &n_scopes);
+
+  *end = first + n_scopes;
+  return first;
+}
+
 /* Lambdas are numbered in the order of the source, which optimisation does not change. */
 static guint
 number_lambda (CgDebugNames *self, CgScope *lambda)
 {
-  CgScope *parent = cg_scope_get_parent (lambda);
   const guint64 place = locate_in_source (lambda);
-  gsize n_scopes = parent != NULL ? parent->n_inside : 0;
-  CgScope *scopes = parent != NULL
-                        ? parent + 1
-                        : cg_debug_units_list_scopes (self->units, &lambda->die, &n_scopes);
+  CgScope *end;
   guint number = 1;
   Dwarf_Die call;
 
-  for (CgScope *other = scopes; other < scopes + n_scopes; other += other->n_inside + 1)
+  for (CgScope *other = list_siblings (self, lambda, &end); other < end; other += other->n_inside + 1)
     if (is_lambda (other, &call))
       number +=
           locate_in_source (other) != place ? locate_in_source (other) < place : other < lambda;
@@ -339,8 +348,8 @@ find_template_arguments (const char *name, guint *n_arguments)
 }
 
 /* GCC's own spelling of the arguments gives all lambdas of a function one name, so it is only used
- * where their entries are missing. */
-static void
+ * where their entries are missing. Then this returns FALSE. */
+static gboolean
 append_template (CgDebugNames *self, GString *text, Dwarf_Die *die, const char *name)
 {
   guint n_written, n_spelled = 0;
@@ -349,16 +358,33 @@ append_template (CgDebugNames *self, GString *text, Dwarf_Die *die, const char *
   Dwarf_Die child, packed;
 
   if (*written == '\0')
-    return;
+    return TRUE;
   g_string_append_c (text, '<');
   for_each_child (child, die) if (dwarf_tag (&child) != DW_TAG_GNU_template_parameter_pack)
       n_spelled += append_template_argument (self, text, start, &child);
   else for_each_child (packed, &child) n_spelled +=
       append_template_argument (self, text, start, &packed);
-  if (n_spelled >= n_written && n_spelled < MAX_NAME_BYTES)
-    g_string_append (text, text->str[text->len - 1] == '>' ? " >" : ">");
-  else
-    g_string_append (g_string_truncate (text, start - 1), written);
+  if (n_spelled < n_written || n_spelled >= MAX_NAME_BYTES)
+    {
+      g_string_append (g_string_truncate (text, start - 1), written);
+      return FALSE;
+    }
+  g_string_append (text, text->str[text->len - 1] == '>' ? " >" : ">");
+  return TRUE;
+}
+
+/* Where GCC's spelling had to do, the instances for two lambdas may have the same. The later ones
+ * are numbered. */
+static void
+number_namesake (CgDebugNames *self, GString *text, CgScope *scope, const char *name)
+{
+  CgScope *end;
+  guint number = 1;
+
+  for (CgScope *other = list_siblings (self, scope, &end); other < scope; other += other->n_inside + 1)
+    number += other->tag == scope->tag && g_strcmp0 (dwarf_diename (&other->die), name) == 0;
+  if (number > 1)
+    g_string_append_printf (text, "#%u", number);
 }
 
 static gboolean
@@ -390,7 +416,11 @@ spell_scope (CgDebugNames *self, GString *text, Dwarf_Die *die)
       g_string_append (text, "::");
     }
   if (name != NULL)
-    append_template (self, text, &declaration, name);
+    {
+      if (!append_template (self, text, &declaration, name) && scope != NULL
+          && strstr (name, "<lambda") != NULL)
+        number_namesake (self, text, scope, name);
+    }
   else if (scope != NULL && is_lambda (scope, &call))
     {
       append_parameters (self, g_string_append (text, "{lambda"), &call);

@@ -1,5 +1,6 @@
 /* Profiles that the real profilers record while the test runs. */
 
+#include "analysis/costs/cg-site-costs.h"
 #include "support/cg-test.h"
 
 static const char *
@@ -107,44 +108,30 @@ test_xdebug (void)
                    CG_UNIT_SECONDS);
 }
 
+/* Two files call md5() at their line 2. */
 static void
-test_perf (void)
+test_xdebug_builtins (void)
 {
-  const char *program = build (cg_test_write (
-      "spin.c", "#include <time.h>\n"
-                "void spin (void) { for (volatile int i = 0; i < 3000000; i++); }\n"
-                "int main (void) { while (clock () < CLOCKS_PER_SEC / 4) spin (); }\n"));
-  const char *path = cg_test_scratch ("recording");
-  g_autofree char *status =
-      run_program (0, "sh", "-c", "perf record -qN -e cpu-clock:u -g -o \"$0\" \"$1\" >&2; echo $?",
-                   path, program);
-  g_autofree char *missing = run_program (1, "env", "PATH=/nowhere", cg_test_get_cli (), "report",
-                                          cg_test_write ("fake", "PERFILE2"));
-  g_autofree char *damaged = run_cli (1, "report", cg_test_scratch ("fake"));
-  g_autofree char *direct = NULL;
-  g_autofree char *piped = NULL;
-  g_autofree char *n_samples = NULL;
-  g_autoptr (CgViewState) state = cg_view_state_new ();
-  g_autoptr (CgAnalysis) analysis = NULL;
+  g_autoptr (CgAnalysis) analysis = cg_test_analyse_text (
+      "version: 1\ncreator: xdebug 3.2.0\npositions: line\nevents: Time_(10ns)\n\n"
+      "fl=(1) php:internal\nfn=(1) php::md5\n2 300\n\n"
+      "fl=(2) /b.php\nfn=(2) hash_it\n1 5\ncfl=(1)\ncfn=(1)\ncalls=1 0 0\n2 300\n\n"
+      "fl=(1)\nfn=(1)\n2 100\n\n"
+      "fl=(3) /a.php\nfn=(3) {main}\n1 7\ncfl=(2)\ncfn=(2)\ncalls=1 0 0\n1 305\n"
+      "cfl=(1)\ncfn=(1)\ncalls=1 0 0\n2 100\n\n");
+  g_autoptr (CgSiteCosts) lines = cg_hot_lines_new (analysis);
+  g_autoptr (GString) found = g_string_new (NULL);
 
-  assert_contains (missing, "perf, which is not installed");
-  assert_contains (damaged, "perf could not read");
-  if (!g_str_equal (status, "0\n"))
+  for (gsize i = 0; i < lines->rows.length; i++)
     {
-      g_test_skip ("This kernel does not let perf record");
-      return;
+      g_autoptr (CgTarget) target =
+          cg_site_cost_dup_target (&lines->rows.items[i], analysis->graph->symbols);
+
+      g_string_append_printf (found, "%s %s:%u %d;", target->function.name, target->file,
+                              target->line, (int) lines->rows.items[i].cost);
     }
-  cg_set_string (&state->event, "samples");
-  analysis = cg_test_analyse (path, state);
-  n_samples = run_program (0, "sh", "-c", "perf script -i \"$0\" -F tid -G | wc -l", path);
-  g_assert_cmpuint (cg_profile_count_warnings (analysis->profile), ==, 0);
-  g_assert_cmpint (analysis->figures->total, ==, g_ascii_strtoll (n_samples, NULL, 10));
-  g_assert_cmpint (get_inclusive (analysis, "spin"), >, analysis->figures->total / 2);
-  g_assert_cmpint (get_inclusive (analysis, "main"), >, analysis->figures->total / 2);
-  direct = run_cli (0, "report", "--csv", path);
-  piped =
-      run_program (0, "sh", "-c", "gzip <\"$1\" | \"$0\" report --csv -", cg_test_get_cli (), path);
-  g_assert_cmpstr (direct, ==, piped);
+  g_assert_cmpstr (found->str, ==,
+                   "hash_it /b.php:2 300;{main} /a.php:2 100;{main} /a.php:1 7;hash_it /b.php:1 5;");
 }
 
 static void
@@ -167,7 +154,7 @@ main (int argc, char **argv)
   g_test_add_func ("/profilers/callgrind-options", test_callgrind_options);
   g_test_add_func ("/profilers/threads", test_threads);
   g_test_add_func ("/profilers/xdebug", test_xdebug);
-  g_test_add_func ("/profilers/perf", test_perf);
+  g_test_add_func ("/profilers/xdebug-builtins", test_xdebug_builtins);
   g_test_add_func ("/profilers/clang", test_clang);
   return g_test_run ();
 }

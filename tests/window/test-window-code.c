@@ -69,7 +69,7 @@ test_hot_lines_and_code (void)
 {
   cg_driver_open (cg_test_write ("run", RUN));
   cg_driver_click_label ("Show Hot Lines");
-  g_assert_true (cg_driver_row_has (CG_TYPE_LINE_LIST, 0, "70\twork.c:3\twork"));
+  g_assert_true (cg_driver_row_has (CG_TYPE_LINE_LIST, 0, "work.c:3\twork\t70.0%\t70"));
   cg_driver_click (cg_driver_find (NULL, CG_TYPE_LINE_LIST), (CgPoint){ 60, 68 }, 1);
   g_assert_cmpuint (cg_source_view_get_line (get_view ()), ==, 1);
   cg_driver_click_label ("Code");

@@ -1,5 +1,6 @@
 #include "analysis/costs/cg-site-costs.h"
 
+#include "analysis/costs/cg-builtin-calls.h"
 #include "analysis/costs/cg-propagation-private.h"
 #include "base/cg-text.h"
 #include "model/cg-comparison.h"
@@ -21,6 +22,8 @@ typedef struct
   guint n_inputs;
   CgCostVector sums;
   CgCost *costs; /* of the site at hand */
+
+  CgBuiltinCalls builtin_calls; /* of the part at hand, for hot lines */
 } Summing;
 
 static gboolean
@@ -137,6 +140,35 @@ call_counts_once (const Summing *self, const CgRecords *records, CgId caller, Cg
          && !(self->result->figures->call_flags[call] & CG_CALL_REPEATS);
 }
 
+/* A built-in function has no source, so its cost is listed at the lines that call it. Where several
+ * files call it at one line number, they share it as the costs of their calls do. */
+static gboolean
+add_at_callers (Summing *self, CgId builtin, guint32 line)
+{
+  gsize n_calls;
+  const CgBuiltinCall *calls = cg_builtin_calls_find (&self->builtin_calls, builtin, line, &n_calls);
+  g_autofree CgCost *left =
+      n_calls > 0 ? g_memdup2 (self->costs, self->n_inputs * sizeof (CgCost)) : NULL;
+  double weight_left = 0;
+
+  for (gsize i = 0; i < n_calls; i++)
+    weight_left += calls[i].weight;
+  for (gsize i = 0; i < n_calls; weight_left -= calls[i++].weight)
+    {
+      for (guint input = 0; input < self->n_inputs; input++)
+        {
+          self->costs[input] = cg_cost_scale (
+              left[input], i + 1 < n_calls && weight_left > 0 ? calls[i].weight / weight_left : 1);
+          left[input] -= self->costs[input];
+        }
+      add_site (self,
+                (CgSiteCost){ CG_SITE_COST, cg_call_graph_get_node (self->graph, calls[i].caller),
+                              calls[i].position, .target_function = CG_NONE },
+                TRUE);
+    }
+  return n_calls > 0;
+}
+
 static void
 add_block (Summing *self, const CgRecords *records, gsize block, const CgCost *factors)
 {
@@ -160,6 +192,9 @@ add_block (Summing *self, const CgRecords *records, gsize block, const CgCost *f
                              cg_cost_multiply (factors[input * records->columns.length + column],
                                                site->costs[column]));
         }
+      if (site->kind == CG_SITE_COST && self->builtin_calls.length > 0
+          && add_at_callers (self, records->block_functions.items[block], site->position.line))
+        continue;
       if (site->kind != CG_SITE_COST)
         {
           row.target_function = cg_call_graph_get_node (self->graph, site->target_function);
@@ -174,19 +209,21 @@ add_block (Summing *self, const CgRecords *records, gsize block, const CgCost *f
     }
 }
 
+/* @is_inside says for each context whether its code is the function's. */
 static void
-add_context (Summing *self, const CgContext *contexts, CgId id, CgContextCosts *const *costs)
+add_context (Summing *self, const CgContext *contexts, CgId id, const guint8 *is_inside,
+             CgContextCosts *const *costs)
 {
   const CgContext *context = &contexts[id];
   const CgId function = cg_call_graph_get_node (self->graph, context->function);
-  const CgPosition position = { 0, context->file, context->line };
+  const CgPosition position = { context->address, context->file, context->line };
   const CgPosition unknown = { 0, self->graph->symbols->functions.items[function].file, 0 };
   const gboolean is_call = cg_context_is_call (context);
   gboolean has_own = FALSE;
 
   for (guint input = 0; input < self->n_inputs; input++)
     has_own |= (self->costs[input] = costs[input]->own[id]) != 0;
-  if (has_own && (self->function == CG_NONE || function == self->function))
+  if (has_own && (self->function == CG_NONE || is_inside[id]))
     add_site (self,
               (CgSiteCost){ CG_SITE_COST, function,
                             is_call || (context->kind == CG_CONTEXT_FRAGMENT && context->line == 0)
@@ -195,8 +232,7 @@ add_context (Summing *self, const CgContext *contexts, CgId id, CgContextCosts *
                             .target_function = CG_NONE },
               TRUE);
 
-  if (!is_call || context->parent == CG_NONE
-      || cg_call_graph_get_node (self->graph, contexts[context->parent].function) != self->function)
+  if (!is_call || context->parent == CG_NONE || !is_inside[context->parent])
     return;
   for (guint input = 0; input < self->n_inputs; input++)
     self->costs[input] = costs[input]->inclusive[id];
@@ -205,12 +241,14 @@ add_context (Summing *self, const CgContext *contexts, CgId id, CgContextCosts *
                 CG_SITE_CALL, self->function,
                 context->file != CG_EMPTY_STRING
                     ? position
-                    : (CgPosition){ 0, self->graph->symbols->functions.items[self->function].file,
+                    : (CgPosition){ context->address, self->graph->symbols->functions.items[self->function].file,
                                     context->line },
                 function, .count = costs[0]->counts[id] },
             function != self->function && (self->graph->context_flags[id] & CG_OUTERMOST_CALL));
 }
 
+/* By line, what is inlined into a function is a call like any other. By address, its instructions
+ * are that function's too, as they are to "perf annotate". */
 static void
 add_contexts (Summing *self, GBytes *parts)
 {
@@ -218,12 +256,17 @@ add_contexts (Summing *self, GBytes *parts)
       g_ptr_array_new_with_free_func ((GDestroyNotify) cg_context_costs_free);
   CgId n_contexts;
   const CgContext *contexts = cg_profile_get_contexts (self->graph->profile, &n_contexts);
+  g_autofree guint8 *is_inside = g_new (guint8, n_contexts);
 
+  for (CgId id = 0; id < n_contexts; id++)
+    is_inside[id] = cg_call_graph_get_node (self->graph, contexts[id].function) == self->function
+                    || (self->grain == CG_BY_ADDRESS && contexts[id].kind != CG_CONTEXT_FRAME
+                        && contexts[id].parent != CG_NONE && is_inside[contexts[id].parent]);
   for (guint input = 0; input < self->n_inputs; input++)
     g_ptr_array_add (costs, cg_context_costs_compute (self->graph, parts, self->inputs[input]));
   for (CgId id = 0; id < n_contexts; id++)
     if (((const CgContextCosts *) costs->pdata[0])->active[id])
-      add_context (self, contexts, id, (CgContextCosts *const *) costs->pdata);
+      add_context (self, contexts, id, is_inside, (CgContextCosts *const *) costs->pdata);
 }
 
 static void
@@ -242,8 +285,11 @@ add_parts (Summing *self, gboolean is_filtered)
         has_only_stacks[part] =
             records->block_functions.length == 0 && records->contexts.length > 0;
         self->result->ignores_filters |= is_filtered && records->block_functions.length > 0;
+        if (self->function == CG_NONE)
+          cg_builtin_calls_read (&self->builtin_calls, self->graph->symbols, records);
         for (gsize block = 0; block < records->block_functions.length; block++)
           add_block (self, records, block, factors);
+        cg_vector_clear (&self->builtin_calls);
       }
   if (memchr (has_only_stacks, TRUE, n_parts) != NULL)
     add_contexts (self, stacks);

@@ -1,11 +1,12 @@
 #include "app/code/cg-code-page.h"
 
-#include "api/cg-function.h"
 #include "app/cg-target-menu.h"
 #include "app/code/cg-code-request.h"
 #include "app/code/cg-remark-bar.h"
 #include "app/table/cg-table.h"
 #include "render/cg-theme.h"
+#include "present/cg-entry-text.h"
+#include "render/cg-palette.h"
 #include "render/code/cg-code-listing.h"
 #include "state/cg-note-map.h"
 
@@ -95,7 +96,7 @@ fill (gpointer owner, guint position, guint column, CgCellContent *content)
   else
     {
       cg_cell_content_set_cost (content, self->listing->figures, row->callee, row->cost, FALSE);
-      content->hue = row->callee != CG_NONE ? content->hue : CG_HUE_HEAT;
+      content->hue = row->callee != CG_NONE ? cg_palette_get_hue (self->listing->analysis, row->callee) : CG_HUE_HEAT;
       content->share =
           row->weight > 0
               ? row->weight / self->listing->rows.items[self->listing->heaviest_row].weight
@@ -108,13 +109,13 @@ describe (gpointer owner, guint position)
 {
   const CgCodeListing *listing = CG_CODE_PAGE (owner)->listing;
   const CgCodeRow *row = &listing->rows.items[position];
-  g_autoptr (CgFunction) callee =
-      row->callee != CG_NONE ? cg_function_new (listing->figures, row->callee) : NULL;
+  CgEntry callee;
 
-  return cg_notes_extend_description (find_notes (owner, position),
-                                      callee != NULL
-                                          ? cg_function_describe (callee)
-                                          : g_strjoin ("\n", row->text, row->remark, NULL));
+  if (row->callee == CG_NONE)
+    return cg_notes_extend_description (find_notes (owner, position),
+                                        g_strjoin ("\n", row->text, row->remark, NULL));
+  callee = cg_entry_for_function (listing->figures, row->callee);
+  return cg_notes_extend_description (find_notes (owner, position), cg_entry_describe (&callee));
 }
 
 /* A call leads to its callee, a jump to its target, and anything else to its source line. */

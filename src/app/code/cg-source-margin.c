@@ -5,6 +5,7 @@
 #include "model/cg-comparison.h"
 #include "present/cg-comparison-text.h"
 #include "present/cg-numbers.h"
+#include "render/cg-palette.h"
 #include "render/cg-painter.h"
 
 #include <math.h>
@@ -158,7 +159,7 @@ cg_margin_draw_aside (const CgMargin *self, int x, int y, const CgAside *aside)
     }
   if (aside->site->kind == CG_SITE_CALL)
     draw_cost (self, y, aside->site,
-               cg_hue_of_node (self->listing->sites->figures->graph, aside->site->target_function));
+               cg_palette_get_hue (self->listing->analysis, aside->site->target_function));
   draw_text (self, text, at, FALSE,
              aside->site->kind == CG_SITE_CALL ? cg_get_theme ()->accent
                                                : cg_get_theme ()->dim_text);

@@ -48,13 +48,19 @@ get_path (const CgSourcePage *self, guint section)
   return cg_symbols_get_string (get_symbols (self), self->listing->sections.items[section].file);
 }
 
-static void
-select_in (CgSourcePage *self, guint section, guint32 number)
+static CgTarget *
+dup_line_target (const CgSourcePage *self, guint section, guint32 number)
 {
-  g_autoptr (CgTarget) target = cg_site_cost_dup_target (
+  return cg_site_cost_dup_target (
       &(CgSiteCost){ .function = self->listing->function,
                      .position = { 0, self->listing->sections.items[section].file, number } },
       get_symbols (self));
+}
+
+static void
+select_in (CgSourcePage *self, guint section, guint32 number)
+{
+  g_autoptr (CgTarget) target = dup_line_target (self, section, number);
 
   cg_session_select (cg_pane_find_session (self), target);
 }
@@ -98,15 +104,12 @@ show_section (CgSourcePage *self, CgSession *session)
                                : g_strdup (title);
   g_autofree char *path =
       cg_text_for_bytes (found != NULL ? found : get_path (self, self->section));
-  const gboolean is_wanted = section->remark != NULL
-                             && self->listing->lines.items[section->end_line - 1].number > 0
-                             && section->source == NULL;
 
   cg_remark_bar_show (self->remark,
                       section->remark == NULL && self->listing->sites->ignores_filters
                           ? _ ("The filters do not apply to lines.")
                           : section->remark,
-                      is_wanted ? get_path (self, self->section) : NULL);
+                      section->lacks_source ? get_path (self, self->section) : NULL);
   gtk_label_set_text (self->file, label);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->files), path);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "source.edit", found != NULL);
@@ -238,24 +241,14 @@ step (GtkWidget *widget, const char *action, GVariant *parameter)
   select_in (self, line->section, line->number);
 }
 
-/* Always the editor for plain text: the file's own type could have it run. */
 static void
 edit (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  const CgSourcePage *self = CG_SOURCE_PAGE (widget);
-  g_autoptr (GAppInfo) editor = g_app_info_get_default_for_type ("text/plain", FALSE);
-  g_autoptr (GdkAppLaunchContext) context =
-      gdk_display_get_app_launch_context (gtk_widget_get_display (widget));
-  g_autoptr (GFile) file =
-      g_file_new_for_path (self->listing->sections.items[self->section].source->path);
-  g_autoptr (GError) error = NULL;
+  CgSourcePage *self = CG_SOURCE_PAGE (widget);
+  g_autoptr (CgTarget) target =
+      dup_line_target (self, self->section, cg_source_view_get_line (self->view));
 
-  if (editor == NULL
-      || !g_app_info_launch (editor, &(GList){ .data = file }, G_APP_LAUNCH_CONTEXT (context),
-                             &error))
-    cg_show_error (widget, _ ("Could Not Open the Editor"),
-                   error != NULL ? error->message
-                                 : _ ("No application is set up to open plain text."));
+  gtk_widget_activate_action_variant (widget, "win.open-in-editor", cg_target_to_variant (target));
 }
 
 static void
@@ -372,5 +365,6 @@ cg_source_page_init (CgSourcePage *self)
   gtk_menu_button_set_create_popup_func (self->files, create_files_menu, self, NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "source.edit", FALSE);
   g_menu_append (menu, _ ("Write _Note…"), "win.note(@aay [])");
+  g_menu_append (menu, _ ("Open in _Editor"), "source.edit");
   gtk_text_view_set_extra_menu (GTK_TEXT_VIEW (self->view), G_MENU_MODEL (menu));
 }

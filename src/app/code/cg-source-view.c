@@ -1,10 +1,10 @@
 #include "app/code/cg-source-view.h"
 
-#include "api/cg-function.h"
 #include "app/cg-target-menu.h"
 #include "app/cg-widgets.h"
 #include "app/code/cg-source-margin.h"
 #include "base/cg-text.h"
+#include "present/cg-entry-text.h"
 #include "state/cg-note-map.h"
 
 /* The heaviest calls of a line come first; the list of callees has the rest. */
@@ -236,15 +236,17 @@ cg_source_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keybo
   CgSourceView *self = CG_SOURCE_VIEW (widget);
   GtkTextIter iter;
   const CgAside *aside = by_keyboard ? NULL : pick (self, x, y, &iter);
-  g_autoptr (CgFunction) callee =
-      aside != NULL && aside->site != NULL && aside->site->kind == CG_SITE_CALL
-          ? cg_function_new (self->listing->sites->figures, aside->site->target_function)
-          : NULL;
-  g_autofree char *text = callee != NULL ? cg_function_describe (callee)
-                          : aside != NULL && aside->note != NULL
-                              ? cg_text_truncate (aside->note->text, CG_SOURCE_MAX_LINE_CHARS)
-                              : NULL;
+  g_autofree char *text = NULL;
 
+  if (aside != NULL && aside->site != NULL && aside->site->kind == CG_SITE_CALL)
+    {
+      const CgEntry callee =
+          cg_entry_for_function (self->listing->sites->figures, aside->site->target_function);
+
+      text = cg_entry_describe (&callee);
+    }
+  else if (aside != NULL && aside->note != NULL)
+    text = cg_text_truncate (aside->note->text, CG_SOURCE_MAX_LINE_CHARS);
   gtk_tooltip_set_text (tooltip, text);
   return text != NULL;
 }

@@ -2,7 +2,9 @@
 
 #include "base/cg-error.h"
 #include "base/cg-text.h"
+#include "code/cg-binaries.h"
 #include "code/cg-disassembler.h"
+#include "code/cg-elf-file.h"
 #include "code/cg-source.h"
 #include "model/cg-names.h"
 #include "render/code/cg-jump-lanes.h"
@@ -11,6 +13,8 @@
 
 /* Of a larger function, only what ran is decoded. */
 #define MAX_FUNCTION_BYTES ((guint64) 256 << 10)
+/* A function may be inlined into thousands of others. Past this, only what ran is listed. */
+#define MAX_IDLE_ROWS 100000
 #define MAX_READ_FILES 100
 #define MAX_NAME_CHARS 90
 
@@ -28,6 +32,7 @@ typedef struct
   guint32 last_line;
 
   /* The evidence on whether it is the binary that ran */
+  const char *build_id; /* NULL if the profile has none, and the rest must do */
   guint n_instructions;
   guint n_misplaced;
   guint n_other_lines;
@@ -164,7 +169,7 @@ list_rows (Lister *self)
       guint64 address = self->next->position.address, size = 0;
       const guint64 start =
           self->binary != NULL ? cg_binary_find_function (self->binary, address, &size) : 0;
-      const guint64 end = size <= MAX_FUNCTION_BYTES ? start + size : 0;
+      const guint64 end = size <= MAX_FUNCTION_BYTES && self->listing->rows.length < MAX_IDLE_ROWS ? start + size : 0;
 
       if (end > address && start >= listed_until)
         address = start;
@@ -208,11 +213,17 @@ list_with_binary (Lister self, const char *path, gboolean intel_syntax, GError *
 
   if (disassembler == NULL)
     return FALSE;
+  if (!cg_binary_has_code (binary))
+    {
+      g_set_error_literal (error, CG_ERROR, CG_ERROR_NOT_FOUND, _ ("it was not found"));
+      return FALSE;
+    }
   self.binary = binary;
   self.disassembler = disassembler;
-  if (cg_binary_get_code (binary, self.next->position.address, &size) != NULL)
+  if ((self.build_id == NULL || cg_build_id_matches (self.build_id, cg_binary_get_build_id (binary)))
+      && cg_binary_get_code (binary, self.next->position.address, &size) != NULL)
     list_rows (&self);
-  if (self.n_instructions > 0 && fits (&self))
+  if (self.n_instructions > 0 && (self.build_id != NULL || fits (&self)))
     return TRUE;
   clear_rows (self.listing);
   g_set_error_literal (error, CG_ERROR, CG_ERROR_DAMAGED,
@@ -229,13 +240,16 @@ list_code (Lister *self, gboolean intel_syntax)
   g_autoptr (GError) reason =
       g_error_new_literal (CG_ERROR, CG_ERROR_NOT_FOUND, _ ("it was not found"));
 
+  self->build_id = cg_symbols_get_build_id (
+      self->symbols, self->symbols->functions.items[self->listing->function].object);
+  cg_binaries_list_known (self->build_id, candidates);
   for (guint i = 0; i < candidates->len; i++)
     {
       g_autoptr (GError) failure = NULL;
 
       if (list_with_binary (*self, candidates->pdata[i], intel_syntax, &failure))
         {
-          if (cg_path_is_newer (self->origin, candidates->pdata[i]))
+          if (self->build_id == NULL && cg_path_is_newer (self->origin, candidates->pdata[i]))
             self->listing->remark = g_strdup_printf (
                 _ ("%s is newer than the profile, so this may not be the code that ran."), name);
           return;
@@ -255,7 +269,7 @@ list_code (Lister *self, gboolean intel_syntax)
 }
 
 CgCodeListing *
-cg_code_listing_new (const CgAnalysis *analysis, CgId function, const CgOrigin *origin,
+cg_code_listing_new (CgAnalysis *analysis, CgId function, const CgOrigin *origin,
                      gboolean intel_syntax)
 {
   CgCodeListing *self = g_atomic_rc_box_new0 (CgCodeListing);
@@ -270,6 +284,7 @@ cg_code_listing_new (const CgAnalysis *analysis, CgId function, const CgOrigin *
                     .sources = sources };
 
   self->figures = cg_figures_ref (sites->figures);
+  self->analysis = cg_analysis_ref (analysis);
   self->function = function;
   self->heaviest_row = CG_NONE;
   while (lister.next < lister.end && lister.next->position.address == 0)
@@ -278,8 +293,8 @@ cg_code_listing_new (const CgAnalysis *analysis, CgId function, const CgOrigin *
     list_code (&lister, intel_syntax);
   else
     self->remark =
-        g_strdup (_ ("The profile has no costs for this function’s instructions. Callgrind records "
-                     "them with --dump-instr=yes, and jumps with --collect-jumps=yes."));
+        g_strdup (cg_profile_has_call_counts (analysis->profile) ? _ ("The profile has no costs for this function’s instructions. Callgrind records "
+                     "them with --dump-instr=yes, and jumps with --collect-jumps=yes.") : _ ("The profile has no costs for this function’s instructions. A perf.data has them where its binaries were found."));
   for (CgId row = 0; row < self->rows.length; row++)
     if (self->rows.items[row].weight
         > (self->heaviest_row != CG_NONE ? self->rows.items[self->heaviest_row].weight : 0))
@@ -301,6 +316,7 @@ clear_listing (gpointer data)
 
   clear_rows (self);
   cg_figures_unref (self->figures);
+  cg_analysis_unref (self->analysis);
   g_free (self->remark);
 }
 

@@ -1,5 +1,6 @@
 #include "render/code/cg-source-listing.h"
 
+#include "analysis/costs/cg-builtin-calls.h"
 #include "base/cg-text.h"
 #include "model/cg-comparison.h"
 #include "model/cg-names.h"
@@ -63,13 +64,21 @@ read_section (const CgSourceListing *self, CgSection *section, const CgOrigin *o
   g_autofree char *name = cg_text_for_bytes (cg_text_get_basename (path));
   g_autoptr (GError) error = NULL;
 
+  if (g_str_equal (path, CG_BUILTIN_FILE))
+    {
+      section->remark = g_strdup (_ ("This function is built into PHP and has no source. The numbers "
+                                     "are those of the lines that call it."));
+      return;
+    }
   if (last == 0)
     {
       section->remark =
-          g_strdup (_ ("The profile has no line numbers here. For compiled code, build with -g."));
+          g_strdup (_ ("The profile has no line numbers here. For compiled code, build with -g, or "
+ "install the debug package of a library."));
       return;
     }
   section->source = cg_source_find (origin, path, &error);
+  section->lacks_source = section->source == NULL;
   if (section->source == NULL)
     section->remark = g_utf8_make_valid (error->message, -1);
   else if (cg_source_count_lines (section->source) < last)
@@ -137,12 +146,13 @@ is_one_sided (const CgSourceListing *self, const CgSection *section)
 }
 
 CgSourceListing *
-cg_source_listing_new (const CgAnalysis *analysis, CgId function, const CgOrigin *origin)
+cg_source_listing_new (CgAnalysis *analysis, CgId function, const CgOrigin *origin)
 {
   CgSourceListing *self = g_atomic_rc_box_new0 (CgSourceListing);
 
   self->sites = analysis->own != NULL ? sum_both_sides (analysis, function, origin)
                                       : cg_site_costs_new (analysis, function, CG_BY_LINE);
+  self->analysis = cg_analysis_ref (analysis);
   self->function = function;
   group_sites (self);
   g_qsort_with_data (self->sections.items, (int) self->sections.length, sizeof (CgSection),
@@ -193,6 +203,7 @@ clear_listing (gpointer data)
   cg_vector_clear (&self->lines);
   cg_vector_clear (&self->ranking);
   cg_site_costs_unref (self->sites);
+  cg_analysis_unref (self->analysis);
 }
 
 void

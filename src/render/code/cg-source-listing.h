@@ -20,11 +20,13 @@ typedef struct
   gsize end_line;
   double weight;
   CgSource *source; /* NULL if it is missing */
+  gboolean lacks_source; /* so that the user could point to it */
   char *remark;     /* why it is missing or may not fit, as a sentence; or NULL */
 } CgSection;
 
 typedef struct
 {
+  CgAnalysis *analysis;
   CgSiteCosts *sites;
   CgId function;
   CG_VECTOR (CgLine) lines;
@@ -34,7 +36,7 @@ typedef struct
 } CgSourceListing;
 
 /* Reads the files, and so blocks. */
-CgSourceListing *cg_source_listing_new (const CgAnalysis *analysis, CgId function,
+CgSourceListing *cg_source_listing_new (CgAnalysis *analysis, CgId function,
                                         const CgOrigin *origin);
 CgSourceListing *cg_source_listing_ref (CgSourceListing *self);
 void cg_source_listing_unref (CgSourceListing *self);
