@@ -117,8 +117,9 @@ list_siblings (CgDebugNames *self, CgScope *scope, CgScope **end)
 {
   CgScope *parent = cg_scope_get_parent (scope);
   gsize n_scopes = parent != NULL ? parent->n_inside : 0;
-  CgScope *first =
-      parent != NULL ? parent + 1 : cg_debug_units_list_scopes (self->units, &scope->die, &n_scopes);
+  CgScope *first = parent != NULL
+                       ? parent + 1
+                       : cg_debug_units_list_scopes (self->units, &scope->die, &n_scopes);
 
   *end = first + n_scopes;
   return first;
@@ -133,7 +134,8 @@ number_lambda (CgDebugNames *self, CgScope *lambda)
   guint number = 1;
   Dwarf_Die call;
 
-  for (CgScope *other = list_siblings (self, lambda, &end); other < end; other += other->n_inside + 1)
+  for (CgScope *other = list_siblings (self, lambda, &end); other < end;
+       other += other->n_inside + 1)
     if (is_lambda (other, &call))
       number +=
           locate_in_source (other) != place ? locate_in_source (other) < place : other < lambda;
@@ -381,7 +383,8 @@ number_namesake (CgDebugNames *self, GString *text, CgScope *scope, const char *
   CgScope *end;
   guint number = 1;
 
-  for (CgScope *other = list_siblings (self, scope, &end); other < scope; other += other->n_inside + 1)
+  for (CgScope *other = list_siblings (self, scope, &end); other < scope;
+       other += other->n_inside + 1)
     number += other->tag == scope->tag && g_strcmp0 (dwarf_diename (&other->die), name) == 0;
   if (number > 1)
     g_string_append_printf (text, "#%u", number);

@@ -130,8 +130,9 @@ test_xdebug_builtins (void)
       g_string_append_printf (found, "%s %s:%u %d;", target->function.name, target->file,
                               target->line, (int) lines->rows.items[i].cost);
     }
-  g_assert_cmpstr (found->str, ==,
-                   "hash_it /b.php:2 300;{main} /a.php:2 100;{main} /a.php:1 7;hash_it /b.php:1 5;");
+  g_assert_cmpstr (
+      found->str, ==,
+      "hash_it /b.php:2 300;{main} /a.php:2 100;{main} /a.php:1 7;hash_it /b.php:1 5;");
 }
 
 static void

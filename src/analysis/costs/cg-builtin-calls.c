@@ -32,10 +32,10 @@ cg_builtin_calls_read (CgBuiltinCalls *self, const CgSymbols *symbols, const CgR
       while (cg_site_iter_next (&iter))
         if (site->kind == CG_SITE_CALL && site->position.file != file
             && symbols->functions.items[site->target_function].file == file)
-          cg_vector_push (self,
-                          ((CgBuiltinCall){ site->target_function,
-                                            records->block_functions.items[block], site->position,
-                                            site->n_costs > 0 ? cg_cost_weight (*site->costs) : 0 }));
+          cg_vector_push (
+              self, ((CgBuiltinCall){ site->target_function, records->block_functions.items[block],
+                                      site->position,
+                                      site->n_costs > 0 ? cg_cost_weight (*site->costs) : 0 }));
     }
   if (self->length > 0)
     qsort (self->items, self->length, sizeof *self->items, compare_calls);

@@ -20,7 +20,8 @@ typedef struct
 typedef CG_VECTOR (CgBuiltinCall) CgBuiltinCalls;
 
 /* Fills @self, which is empty, from one part. Calls made by built-in functions are left out. */
-void cg_builtin_calls_read (CgBuiltinCalls *self, const CgSymbols *symbols, const CgRecords *records);
+void cg_builtin_calls_read (CgBuiltinCalls *self, const CgSymbols *symbols,
+                            const CgRecords *records);
 /* Lends the calls of @builtin at lines of that number, and counts them. */
 const CgBuiltinCall *cg_builtin_calls_find (const CgBuiltinCalls *self, CgId builtin, guint32 line,
                                             gsize *n_calls);

@@ -146,7 +146,8 @@ static gboolean
 add_at_callers (Summing *self, CgId builtin, guint32 line)
 {
   gsize n_calls;
-  const CgBuiltinCall *calls = cg_builtin_calls_find (&self->builtin_calls, builtin, line, &n_calls);
+  const CgBuiltinCall *calls =
+      cg_builtin_calls_find (&self->builtin_calls, builtin, line, &n_calls);
   g_autofree CgCost *left =
       n_calls > 0 ? g_memdup2 (self->costs, self->n_inputs * sizeof (CgCost)) : NULL;
   double weight_left = 0;
@@ -236,15 +237,16 @@ add_context (Summing *self, const CgContext *contexts, CgId id, const guint8 *is
     return;
   for (guint input = 0; input < self->n_inputs; input++)
     self->costs[input] = costs[input]->inclusive[id];
-  add_site (self,
-            (CgSiteCost){
-                CG_SITE_CALL, self->function,
-                context->file != CG_EMPTY_STRING
-                    ? position
-                    : (CgPosition){ context->address, self->graph->symbols->functions.items[self->function].file,
-                                    context->line },
-                function, .count = costs[0]->counts[id] },
-            function != self->function && (self->graph->context_flags[id] & CG_OUTERMOST_CALL));
+  add_site (
+      self,
+      (CgSiteCost){ CG_SITE_CALL, self->function,
+                    context->file != CG_EMPTY_STRING
+                        ? position
+                        : (CgPosition){ context->address,
+                                        self->graph->symbols->functions.items[self->function].file,
+                                        context->line },
+                    function, .count = costs[0]->counts[id] },
+      function != self->function && (self->graph->context_flags[id] & CG_OUTERMOST_CALL));
 }
 
 /* By line, what is inlined into a function is a call like any other. By address, its instructions

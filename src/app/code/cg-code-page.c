@@ -4,9 +4,9 @@
 #include "app/code/cg-code-request.h"
 #include "app/code/cg-remark-bar.h"
 #include "app/table/cg-table.h"
-#include "render/cg-theme.h"
 #include "present/cg-entry-text.h"
 #include "render/cg-palette.h"
+#include "render/cg-theme.h"
 #include "render/code/cg-code-listing.h"
 #include "state/cg-note-map.h"
 
@@ -96,7 +96,9 @@ fill (gpointer owner, guint position, guint column, CgCellContent *content)
   else
     {
       cg_cell_content_set_cost (content, self->listing->figures, row->callee, row->cost, FALSE);
-      content->hue = row->callee != CG_NONE ? cg_palette_get_hue (self->listing->analysis, row->callee) : CG_HUE_HEAT;
+      content->hue = row->callee != CG_NONE
+                         ? cg_palette_get_hue (self->listing->analysis, row->callee)
+                         : CG_HUE_HEAT;
       content->share =
           row->weight > 0
               ? row->weight / self->listing->rows.items[self->listing->heaviest_row].weight

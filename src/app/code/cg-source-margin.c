@@ -5,8 +5,8 @@
 #include "model/cg-comparison.h"
 #include "present/cg-comparison-text.h"
 #include "present/cg-numbers.h"
-#include "render/cg-palette.h"
 #include "render/cg-painter.h"
+#include "render/cg-palette.h"
 
 #include <math.h>
 

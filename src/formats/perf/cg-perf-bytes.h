@@ -1,5 +1,5 @@
-/* The numbers of perf's file format that <linux/perf_event.h> lacks or has only lately, and a cursor
- * that takes its little-endian records apart with every access checked. */
+/* The numbers of perf's file format that <linux/perf_event.h> lacks or has only lately, and a
+ * cursor that takes its little-endian records apart with every access checked. */
 #pragma once
 
 #include <glib.h>
@@ -112,7 +112,8 @@ cg_perf_take_record (CgPerfCursor *self, CgPerfRecord *record)
                            ? cg_perf_get_number (self->next, CG_PERF_RECORD_HEAD_BYTES)
                            : G_MAXUINT64;
 
-  *record = (CgPerfRecord){ (guint32) head, (guint16) (head >> 32), .size = (guint16) (head >> 48) };
+  *record =
+      (CgPerfRecord){ (guint32) head, (guint16) (head >> 32), .size = (guint16) (head >> 48) };
   if (record->size < CG_PERF_RECORD_HEAD_BYTES || record->size > cg_perf_count_left (self))
     return FALSE;
   record->body =

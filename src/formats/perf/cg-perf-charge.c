@@ -81,7 +81,8 @@ add_events (Charging *self)
     }
   add_events_that (self, FALSE, uses);
   if (has_marks && recording->has_switches && recording->has_times)
-    self->off_cpu = cg_stacks_find_event (self->stacks, cg_span_of ("off-cpu"), CG_UNIT_SECONDS, 1e-9);
+    self->off_cpu =
+        cg_stacks_find_event (self->stacks, cg_span_of ("off-cpu"), CG_UNIT_SECONDS, 1e-9);
   else if (recording->has_switches)
     cg_builder_warn (recording->reading->builder, 0,
                      _ ("The recording has context switches but not their stacks, so waiting time "
@@ -146,9 +147,9 @@ charge_batch (Charging *self, CgPerfContexts *contexts, const CgPerfSampleBatch 
     {
       const CgPerfSample *sample = &batch->samples.items[i];
       const CgId event = get_event (recording->header, sample);
-      const guint64 value = sample->is_total
-                                ? take_increase (self, sample, &recording->header->events.items[event])
-                                : sample->value;
+      const guint64 value =
+          sample->is_total ? take_increase (self, sample, &recording->header->events.items[event])
+                           : sample->value;
       const CgCost cost = (CgCost) MIN (value, (guint64) CG_COST_MAX);
       CgPerfLeaf leaf;
       CgId track;
@@ -186,8 +187,9 @@ charge_wait (const CgPerfTurn *began, guint64 start, guint64 end, gpointer data)
   if (began->context == CG_NONE)
     self->waited_without_stack += (double) (end - start);
   cg_stacks_add_wait (self->stacks, find_track (self, began->process, began->thread),
-                      began->context != CG_NONE ? began->context
-                                                : cg_stacks_find_leaf (self->stacks, &CG_EMPTY_STACK),
+                      began->context != CG_NONE
+                          ? began->context
+                          : cg_stacks_find_leaf (self->stacks, &CG_EMPTY_STACK),
                       self->off_cpu, (CgTime) start, (CgTime) end);
 }
 

@@ -44,8 +44,8 @@ cg_perf_contexts_new (CgPerfRecording *recording)
   self->nodes = g_new0 (Node *, recording->n_threads);
   self->strings = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < recording->n_threads; i++)
-    self->nodes[i] =
-        (Node *) cg_ids_new_unset (recording->trees[i].nodes.length * sizeof (Node) / sizeof (CgId));
+    self->nodes[i] = (Node *) cg_ids_new_unset (recording->trees[i].nodes.length * sizeof (Node)
+                                                / sizeof (CgId));
   return self;
 }
 
@@ -81,10 +81,10 @@ intern (CgPerfContexts *self, const char *text)
 static gboolean
 is_start (const CgPerfObject *object, const CgPerfPlace *place, const char *name)
 {
-  static const char *const names[] = { "main",         "_start",         "__libc_start_call_main",
-                                       "start_thread", "__libc_start_main", "clone",
-                                       "clone3",       "_dl_start",      "runtime.goexit.abi0",
-                                       "runtime.goexit", "runtime.main", NULL };
+  static const char *const names[] = {
+    "main",   "_start",    "__libc_start_call_main", "start_thread",   "__libc_start_main", "clone",
+    "clone3", "_dl_start", "runtime.goexit.abi0",    "runtime.goexit", "runtime.main",      NULL
+  };
   const char *file = cg_text_get_basename (object->path);
 
   return place->is_named ? g_strv_contains (names, name)
@@ -146,8 +146,10 @@ stand_at (CgPerfContexts *self, guint tree, CgId node, CgContextKind kind)
       get_frames (self, get_known_place (&self->recording->trees[tree], node), &place);
   const Frame *frame = &frames[place->n_frames - 1];
 
-  return (CgContext){ self->nodes[tree][node].context, frame->function, frame->file, frame->line,
-                      .kind = kind, .address = place->code_address };
+  return (CgContext){
+    self->nodes[tree][node].context, frame->function, frame->file, frame->line, .kind = kind,
+    .address = place->code_address
+  };
 }
 
 /* Two frames of one function are no recursion where the compiler has split it, nor where the whole

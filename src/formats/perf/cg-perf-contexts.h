@@ -1,5 +1,5 @@
-/* Turns the nodes of the unwound stacks into contexts of the profile: one for each function, inlined
- * or not, and a last one for the instruction. Each is made when a sample first needs it. */
+/* Turns the nodes of the unwound stacks into contexts of the profile: one for each function,
+ * inlined or not, and a last one for the instruction. Each is made when a sample first needs it. */
 #pragma once
 
 #include "formats/perf/cg-perf-recording.h"

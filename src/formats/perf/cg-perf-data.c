@@ -129,5 +129,6 @@ cg_perf_data_read_with_threads (const CgReading *reading, guint n_threads, GErro
 gboolean
 cg_perf_data_read (const CgReading *reading, GError **error)
 {
-  return cg_perf_data_read_with_threads (reading, MIN (g_get_num_processors (), MAX_THREADS), error);
+  return cg_perf_data_read_with_threads (reading, MIN (g_get_num_processors (), MAX_THREADS),
+                                         error);
 }

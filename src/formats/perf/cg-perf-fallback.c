@@ -19,7 +19,7 @@ start_perf (const char *program, const char *path, const char *log, GError **err
   g_subprocess_launcher_unsetenv (launcher, "DEBUGINFOD_URLS");
   g_subprocess_launcher_set_stderr_file_path (launcher, log);
   return g_subprocess_launcher_spawn (launcher, error, program, "script", "--header", "--force",
- "--ns", "--max-stack=8192", "--input", path, NULL);
+                                      "--ns", "--max-stack=8192", "--input", path, NULL);
 }
 
 static char *
@@ -43,7 +43,8 @@ read_output (const CgReading *reading, GSubprocess *perf, const char *log, GErro
       cg_input_open_stream (g_subprocess_get_stdout_pipe (perf), cancellable, &failure);
   const gboolean has_samples =
       input != NULL
-      && cg_perf_script_read (&(CgReading){ .input = input, .builder = reading->builder }, &failure);
+      && cg_perf_script_read (&(CgReading){ .input = input, .builder = reading->builder },
+                              &failure);
   const gboolean has_ended = has_samples || g_error_matches (failure, CG_ERROR, CG_ERROR_NO_DATA);
   g_autofree char *complaint = NULL;
 

@@ -128,10 +128,10 @@ cg_perf_parse_sample (const CgPerfHeader *header, const CgPerfRecord *record, Cg
   take_if (&cursor, type & PERF_SAMPLE_IDENTIFIER);
   fields->ip = take_if (&cursor, type & PERF_SAMPLE_IP);
   take_place_and_time (&cursor, type, fields);
-  cg_perf_take (
-      &cursor,
-      count_words (type, PERF_SAMPLE_ADDR | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU),
-      8);
+  cg_perf_take (&cursor,
+                count_words (type, PERF_SAMPLE_ADDR | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID
+                                       | PERF_SAMPLE_CPU),
+                8);
   fields->period = type & PERF_SAMPLE_PERIOD ? cg_perf_take_64 (&cursor) : event->period;
   if (type & PERF_SAMPLE_READ)
     fields->counters = take_counters (event, &cursor);

@@ -111,10 +111,11 @@ add_build_id (CgPerfHeader *self, CgPerfRecord record)
   cg_perf_take_32 (&record.body);
   bytes = cg_perf_take (&record.body, BUILD_ID_BYTES + 4, 1);
   if (bytes != NULL && mode != PERF_RECORD_MISC_GUEST_KERNEL && mode != PERF_RECORD_MISC_GUEST_USER)
-    g_hash_table_insert (self->build_ids, cg_perf_dup_text (record.body),
-                         cg_build_id_to_text (bytes, record.misc & BUILD_ID_HAS_SIZE
-                                                         ? MIN (bytes[BUILD_ID_BYTES], BUILD_ID_BYTES)
-                                                         : BUILD_ID_BYTES));
+    g_hash_table_insert (
+        self->build_ids, cg_perf_dup_text (record.body),
+        cg_build_id_to_text (bytes, record.misc & BUILD_ID_HAS_SIZE
+                                        ? MIN (bytes[BUILD_ID_BYTES], BUILD_ID_BYTES)
+                                        : BUILD_ID_BYTES));
 }
 
 /* Takes ownership of @name. */

@@ -56,13 +56,14 @@ report_losses (const CgPerfRecording *recording)
       dup_share ((double) recording->n_lost, (double) (recording->n_lost + recording->n_samples));
 
   if (recording->n_lost > 0)
-    cg_builder_warn (builder, 0,
-                     ngettext ("perf lost %s sample, %s of all, so the figures are too low. Record "
-                               "with a larger buffer (-m 16M) or a lower frequency (-F).",
-                               "perf lost %s samples, %s of all, so the figures are too low. Record "
-                               "with a larger buffer (-m 16M) or a lower frequency (-F).",
-                               (gulong) recording->n_lost),
-                     n_lost, share);
+    cg_builder_warn (
+        builder, 0,
+        ngettext ("perf lost %s sample, %s of all, so the figures are too low. Record "
+                  "with a larger buffer (-m 16M) or a lower frequency (-F).",
+                  "perf lost %s samples, %s of all, so the figures are too low. Record "
+                  "with a larger buffer (-m 16M) or a lower frequency (-F).",
+                  (gulong) recording->n_lost),
+        n_lost, share);
   if (recording->n_unreadable > 0)
     cg_builder_warn (builder, 0,
                      ngettext ("%s record is damaged or of no known event, and is left out",
@@ -70,9 +71,10 @@ report_losses (const CgPerfRecording *recording)
                                (gulong) recording->n_unreadable),
                      n_unreadable);
   if ((double) recording->n_throttles > NOTABLE_SHARE * (double) recording->n_samples)
-    cg_builder_warn (builder, 0,
-                     _ ("The kernel throttled the sampling, so the figures are too low. Record with "
-                        "a lower frequency (-F)."));
+    cg_builder_warn (
+        builder, 0,
+        _ ("The kernel throttled the sampling, so the figures are too low. Record with "
+           "a lower frequency (-F)."));
 }
 
 static void
@@ -90,8 +92,8 @@ report_stacks (const CgPerfHealth *self, CgBuilder *builder)
   else if (broken[CG_PERF_PAST_STACK] * 2 > sum)
     remedy = _ ("They are deeper than what perf copied: record with --call-graph dwarf,65528.");
   cg_builder_warn (builder, 0,
-                   _ ("%s of the cost has broken stacks, which lack their outer callers. %s"), share,
-                   remedy);
+                   _ ("%s of the cost has broken stacks, which lack their outer callers. %s"),
+                   share, remedy);
 }
 
 static void
@@ -169,7 +171,8 @@ cg_perf_health_report (const CgPerfHealth *self, const CgPerfRecording *recordin
   for (CgId id = 0; id < recording->objects->all->len; id++)
     if (cg_perf_objects_get (recording->objects, id)->places.length > 0)
       cg_vector_push (&used, id);
-  g_qsort_with_data (used.items, (int) used.length, sizeof (CgId), compare_objects, self->in_object);
+  g_qsort_with_data (used.items, (int) used.length, sizeof (CgId), compare_objects,
+                     self->in_object);
   for (gsize i = 0; i < used.length; i++)
     report_object (self, recording, used.items[i]);
   report_stacks (self, recording->reading->builder);

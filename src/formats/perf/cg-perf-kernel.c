@@ -69,7 +69,8 @@ find_name (const CgSymbolList *list, guint64 address, guint64 shift)
       list != NULL ? cg_symbol_table_find (&list->table, address + shift) : NULL;
 
   return symbol != NULL && address + shift - symbol->start < MAX_FUNCTION_BYTES
-                 && !g_str_equal (symbol->name, "_etext") && !g_str_equal (symbol->name, "_einittext")
+                 && !g_str_equal (symbol->name, "_etext")
+                 && !g_str_equal (symbol->name, "_einittext")
                  && (shift == 0 || strchr (symbol->name, '\t') == NULL)
              ? symbol->name
              : NULL;

@@ -15,8 +15,8 @@ static const struct
   [CG_PERF_LIMIT_RECORDS] = { 10000000, N_ ("The recording is past the limit of 10 million "
                                             "mappings, threads and symbols") },
   [CG_PERF_LIMIT_OBJECTS] = { 200000, N_ ("The recording is past the limit of 200,000 binaries") },
-  [CG_PERF_LIMIT_HEADER_BYTES] = { 256 << 20,
-                                   N_ ("The header of the recording is past the limit of 256 MiB") },
+  [CG_PERF_LIMIT_HEADER_BYTES] = { 256 << 20, N_ ("The header of the recording is past the limit "
+                                                  "of 256 MiB") },
   [CG_PERF_LIMIT_COMPRESSION] = { 5000, N_ ("The recording unpacks to more than the limit of 5,000 "
                                             "times its size") },
 };

@@ -106,7 +106,8 @@ name_without_binary (const CgPerfObjects *objects, CgPerfObject *object)
   for (gsize i = 0; i < object->places.length; i++)
     {
       const guint64 address = object->addresses.keys.items[i];
-      const CgCodeSymbol *symbol = list != NULL ? cg_symbol_table_find (&list->table, address) : NULL;
+      const CgCodeSymbol *symbol =
+          list != NULL ? cg_symbol_table_find (&list->table, address) : NULL;
       CgPerfPlace *place = &object->places.items[i];
       CgCodeFrame frame = { "[unknown]", "", "", 0 };
 

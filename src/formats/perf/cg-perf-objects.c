@@ -71,8 +71,8 @@ cg_perf_objects_free (CgPerfObjects *self)
 static CgPerfObjectKind
 classify (const char *name)
 {
-  static const char *const without_file[] = { "//anon", "/dev/zero", "/anon_hugepage", "/SYSV",
-                                              "/memfd:", "[heap]",   "[stack",         "[anon" };
+  static const char *const without_file[] = { "//anon",  "/dev/zero", "/anon_hugepage", "/SYSV",
+                                              "/memfd:", "[heap]",    "[stack",         "[anon" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (without_file); i++)
     if (g_str_has_prefix (name, without_file[i]))
@@ -96,7 +96,8 @@ cg_perf_objects_add (CgPerfObjects *self, guint32 process, const char *name, con
   g_autofree char *path =
       kind == CG_PERF_JIT
           ? g_strdup_printf ("/tmp/perf-%u.map", process)
-          : g_strndup (name, strlen (name) - (g_str_has_suffix (name, DELETED) ? strlen (DELETED) : 0));
+          : g_strndup (name,
+                       strlen (name) - (g_str_has_suffix (name, DELETED) ? strlen (DELETED) : 0));
   g_autofree char *key = NULL;
   CgPerfObject *object;
   gpointer known;
@@ -173,12 +174,10 @@ CgBinary *
 cg_perf_objects_open (CgPerfObjects *self, CgPerfObject *object)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&object->lock);
-  const CgBinaryRequest request = { object->path,
-                                    self->folder,
-                                    .build_id = object->build_id,
-                                    .time = self->time,
-                                    .inode = object->inode,
-                                    .generation = object->generation };
+  const CgBinaryRequest request = {
+    object->path,       self->folder,           .build_id = object->build_id,
+    .time = self->time, .inode = object->inode, .generation = object->generation
+  };
 
   if (object->is_opened || (object->kind != CG_PERF_FILE && object->kind != CG_PERF_VDSO))
     return object->binary;
@@ -186,7 +185,8 @@ cg_perf_objects_open (CgPerfObjects *self, CgPerfObject *object)
   if (object->kind == CG_PERF_VDSO)
     object->binary = open_own_vdso (self, object);
   if (object->binary == NULL)
-    object->binary = cg_binaries_open (self->binaries, &request, &object->is_certain, &object->lack);
+    object->binary =
+        cg_binaries_open (self->binaries, &request, &object->is_certain, &object->lack);
   return object->binary;
 }
 

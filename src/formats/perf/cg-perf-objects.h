@@ -5,8 +5,8 @@
  * Objects are added by one thread. Then any thread may open them and add places. */
 #pragma once
 
-#include "code/cg-binaries.h"
 #include "base/cg-id-map.h"
+#include "code/cg-binaries.h"
 #include "code/cg-symbol-table.h"
 
 typedef enum

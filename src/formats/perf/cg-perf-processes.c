@@ -111,9 +111,9 @@ void
 cg_perf_processes_name_thread (CgPerfProcesses *self, guint64 time, guint32 thread,
                                const char *name)
 {
-  add_change (self, (Change){ NEW_NAME, thread,
-                              .name = g_string_chunk_insert_const (self->strings, name),
-                              .mapping.time = time });
+  add_change (self,
+              (Change){ NEW_NAME, thread, .name = g_string_chunk_insert_const (self->strings, name),
+                        .mapping.time = time });
 }
 
 gsize
@@ -202,7 +202,8 @@ find_slice (const Space *space, guint64 address)
   return (CgId) low;
 }
 
-/* Node 1 is the root, the children of node n are 2n and 2n + 1, and the slices are the last half. */
+/* Node 1 is the root, the children of node n are 2n and 2n + 1, and the slices are the last half.
+ */
 static void
 build_tree (Space *space)
 {
@@ -304,7 +305,8 @@ cg_perf_processes_look_up (const CgPerfProcesses *self, guint32 process, guint64
   lookup.from = space->birth;
   search_space (space, address, time, &lookup);
   /* What a parent maps after the fork is not its child's. */
-  for (guint i = 0; lookup.mapping == NULL && space->parent != CG_NONE && i < CG_PERF_MAX_FORKS; i++)
+  for (guint i = 0; lookup.mapping == NULL && space->parent != CG_NONE && i < CG_PERF_MAX_FORKS;
+       i++)
     {
       const guint64 birth = space->birth, until = lookup.until;
 

@@ -1,5 +1,6 @@
-/* The records of a recording, in batches that fit a processor's cache: those of its file, then those
- * of a --threads folder, with what -z compressed unpacked. One thread uses a stream at a time. */
+/* The records of a recording, in batches that fit a processor's cache: those of its file, then
+ * those of a --threads folder, with what -z compressed unpacked. One thread uses a stream at a
+ * time. */
 #pragma once
 
 #include "formats/perf/cg-perf-header.h"

@@ -84,10 +84,12 @@ read_fork_or_exit (CgPerfRecording *self, CgPerfRecord *record, guint64 time)
 
   if (record->type == PERF_RECORD_EXIT)
     {
-      cg_vector_push (&self->turns, ((CgPerfTurn){ time, process, thread, CG_PERF_EXITS, CG_NONE }));
+      cg_vector_push (&self->turns,
+                      ((CgPerfTurn){ time, process, thread, CG_PERF_EXITS, CG_NONE }));
       return;
     }
-  if (process != parent_process && process == thread && !(record->misc & PERF_RECORD_MISC_FORK_EXEC))
+  if (process != parent_process && process == thread
+      && !(record->misc & PERF_RECORD_MISC_FORK_EXEC))
     cg_perf_processes_add_process (self->processes, time, process, parent_process);
   cg_perf_processes_add_thread (self->processes, time, thread, parent_thread);
 }
@@ -134,12 +136,11 @@ read_kernel_record (Survey *survey, CgPerfRecord *record, const CgPerfFields *tr
     case PERF_RECORD_SWITCH:
     case PERF_RECORD_SWITCH_CPU_WIDE:
       self->has_switches = TRUE;
-      cg_vector_push (&self->turns,
-                      ((CgPerfTurn){ trailer->time, trailer->process, trailer->thread,
-                                     record->misc & PERF_RECORD_MISC_SWITCH_OUT
-                                         ? CG_PERF_SWITCHES_OUT
-                                         : CG_PERF_SWITCHES_IN,
-                                     CG_NONE }));
+      cg_vector_push (&self->turns, ((CgPerfTurn){ trailer->time, trailer->process, trailer->thread,
+                                                   record->misc & PERF_RECORD_MISC_SWITCH_OUT
+                                                       ? CG_PERF_SWITCHES_OUT
+                                                       : CG_PERF_SWITCHES_IN,
+                                                   CG_NONE }));
       break;
     case PERF_RECORD_LOST:
       cg_perf_take_64 (&record->body);

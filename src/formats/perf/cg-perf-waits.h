@@ -1,5 +1,5 @@
-/* Pairs the switches of each thread into waits. A wait lasts from when the thread left its processor
- * until it got one again, and belongs to the stack that was sampled as it left. */
+/* Pairs the switches of each thread into waits. A wait lasts from when the thread left its
+ * processor until it got one again, and belongs to the stack that was sampled as it left. */
 #pragma once
 
 #include "formats/perf/cg-perf-recording.h"

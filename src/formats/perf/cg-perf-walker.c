@@ -59,10 +59,9 @@ look_up (CgPerfWalker *self, guint64 address)
   recent = &self->recent[self->n_lookups++ % N_RECENT];
   recent->lookup = cg_perf_processes_look_up (self->recording->processes, self->sample->process,
                                               address, self->sample->time);
-  recent->binary = recent->lookup.mapping != NULL
-                       ? cg_perf_objects_open (
-                           objects, cg_perf_objects_get (objects, recent->lookup.mapping->object))
-                       : NULL;
+  recent->binary = recent->lookup.mapping != NULL ? cg_perf_objects_open (
+                       objects, cg_perf_objects_get (objects, recent->lookup.mapping->object))
+                                                  : NULL;
   return recent;
 }
 
@@ -98,7 +97,8 @@ read_registers (const CgPerfWalker *self, CgUnwinding *state)
                                    NO_REGISTER, NO_REGISTER, NO_REGISTER, NO_REGISTER, NO_REGISTER,
                                    NO_REGISTER, 8,           9,           10,          11,
                                    12,          13,          14,          15 };
-  const guint64 recorded = self->recording->header->events.items[self->sample->event].user_registers;
+  const guint64 recorded =
+      self->recording->header->events.items[self->sample->event].user_registers;
   CgPerfCursor values = self->sample->registers;
 
   state->processor = self->processor;
@@ -110,9 +110,10 @@ read_registers (const CgPerfWalker *self, CgUnwinding *state)
     if (recorded >> i & 1)
       {
         const guint64 value = cg_perf_take_64 (&values);
-        const guint number = self->processor->machine == EM_AARCH64 ? (i < CG_MAX_REGISTERS ? i : PC)
-                             : i < G_N_ELEMENTS (x86_64)            ? x86_64[i]
-                                                                    : NO_REGISTER;
+        const guint number = self->processor->machine == EM_AARCH64
+                                 ? (i < CG_MAX_REGISTERS ? i : PC)
+                             : i < G_N_ELEMENTS (x86_64) ? x86_64[i]
+                                                         : NO_REGISTER;
 
         if (number == PC)
           state->pc = value;

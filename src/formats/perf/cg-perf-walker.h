@@ -1,5 +1,5 @@
-/* Finds the stack of a sample: from the chain that the kernel followed, and by unwinding the copy of
- * the program's stack. Each thread has a walker of its own. */
+/* Finds the stack of a sample: from the chain that the kernel followed, and by unwinding the copy
+ * of the program's stack. Each thread has a walker of its own. */
 #pragma once
 
 #include "formats/perf/cg-perf-fields.h"

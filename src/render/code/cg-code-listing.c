@@ -169,7 +169,9 @@ list_rows (Lister *self)
       guint64 address = self->next->position.address, size = 0;
       const guint64 start =
           self->binary != NULL ? cg_binary_find_function (self->binary, address, &size) : 0;
-      const guint64 end = size <= MAX_FUNCTION_BYTES && self->listing->rows.length < MAX_IDLE_ROWS ? start + size : 0;
+      const guint64 end = size <= MAX_FUNCTION_BYTES && self->listing->rows.length < MAX_IDLE_ROWS
+                              ? start + size
+                              : 0;
 
       if (end > address && start >= listed_until)
         address = start;
@@ -220,7 +222,8 @@ list_with_binary (Lister self, const char *path, gboolean intel_syntax, GError *
     }
   self.binary = binary;
   self.disassembler = disassembler;
-  if ((self.build_id == NULL || cg_build_id_matches (self.build_id, cg_binary_get_build_id (binary)))
+  if ((self.build_id == NULL
+       || cg_build_id_matches (self.build_id, cg_binary_get_build_id (binary)))
       && cg_binary_get_code (binary, self.next->position.address, &size) != NULL)
     list_rows (&self);
   if (self.n_instructions > 0 && (self.build_id != NULL || fits (&self)))
@@ -269,7 +272,7 @@ list_code (Lister *self, gboolean intel_syntax)
 }
 
 CgCodeListing *
-cg_code_listing_new (CgAnalysis *analysis, CgId function, const CgOrigin *origin,
+cg_code_listing_new (const CgAnalysis *analysis, CgId function, const CgOrigin *origin,
                      gboolean intel_syntax)
 {
   CgCodeListing *self = g_atomic_rc_box_new0 (CgCodeListing);
@@ -284,7 +287,7 @@ cg_code_listing_new (CgAnalysis *analysis, CgId function, const CgOrigin *origin
                     .sources = sources };
 
   self->figures = cg_figures_ref (sites->figures);
-  self->analysis = cg_analysis_ref (analysis);
+  self->analysis = cg_analysis_ref ((CgAnalysis *) analysis);
   self->function = function;
   self->heaviest_row = CG_NONE;
   while (lister.next < lister.end && lister.next->position.address == 0)
@@ -292,9 +295,12 @@ cg_code_listing_new (CgAnalysis *analysis, CgId function, const CgOrigin *origin
   if (lister.next < lister.end)
     list_code (&lister, intel_syntax);
   else
-    self->remark =
-        g_strdup (cg_profile_has_call_counts (analysis->profile) ? _ ("The profile has no costs for this function’s instructions. Callgrind records "
-                     "them with --dump-instr=yes, and jumps with --collect-jumps=yes.") : _ ("The profile has no costs for this function’s instructions. A perf.data has them where its binaries were found."));
+    self->remark = g_strdup (
+        cg_profile_has_call_counts (analysis->profile)
+            ? _ ("The profile has no costs for this function’s instructions. Callgrind records "
+                 "them with --dump-instr=yes, and jumps with --collect-jumps=yes.")
+            : _ ("The profile has no costs for this function’s instructions. A perf.data has them "
+                 "where its binaries were found."));
   for (CgId row = 0; row < self->rows.length; row++)
     if (self->rows.items[row].weight
         > (self->heaviest_row != CG_NONE ? self->rows.items[self->heaviest_row].weight : 0))

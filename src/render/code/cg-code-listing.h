@@ -48,7 +48,7 @@ typedef struct
 } CgCodeListing;
 
 /* Reads the binary and the source files, and so blocks. */
-CgCodeListing *cg_code_listing_new (CgAnalysis *analysis, CgId function,
+CgCodeListing *cg_code_listing_new (const CgAnalysis *analysis, CgId function,
                                     const CgOrigin *origin, gboolean intel_syntax);
 CgCodeListing *cg_code_listing_ref (CgCodeListing *self);
 void cg_code_listing_unref (CgCodeListing *self);

@@ -66,15 +66,16 @@ read_section (const CgSourceListing *self, CgSection *section, const CgOrigin *o
 
   if (g_str_equal (path, CG_BUILTIN_FILE))
     {
-      section->remark = g_strdup (_ ("This function is built into PHP and has no source. The numbers "
-                                     "are those of the lines that call it."));
+      section->remark =
+          g_strdup (_ ("This function is built into PHP and has no source. The numbers "
+                       "are those of the lines that call it."));
       return;
     }
   if (last == 0)
     {
       section->remark =
           g_strdup (_ ("The profile has no line numbers here. For compiled code, build with -g, or "
- "install the debug package of a library."));
+                       "install the debug package of a library."));
       return;
     }
   section->source = cg_source_find (origin, path, &error);
@@ -146,13 +147,13 @@ is_one_sided (const CgSourceListing *self, const CgSection *section)
 }
 
 CgSourceListing *
-cg_source_listing_new (CgAnalysis *analysis, CgId function, const CgOrigin *origin)
+cg_source_listing_new (const CgAnalysis *analysis, CgId function, const CgOrigin *origin)
 {
   CgSourceListing *self = g_atomic_rc_box_new0 (CgSourceListing);
 
   self->sites = analysis->own != NULL ? sum_both_sides (analysis, function, origin)
                                       : cg_site_costs_new (analysis, function, CG_BY_LINE);
-  self->analysis = cg_analysis_ref (analysis);
+  self->analysis = cg_analysis_ref ((CgAnalysis *) analysis);
   self->function = function;
   group_sites (self);
   g_qsort_with_data (self->sections.items, (int) self->sections.length, sizeof (CgSection),

@@ -19,9 +19,9 @@ typedef struct
   gsize first_line; /* the positions of its lines, which are in order */
   gsize end_line;
   double weight;
-  CgSource *source; /* NULL if it is missing */
+  CgSource *source;      /* NULL if it is missing */
   gboolean lacks_source; /* so that the user could point to it */
-  char *remark;     /* why it is missing or may not fit, as a sentence; or NULL */
+  char *remark;          /* why it is missing or may not fit, as a sentence; or NULL */
 } CgSection;
 
 typedef struct
@@ -36,7 +36,7 @@ typedef struct
 } CgSourceListing;
 
 /* Reads the files, and so blocks. */
-CgSourceListing *cg_source_listing_new (CgAnalysis *analysis, CgId function,
+CgSourceListing *cg_source_listing_new (const CgAnalysis *analysis, CgId function,
                                         const CgOrigin *origin);
 CgSourceListing *cg_source_listing_ref (CgSourceListing *self);
 void cg_source_listing_unref (CgSourceListing *self);
