@@ -10,6 +10,7 @@ typedef struct
   const char *label;
   const char *host;
   const char *file;
+  const char *process;
   gint64 rank;
   gint64 pid;
   gint64 thread;
@@ -74,6 +75,7 @@ get_origin (CgProfile *profile, CgId id)
                    .label = label,
                    .host = host != NULL ? g_variant_get_string (host, NULL) : "",
                    .file = find_detail (info, "file"),
+                   .process = cg_part_get_process (part),
                    .rank = g_ascii_isdigit (*rank) ? g_ascii_strtoll (rank, NULL, 10) : -1,
                    .pid = get_id (info, CG_INFO_PID),
                    .thread = get_id (info, CG_INFO_THREAD) };
@@ -182,6 +184,8 @@ dup_group_label (const Origin *origin)
 {
   if (origin->rank >= 0)
     return g_strdup_printf (_ ("Rank %ld"), (long) origin->rank);
+  if (*origin->process != '\0')
+    return g_strdup (origin->process);
   return *origin->host != '\0'
              ? g_strdup_printf (_ ("Process %ld on %s"), (long) origin->pid, origin->host)
              : g_strdup_printf (_ ("Process %ld"), (long) origin->pid);

@@ -31,7 +31,7 @@ typedef struct
   /* Empty unless there are several groups, and one of them has several parts. */
   CG_VECTOR (CgPartGroup) groups;
   CgPartsKind group_kind; /* ranks or processes */
-  CgId *group_of;         /* for each part; CG_NONE for one outside the groups, which come first */
+  CgId *group_of;         /* for each part; CG_NONE for one outside the groups, which come last */
 } CgPartGroups;
 
 /* Lent for as long as @profile lives, which must be finished. */

@@ -1,5 +1,7 @@
 #include "render/cg-part-plot.h"
 
+#include "model/cg-part-groups.h"
+
 #include <math.h>
 
 #define MIN_BAR_WIDTH 2.0
@@ -26,10 +28,13 @@ summarise (const CgPartPlot *self, guint position)
   const guint8 *selected = g_bytes_get_data (self->selection, NULL);
   const CgId first = (CgId) ((guint64) position * self->costs->n_parts / count_bars (self));
   const CgId end = (CgId) ((guint64) (position + 1) * self->costs->n_parts / count_bars (self));
-  Bar bar = { first, INFINITY, FALSE };
+  const CgId *order = cg_profile_get_part_groups (self->costs->profile)->order;
+  Bar bar = { order[first], INFINITY, FALSE };
 
-  for (CgId part = first; part < end; part++)
+  for (CgId i = first; i < end; i++)
     {
+      const CgId part = order[i];
+
       if (cg_cost_weight (costs[part]) > cg_cost_weight (costs[bar.highest]))
         bar.highest = part;
       bar.lowest_weight = MIN (bar.lowest_weight, cg_cost_weight (costs[part]));

@@ -1,4 +1,5 @@
-/* A bar for each part. Where there are more parts than pixels, a bar stands for several. */
+/* A bar for each part, in their natural order. Where there are more parts than pixels, a bar stands
+ * for several. It is a plain value that borrows its fields, and any thread may draw it. */
 #pragma once
 
 #include "analysis/costs/cg-part-costs.h"

@@ -43,7 +43,8 @@ test_reports_together (void)
 
   g_application_open (G_APPLICATION (gtk_window_get_application (GTK_WINDOW (window))),
                       (GFile *[]){ counts, resources }, 2, "");
-  wait_until (cg_driver_find_label (window, "3 of 3 Parts") != NULL);
+  wait_until (cg_session_get_analysis (cg_driver_get_session ()) != NULL);
+  g_assert_cmpuint (cg_profile_count_parts (get_profile ()), ==, 3);
   cg_driver_close ();
 }
 
@@ -76,9 +77,29 @@ test_many_ranks (void)
       cg_driver_find (gtk_widget_get_ancestor (chart, CG_TYPE_PANE), GTK_TYPE_SEARCH_ENTRY),
       "rank 999");
   cg_driver_click_label ("Only These");
-  g_assert_nonnull (cg_driver_find_label (window, "11 of 10000 Parts"));
+  g_assert_nonnull (cg_driver_find_label (window, "11 of 10000 ranks"));
   cg_driver_click_label ("None");
-  g_assert_nonnull (cg_driver_find_label (window, "0 of 10000 Parts"));
+  g_assert_nonnull (cg_driver_find_label (window, "0 of 10000 ranks"));
+  cg_driver_close ();
+}
+
+static void
+test_groups (void)
+{
+  CgWindow *window =
+      cg_driver_open (cg_test_write ("run", "pid: 7\nthread: 10\nevents: Ir\nfn=main\n1 100\n"
+                                            "pid: 8\nthread: 1\nevents: Ir\nfn=main\n1 20\n"
+                                            "pid: 7\nthread: 2\nevents: Ir\nfn=main\n1 300\n"));
+
+  cg_driver_act ("show-panel::parts");
+  g_assert_nonnull (cg_driver_find_label (window, "Instructions in each thread"));
+  g_assert_nonnull (cg_driver_find_label (window, "400"));
+  cg_driver_click_label ("Process 8");
+  g_assert_nonnull (cg_driver_find_label (window, "2 of 3 threads"));
+  /* Of 100 and 300 */
+  g_assert_nonnull (cg_driver_find_label (window, "50.0%"));
+  cg_driver_click_label ("Process 7");
+  g_assert_nonnull (cg_driver_find_label (window, "0 of 3 threads"));
   cg_driver_close ();
 }
 
@@ -122,6 +143,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window-parts/reports-together", test_reports_together);
   g_test_add_func ("/window-parts/locate-binary", test_locate_binary);
   g_test_add_func ("/window-parts/many-ranks", test_many_ranks);
+  g_test_add_func ("/window-parts/groups", test_groups);
   g_test_add_func ("/window-parts/derived-event", test_derived_event);
   return g_test_run ();
 }

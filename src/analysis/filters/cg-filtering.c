@@ -123,13 +123,3 @@ cg_filters_estimate (CgProfile *profile, const CgViewState *state, GBytes *parts
     }
   return FALSE;
 }
-
-CgProfile *
-cg_filters_apply (const GArray *filters, CgProfile *profile, GBytes *parts, gboolean as_written,
-                  gboolean *estimated, GCancellable *cancellable, GError **error)
-{
-  const CgViewState state = { .filters = (GArray *) filters, .as_written = as_written };
-
-  *estimated = cg_filters_estimate (profile, &state, parts);
-  return cg_profile_filter (profile, &state, cancellable, error);
-}

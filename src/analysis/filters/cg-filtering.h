@@ -15,8 +15,3 @@ CgProfile *cg_profile_filter (CgProfile *profile, const CgViewState *state,
                               GCancellable *cancellable, GError **error);
 /* Whether that has to share costs out in proportion for any of the selected @parts. */
 gboolean cg_filters_estimate (CgProfile *profile, const CgViewState *state, GBytes *parts);
-
-/* The older form of both, without the user's marks of ownership. */
-CgProfile *cg_filters_apply (const GArray *filters, CgProfile *profile, GBytes *parts,
-                             gboolean as_written, gboolean *estimated, GCancellable *cancellable,
-                             GError **error);
