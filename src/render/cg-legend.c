@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define MAX_TITLE_CHARS 40
+#define ROW_HEIGHT 18.0
 #define SWATCH_GAP 5.0
 #define ENTRY_GAP 12.0
 
@@ -69,7 +70,7 @@ cg_legend_draw_swatch (const CgLegendEntry *entry, const CgPainter *painter, CgR
 double
 cg_legend_paint (const CgLegend *self, const CgPainter *painter, CgPoint corner, double width)
 {
-  CgRect text = { corner.x, corner.y, 0, CG_LEGEND_HEIGHT };
+  CgRect text = { corner.x, corner.y, 0, ROW_HEIGHT };
 
   for (gsize i = 0; i < self->entries.length; i++, text.x += text.width + ENTRY_GAP)
     {
@@ -87,20 +88,4 @@ cg_legend_paint (const CgLegend *self, const CgPainter *painter, CgPoint corner,
         cg_painter_draw_text (painter, entry->title, text, CG_TEXT_SMALL, painter->theme->dim_text);
     }
   return self->entries.length > 0 ? text.y + text.height - corner.y : 0;
-}
-
-void
-cg_legend_draw (const CgPainter *painter, CgPoint corner)
-{
-  const guint n_steps = G_N_ELEMENTS (steps);
-
-  for (guint i = 0; i < n_steps; i++)
-    {
-      const CgRect box = { corner.x + i * CG_LEGEND_WIDTH / n_steps, corner.y,
-                           CG_LEGEND_WIDTH / n_steps, CG_LEGEND_HEIGHT };
-
-      cg_painter_fill_trend (painter, box, 0, steps[i].trend);
-      cg_painter_draw_text (painter, _ (steps[i].title), box, CG_TEXT_SMALL | CG_TEXT_CENTRED,
-                            painter->theme->text);
-    }
 }

@@ -28,9 +28,4 @@ void cg_legend_draw_swatch (const CgLegendEntry *entry, const CgPainter *painter
 double cg_legend_paint (const CgLegend *self, const CgPainter *painter, CgPoint corner,
                         double width);
 
-/* The scale of a comparison alone, as one bar of this size. */
-#define CG_LEGEND_WIDTH 230.0
-#define CG_LEGEND_HEIGHT 18.0
-void cg_legend_draw (const CgPainter *painter, CgPoint corner);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgLegend, cg_legend_free)

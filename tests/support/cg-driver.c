@@ -206,6 +206,7 @@ cg_driver_row_has (GType pane, guint row, const char *text)
 {
   g_autofree char *cells = cg_table_dup_row_text (find_table (pane), row);
 
+  g_test_message ("Row %u is: %s", row, cells);
   return strstr (cells, text) != NULL;
 }
 
@@ -240,12 +241,20 @@ send_input (const char *const *argv)
   cg_driver_settle ();
 }
 
-void
-cg_driver_click (gpointer widget, CgPoint point, int n_clicks)
+static gulong
+get_xid (gpointer native)
+{
+  /* Later GTKs deprecate all of X11, which xdotool needs. */
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+  return gdk_x11_surface_get_xid (gtk_native_get_surface (native));
+  G_GNUC_END_IGNORE_DEPRECATIONS
+}
+
+/* Returns the words with which xdotool moves the pointer to @point of @widget. */
+static char *
+dup_move (gpointer widget, CgPoint point)
 {
   GtkNative *native = gtk_widget_get_native (widget);
-  g_autofree char *command = NULL;
-  g_auto (GStrv) argv = NULL;
   graphene_point_t inside;
   CgPoint margin;
 
@@ -253,11 +262,39 @@ cg_driver_click (gpointer widget, CgPoint point, int n_clicks)
                                            &GRAPHENE_POINT_INIT ((float) point.x, (float) point.y),
                                            &inside));
   gtk_native_get_surface_transform (native, &margin.x, &margin.y);
-  command = g_strdup_printf ("xdotool mousemove --window %lu %d %d click --repeat %d --delay 30 1",
-                             gdk_x11_surface_get_xid (gtk_native_get_surface (native)),
-                             (int) (inside.x + margin.x), (int) (inside.y + margin.y), n_clicks);
-  argv = g_strsplit (command, " ", 0);
+  return g_strdup_printf ("mousemove --window %lu %d %d", get_xid (native),
+                          (int) (inside.x + margin.x), (int) (inside.y + margin.y));
+}
+
+/* Takes ownership of @command. */
+static void
+send_words (char *command)
+{
+  g_auto (GStrv) argv = g_strsplit (command, " ", 0);
+
+  g_free (command);
   send_input ((const char *const *) argv);
+}
+
+void
+cg_driver_click (gpointer widget, CgPoint point, int n_clicks)
+{
+  g_autofree char *move = dup_move (widget, point);
+
+  send_words (g_strdup_printf ("xdotool %s click --repeat %d --delay 30 1", move, n_clicks));
+}
+
+void
+cg_driver_drag (gpointer widget, CgPoint from, CgPoint to)
+{
+  g_autofree char *first = dup_move (widget, from);
+  g_autofree char *middle =
+      dup_move (widget, (CgPoint){ (from.x + to.x) / 2, (from.y + to.y) / 2 });
+  g_autofree char *last = dup_move (widget, to);
+
+  send_words (g_strdup_printf ("xdotool %s mousedown 1 %s", first, middle));
+  send_words (g_strdup_printf ("xdotool %s", last));
+  send_words (g_strdup ("xdotool mouseup 1"));
 }
 
 void
@@ -295,8 +332,7 @@ has_focus (GType type, gint64 *last_request)
   if (dialog != NULL && !gtk_window_is_active (dialog)
       && g_get_monotonic_time () - *last_request > 3 * G_TIME_SPAN_SECOND)
     {
-      g_autofree char *id = g_strdup_printf (
-          "%lu", gdk_x11_surface_get_xid (gtk_native_get_surface (GTK_NATIVE (dialog))));
+      g_autofree char *id = g_strdup_printf ("%lu", get_xid (dialog));
 
       *last_request = g_get_monotonic_time ();
       send_input ((const char *const[]){ "xdotool", "windowactivate", id, NULL });

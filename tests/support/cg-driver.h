@@ -42,6 +42,7 @@ gboolean cg_driver_selected_row_has (GType pane, const char *text);
 gboolean cg_driver_summary_has (const char *text);
 
 void cg_driver_click (gpointer widget, CgPoint point, int n_clicks);
+void cg_driver_drag (gpointer widget, CgPoint from, CgPoint to);
 /* Waits for that label, and clicks it. */
 void cg_driver_click_label (const char *text);
 /* @keys are as xdotool names them: "ctrl+s". */

@@ -159,6 +159,7 @@ find (const char *query)
   cg_driver_press ("ctrl+k");
   wait_until (cg_driver_find (NULL, CG_TYPE_FINDER) != NULL);
   cg_driver_type (query);
+  cg_driver_press ("Return");
   wait_until (cg_driver_find (NULL, CG_TYPE_FINDER) == NULL);
   cg_driver_settle ();
 }
@@ -174,16 +175,16 @@ test_finder (void)
   g_ptr_array_add (annotations->views, cg_saved_view_new ("Where it hurts", "", state, NULL));
   cg_session_annotate (cg_driver_get_session (), annotations);
 
-  find ("loa\n");
+  find ("loa");
   g_assert_cmpint (cg_driver_get_state ()->page, ==, CG_PAGE_GRAPH);
   g_assert_true (cg_driver_summary_has ("load"));
-  find ("flame\n");
+  find ("flame");
   g_assert_true (cg_driver_summary_has ("flame"));
-  find ("flame gr\n");
+  find ("flame gr");
   g_assert_cmpint (cg_driver_get_state ()->page, ==, CG_PAGE_FLAME);
-  find ("my code\n");
+  find ("my code");
   g_assert_true (cg_filters_have (cg_driver_get_state ()->filters, CG_FILTER_MY_CODE));
-  find ("hurts\n");
+  find ("hurts");
   g_assert_cmpint (cg_driver_get_state ()->page, ==, CG_PAGE_MAP);
   cg_driver_close ();
 }

@@ -31,8 +31,9 @@ look_for_detail (CgProfile *profile)
   gsize n_blocks = 0;
   gsize block = 0;
 
-  for (CgId i = 0; i < n_contexts && detail == 0; i++)
-    detail = contexts[i].line != 0 ? CG_DETAIL_LINES : 0;
+  for (CgId i = 0; i < n_contexts && detail != (CG_DETAIL_LINES | CG_DETAIL_ADDRESSES); i++)
+    detail |= (contexts[i].line != 0 ? CG_DETAIL_LINES : 0U)
+              | (contexts[i].address != 0 ? CG_DETAIL_ADDRESSES : 0U);
   for (CgId part = 0; part < n_parts; part++)
     n_blocks += cg_profile_get_records (profile, part)->block_functions.length;
   for (CgId part = 0; part < n_parts && detail != (CG_DETAIL_LINES | CG_DETAIL_ADDRESSES); part++)
