@@ -58,7 +58,7 @@ capstone_dep = [
   dependency('dl'),
 ]
 # libiberty knows the names of C++ and Rust.
-demangler_dep = [cc.find_library('iberty', static: true), cc.find_library('supc++', static: true)]
+demangler_dep = cc.find_library('iberty', static: true)
 
 # Under ThreadSanitizer this changes gio_dep, so it comes before the sources.
 subdir('tests/races')
