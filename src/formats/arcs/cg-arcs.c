@@ -1,7 +1,6 @@
 #include "formats/arcs/cg-arcs.h"
 
 #include "base/cg-error.h"
-#include "base/cg-id-map.h"
 
 #include <glib/gi18n.h>
 
@@ -28,31 +27,13 @@ add_functions (CgArcs *self)
 {
   CgSymbols *symbols = cg_builder_get_symbols (self->builder);
   CgId *functions = g_new (CgId, self->functions.length);
-  g_auto (CgIdMap) names = { 0 };
-  g_auto (CgIdMap) shared_names = { 0 };
+  g_auto (CgNamesakes) namesakes = { 0 };
 
   for (gsize i = 0; i < self->functions.length; i++)
-    {
-      const guint64 key = cg_id_pair (self->functions.items[i].name, self->functions.items[i].file);
-
-      if (!cg_id_map_add (&names, key))
-        cg_id_map_add (&shared_names, key);
-    }
+    cg_namesakes_add (&namesakes, &self->functions.items[i].definition);
   for (gsize i = 0; i < self->functions.length; i++)
-    {
-      const CgArcsFunction *row = &self->functions.items[i];
-      CgId name = row->name;
-
-      if (cg_id_map_find (&shared_names, cg_id_pair (row->name, row->file)) != CG_NONE)
-        {
-          g_autofree char *numbered =
-              g_strdup_printf (row->file != CG_EMPTY_STRING ? "%s (line:%u)" : "%s [%u]",
-                               cg_symbols_get_string (symbols, name), row->number);
-
-          name = cg_arcs_intern (self, cg_span_of (numbered));
-        }
-      functions[i] = cg_symbols_add_function (symbols, name, row->file, CG_EMPTY_STRING);
-    }
+    functions[i] =
+        cg_namesakes_make_function (&namesakes, &self->functions.items[i].definition, symbols);
   return functions;
 }
 
@@ -81,7 +62,7 @@ share_out_unknown_costs (CgArcs *self)
 static CgPosition
 locate (const CgArcsFunction *row)
 {
-  return (CgPosition){ 0, row->file, row->file != CG_EMPTY_STRING ? row->number : 0 };
+  return (CgPosition){ 0, row->definition.file, row->definition.line };
 }
 
 static void

@@ -3,14 +3,13 @@
 #pragma once
 
 #include "formats/io/cg-scan.h"
+#include "formats/stacks/cg-namesakes.h"
 #include "model/cg-builder.h"
 
 /* Times are nanoseconds. */
 typedef struct
 {
-  CgId name; /* these two are strings */
-  CgId file;
-  guint32 number; /* that tells it from a namesake in that file: its line, if it has a file */
+  CgDefinition definition;
   CgCost self;
   CgCost inclusive; /* CG_COST_UNKNOWN unless the file states it exactly */
 } CgArcsFunction;

@@ -127,8 +127,8 @@ find_function (Reader *self, CgSpan name, gboolean *is_in_cycle)
   if (cg_id_map_add (&self->rows, index))
     {
       cg_vector_push (&self->graph.functions,
-                      ((CgArcsFunction){ cg_arcs_intern (&self->graph, name), CG_EMPTY_STRING,
-                                         index, 0, CG_COST_UNKNOWN }));
+                      ((CgArcsFunction){
+                          { .name = cg_arcs_intern (&self->graph, name) }, 0, CG_COST_UNKNOWN }));
       cg_vector_push (&self->has_entry, FALSE);
     }
   return cg_id_map_find (&self->rows, index);
@@ -204,8 +204,7 @@ read_flat_line (Reader *self, CgSpan line)
     return FALSE;
   cg_vector_push (
       &self->flat.functions,
-      ((CgArcsFunction){ cg_arcs_intern (&self->flat, line), CG_EMPTY_STRING,
-                         (guint32) self->flat.functions.length + 1, own, CG_COST_UNKNOWN }));
+      ((CgArcsFunction){ { .name = cg_arcs_intern (&self->flat, line) }, own, CG_COST_UNKNOWN }));
   return TRUE;
 }
 
@@ -239,17 +238,38 @@ complete_graph (Reader *self)
   g_auto (CgIdVector) rows = { 0 };
 
   for (CgId row = 0; row < self->graph.functions.length; row++)
-    if (cg_id_map_add (&names, self->graph.functions.items[row].name))
+    if (cg_id_map_add (&names, self->graph.functions.items[row].definition.name))
       cg_vector_push (&rows, row);
   for (gsize i = 0; i < self->flat.functions.length; i++)
     {
       const CgArcsFunction *function = &self->flat.functions.items[i];
-      const CgId known = cg_id_map_find (&names, function->name);
+      const CgId known = cg_id_map_find (&names, function->definition.name);
 
       if (known == CG_NONE)
         cg_vector_push (&self->graph.functions, *function);
       else if (!self->has_entry.items[rows.items[known]])
         self->graph.functions.items[rows.items[known]].self = function->self;
+    }
+}
+
+/* Static functions of several files can have one name, and gprof names no files. */
+static void
+number_namesakes (CgArcs *arcs)
+{
+  const CgSymbols *symbols = cg_builder_get_symbols (arcs->builder);
+  g_autofree guint *uses = g_new0 (guint, cg_symbols_count_strings (symbols));
+
+  for (gsize i = 0; i < arcs->functions.length; i++)
+    {
+      CgId *name = &arcs->functions.items[i].definition.name;
+
+      if (++uses[*name] > 1)
+        {
+          g_autofree char *numbered =
+              g_strdup_printf ("%s (%u)", cg_symbols_get_string (symbols, *name), uses[*name]);
+
+          *name = cg_arcs_intern (arcs, cg_span_of (numbered));
+        }
     }
 }
 
@@ -285,6 +305,7 @@ cg_gprof_read (const CgReading *reading, GError **error)
   self.graph.are_shared_out = self.graph.arcs.length > 0;
   cg_builder_set_has_call_counts (reading->builder, self.graph.arcs.length > 0);
   complete_graph (&self);
+  number_namesakes (&self.graph);
   is_read = is_read && cg_arcs_finish (&self.graph, error) != NULL;
   cg_arcs_clear (&self.graph);
   cg_arcs_clear (&self.flat);

@@ -63,9 +63,9 @@ get_amount (const Reader *self, const CgMarshalValue *tuple, gsize position, CgC
 static gboolean
 match_function (gconstpointer table, CgId row, gconstpointer data)
 {
-  const CgArcsFunction *a = (const CgArcsFunction *) table + row, *b = data;
+  const CgDefinition *a = &((const CgArcsFunction *) table)[row].definition, *b = data;
 
-  return a->name == b->name && a->file == b->file && a->number == b->number;
+  return a->name == b->name && a->file == b->file && a->line == b->line;
 }
 
 static CgId
@@ -73,21 +73,20 @@ find_function (Reader *self, const CgMarshalValue *key)
 {
   const CgSpan file = cg_marshal_get_item (&self->marshal, key, 0)->text;
   const CgCost line = self->is_sampled ? 0 : get_amount (self, key, 1, 1);
-  const CgArcsFunction function = {
+  const CgDefinition function = {
     cg_arcs_intern (&self->arcs, cg_marshal_get_item (&self->marshal, key, 2)->text),
     cg_span_is (file, "~") ? CG_EMPTY_STRING : cg_arcs_intern (&self->arcs, file),
     (guint32) CLAMP (line, 0, G_MAXINT32),
     0,
-    CG_COST_UNKNOWN,
   };
-  const guint32 hash = cg_hash_words (cg_id_pair (function.name, function.file), function.number);
+  const guint32 hash = cg_hash_words (cg_id_pair (function.name, function.file), function.line);
   const CgId row =
       cg_index_find (&self->index, hash, match_function, self->arcs.functions.items, &function);
 
   if (row != CG_NONE)
     return row;
   cg_index_insert (&self->index, hash, (CgId) self->arcs.functions.length);
-  cg_vector_push (&self->arcs.functions, function);
+  cg_vector_push (&self->arcs.functions, ((CgArcsFunction){ function, 0, CG_COST_UNKNOWN }));
   return (CgId) self->arcs.functions.length - 1;
 }
 
