@@ -111,7 +111,7 @@ say_place (Wording *self, const char *start)
   const guint line = self->finding->line;
 
   if (*file == '\0' || *file == '[' || g_str_equal (file, "???"))
-    return line > 0 ? SAY (_ ("%s See line %u."), start, line) : start;
+    return start;
   return SAY (_ ("%s See %s."), start,
               line > 0 ? SAY ("%s:%u", say_basename (self, file), line)
                        : say_basename (self, file));
@@ -226,9 +226,11 @@ word_stretch (Wording *self)
                         say_time (self, finding->range.to - finding->range.from),
                         say_time (self, finding->range.from), self->name,
                         say_share (self, finding->other_share));
-  self->detail = finding->ratio > 0 ? SAY (_ ("In the rest of the run it takes %s."),
-                                           say_share (self, finding->ratio))
-                                    : _ ("It does not show in the rest of the run.");
+  self->detail =
+      finding->ratio > 0
+          ? SAY (_ ("That is with all that it calls. In the rest of the run it takes %s."),
+                 say_share (self, finding->ratio))
+          : _ ("It does not show in the rest of the run.");
 }
 
 static void

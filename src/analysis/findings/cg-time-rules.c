@@ -3,6 +3,8 @@
 
 #include "analysis/time/cg-stretch.h"
 
+/* Any one call of a short trace is unlike the rest. */
+#define SHORTEST_STRETCH (CG_TIME_PER_SECOND / 100)
 #define LEAST_CALLS 20
 /* The longest call against the mean of the others, and against the next longest. */
 #define LEAST_RATIO_TO_MEAN 20
@@ -118,7 +120,7 @@ find_stretch (CgInquiry *self)
   CgFinding *finding;
 
   if (!cg_find_unusual_stretch (self->figures, &stretch)
-      || cg_ownership_is_unnamed (self->ownership, stretch.node)
+      || get_length (stretch.range) < SHORTEST_STRETCH || !cg_inquiry_can_name (self, stretch.node)
       || is_in_long_call (self->result, stretch.range))
     return;
   finding = cg_inquiry_add (self, CG_FINDING_STRETCH, stretch.node,
