@@ -41,8 +41,13 @@ static char *
 dup_brief_name (const CgCallGraph *graph, CgId node)
 {
   g_autofree char *name = node != CG_NONE ? cg_call_graph_dup_name (graph, node) : g_strdup ("");
+  g_autofree char *brief = cg_text_brief_name (name, 2 * MAX_NAME_CHARS);
+  char *call = g_strrstr (brief, "}::operator()");
 
-  return cg_text_brief_name (name, MAX_NAME_CHARS);
+  /* Every lambda has that operator. */
+  if (call != NULL && strstr (call + strlen ("}::"), "::") == NULL)
+    call[1] = '\0';
+  return cg_text_shorten_name (brief, MAX_NAME_CHARS);
 }
 
 static gboolean

@@ -56,6 +56,20 @@ get_seconds (const CgAnalysis *analysis)
   return seconds;
 }
 
+/* That a range costs less than the rest of its run is no news. */
+static char *
+describe_comparison (const CgAnalysis *analysis)
+{
+  const CgComparison *comparison = analysis->figures->comparison;
+  CgEventType *event = cg_figures_get_event_type (analysis->figures);
+  g_autofree char *before = cg_text_for_cost (event, comparison->sides[CG_BEFORE].total);
+  g_autofree char *after = cg_text_for_cost (event, comparison->sides[CG_AFTER].total);
+
+  return comparison->by_share && analysis->state->compare.mode == CG_COMPARE_REST
+             ? g_strdup_printf (_ ("Shares of %s against shares of %s."), after, before)
+             : cg_comparison_describe_total (analysis->figures);
+}
+
 char *
 cg_run_describe (const CgAnalysis *analysis, CgCost n_samples)
 {
@@ -67,7 +81,7 @@ cg_run_describe (const CgAnalysis *analysis, CgCost n_samples)
   g_autofree char *samples = cg_text_for_count (n_samples);
 
   if (analysis->figures->comparison != NULL)
-    return cg_comparison_describe_total (analysis->figures);
+    return describe_comparison (analysis);
   seconds = cg_text_for_seconds (get_seconds (analysis));
   if (!cg_scope_is_whole (analysis->scope))
     g_ptr_array_add (facts, cg_text_for_range (analysis->scope.range, analysis->profile));

@@ -1,4 +1,5 @@
 /* Each kind of finding where it is true, and silence where it would be doubtful. */
+#include "formats/stacks/cg-stacks.h"
 #include "present/cg-finding-text.h"
 #include "present/cg-run-text.h"
 #include "support/cg-test.h"
@@ -107,10 +108,12 @@ test_chance (void)
   const char *before = cg_test_write ("a.folded", "main;a 100\nmain;b 100\n");
   g_autoptr (CgFindings) noise =
       compare (before, cg_test_write ("b.folded", "main;a 120\nmain;b 90\n"));
+  g_autoptr (CgFindings) slower = compare (before, cg_test_write ("d.folded", "main;a 200\nmain;b 190\n"));
   g_autoptr (CgFindings) real =
       compare (before, cg_test_write ("c.folded", "main;a 200\nmain;b 90\n"));
 
   g_assert_cmpuint (noise->list.length, ==, 0);
+  g_assert_cmpuint (slower->list.length, ==, 0);
   g_assert_cmpuint (real->list.length, ==, 1);
   assert_finding (real, CG_FINDING_CHANGE, "a grew by 100.");
 }
@@ -139,6 +142,54 @@ test_waiting (void)
                      "fetch takes 60%, mostly waiting in pthread_cond_wait");
   assert_text_gives ("main;fetch;std::waiter_count 600\nmain 400\n", CG_FINDING_WAITING, NULL);
   assert_text_gives ("(idle) 600\nmain 400\n", CG_FINDING_IDLE, "idle for 60%");
+}
+
+static CgId
+add_stack (CgStacks *stacks, const char *caller, const char *callee)
+{
+  const char *const names[] = { caller, callee };
+  CgStackTop top = CG_EMPTY_STACK;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    cg_stacks_push (stacks, &top, CG_CONTEXT_FRAME,
+                    cg_stacks_add_function (stacks, cg_span_of (names[i]), CG_EMPTY_STRING, CG_EMPTY_STRING),
+                    CG_EMPTY_STRING, 0);
+  return cg_stacks_find_leaf (stacks, &top);
+}
+
+/* In a run of a second, main() waits for its threads, and add() so many milliseconds for a lock. */
+static CgFindings *
+find_in_waits (CgTime milliseconds)
+{
+  g_autoptr (CgBuilder) builder = cg_builder_new ();
+  g_autoptr (CgStacks) stacks = cg_stacks_new (builder, CG_COUNT_SAMPLES);
+  g_autoptr (CgViewState) state = cg_view_state_new ();
+  g_autoptr (CgProfile) profile = NULL;
+  const CgId cpu = cg_stacks_find_event (stacks, cg_span_of ("cpu"), CG_UNIT_SECONDS, 1e-9);
+  const CgId off = cg_stacks_find_event (stacks, cg_span_of ("off-cpu"), CG_UNIT_SECONDS, 1e-9);
+  const CgId first = cg_stacks_find_track (stacks, cg_span_of ("1"));
+  const CgId second = cg_stacks_find_track (stacks, cg_span_of ("2"));
+
+  cg_builder_set_format (builder, "perf");
+  for (CgTime i = 500; i < 1000; i++)
+    cg_stacks_add_sample (stacks, second, add_stack (stacks, "add", "std::sort"), cpu, 1000000, i * 1000000);
+  cg_stacks_add_wait (stacks, first, add_stack (stacks, "main", "std::thread::join"), off, 0, CG_TIME_PER_SECOND);
+  cg_stacks_add_wait (stacks, second, add_stack (stacks, "add", "std::mutex::lock"), off, 0, milliseconds * 1000000);
+  g_assert_true (cg_stacks_finish (stacks, NULL));
+  profile = cg_builder_finish (builder, NULL);
+  return find_in (cg_analysis_new (profile, state, NULL, NULL, NULL));
+}
+
+static void
+test_off_cpu (void)
+{
+  g_autoptr (CgFindings) held_up = find_in_waits (250);
+  g_autoptr (CgFindings) unhindered = find_in_waits (20);
+
+  assert_finding (unhindered, CG_FINDING_WAITING, NULL);
+  assert_finding (held_up, CG_FINDING_WAITING, "add waits for 250 ms, mostly in std::mutex::lock.");
+  g_assert_cmpuint (held_up->list.length, ==, 2);
+  g_assert_cmpstr (held_up->list.items[1].proof->event, ==, "off-cpu");
 }
 
 /* Appends samples in the text of "perf script". @stack is "callee caller", a binary after an "@".
@@ -340,6 +391,7 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/chance", test_chance);
   g_test_add_func ("/findings/costs", test_costs);
   g_test_add_func ("/findings/waiting", test_waiting);
+  g_test_add_func ("/findings/off-cpu", test_off_cpu);
   g_test_add_func ("/findings/poor-recordings", test_poor_recordings);
   g_test_add_func ("/findings/imbalance", test_imbalance);
   g_test_add_func ("/findings/ratios", test_ratios);

@@ -9,8 +9,9 @@
 #define MAX_CAUSES 3
 /* A change below this part of the largest, or of the whole change, explains nothing. */
 #define LEAST_CAUSE 0.1
-/* Charges that are shared out, and clocks, differ this much between equal runs. */
+/* Times differ by this share of the total between equal runs. */
 #define LEAST_CHANGE_OF_TIME 0.01
+#define MOST_OF_CHANGE 0.75
 
 typedef struct
 {
@@ -64,17 +65,31 @@ get_cost (const Side *self, CgId node, gboolean is_charged)
                         self->side->factor);
 }
 
-/* Were there no change, both sides would sample the same cost, each at its own rate. */
+/* Were there no change, both sides would sample the same cost, each at its own rate, @a or @b. */
 static gboolean
-is_beyond_chance (const Side *sides, CgPair pair)
+differs (double before, double after, double a, double b)
+{
+  const double rate = 2 * a * b / (a + b);
+  const double common = (before * a + after * b) / (a + b);
+  const double half = (after - before) / 2;
+
+  return cg_samples_differ ((common - half) * rate, (common + half) * rate);
+}
+
+/* A slower machine makes every function of a sampled run grow alike. So a cause has changed its share
+ * too, unless it makes most of the change by itself. */
+static gboolean
+is_beyond_chance (const Side *sides, CgPair totals, CgPair pair)
 {
   const double a = sides[CG_BEFORE].samples_per_cost;
   const double b = sides[CG_AFTER].samples_per_cost;
-  const double rate = 2 * a * b / (a + b);
-  const double common = ((double) pair.before * a + (double) pair.after * b) / (a + b);
-  const double half = (double) cg_pair_get_change (pair) / 2;
+  const double growth = (double) totals.after / (double) totals.before;
 
-  return a == 0 || b == 0 || cg_samples_differ ((common - half) * rate, (common + half) * rate);
+  if (a == 0 || b == 0)
+    return TRUE;
+  return differs ((double) pair.before, (double) pair.after, a, b)
+         && (cg_cost_weight (cg_pair_get_change (pair)) >= MOST_OF_CHANGE * cg_cost_weight (cg_pair_get_change (totals))
+             || differs ((double) pair.before * growth, (double) pair.after, a / growth, b));
 }
 
 /* Names the library call that is responsible on the costlier side, if it explains the change. */
@@ -143,7 +158,7 @@ find_causes (const CgInquiry *self, const Side *sides, gboolean is_charged, Caus
       cause.pair = (CgPair){ get_cost (&sides[CG_BEFORE], function, is_charged),
                              get_cost (&sides[CG_AFTER], function, is_charged) };
       cause.size = cg_cost_weight (cg_pair_get_change (cause.pair));
-      if (cause.size > bar && is_beyond_chance (sides, cause.pair)
+      if (cause.size > bar && is_beyond_chance (sides, (CgPair){ before, figures->total }, cause.pair)
           && cg_inquiry_can_name (self, function))
         offer (causes, cause);
     }

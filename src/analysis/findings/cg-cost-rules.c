@@ -30,7 +30,7 @@ is_worth_naming (const CgInquiry *self, CgId function, double share)
          && cg_inquiry_can_name (self, function) && !is_process_name (self, function);
 }
 
-/* Library cost may then belong to any function, so the first is not known to be the costliest. */
+/* Library cost may then belong to any function. */
 static gboolean
 has_broken_stacks (const CgFindings *result)
 {
@@ -61,7 +61,7 @@ find_top_functions (CgInquiry *self)
       if (result->top_is_mine)
         cg_inquiry_explain (self, self->charges, finding);
       finding->is_lower_bound = result->top_is_mine && has_broken_stacks (result);
-      if (i == 0 && !finding->is_lower_bound)
+      if (i == 0)
         finding->weight = CG_WEIGHT_OF_LEAD;
     }
 }

@@ -113,6 +113,13 @@ is_in_long_call (const CgFindings *result, CgRange range)
          && range.from < last->range.to;
 }
 
+/* A traced function that runs a few times is a step of the program, and fills its own stretch. */
+static gboolean
+is_phase (const CgFigures *figures, CgId function)
+{
+  return figures->called[function] > 0 && figures->called[function] < LEAST_CALLS;
+}
+
 static void
 find_stretch (CgInquiry *self)
 {
@@ -121,7 +128,7 @@ find_stretch (CgInquiry *self)
 
   if (!cg_find_unusual_stretch (self->figures, &stretch)
       || get_length (stretch.range) < SHORTEST_STRETCH || !cg_inquiry_can_name (self, stretch.node)
-      || is_in_long_call (self->result, stretch.range))
+      || is_in_long_call (self->result, stretch.range) || is_phase (self->figures, stretch.node))
     return;
   finding = cg_inquiry_add (self, CG_FINDING_STRETCH, stretch.node,
                             cg_figures_get_share (self->figures, stretch.cost));

@@ -4,7 +4,7 @@
 #include "app/overview/cg-findings-job.h"
 #include "model/cg-comparison.h"
 #include "model/cg-part-groups.h"
-#include "present/cg-comparison-text.h"
+#include "present/cg-run-text.h"
 #include "present/cg-finding-text.h"
 #include "present/cg-time-text.h"
 
@@ -91,7 +91,7 @@ cg_comparison_bar_update (CgPane *pane, CgSession *session, CgChange change)
     return;
   before = name_side (analysis, CG_BEFORE);
   after = name_side (analysis, CG_AFTER);
-  take_text (self->total, cg_comparison_describe_total (analysis->figures));
+  take_text (self->total, cg_run_describe (analysis, CG_COST_UNKNOWN));
   take_text (self->causes, g_strdup (""));
   take_text (self->sides, g_strdup_printf (_ ("Before: %s · After: %s"), before, after));
   cg_job_start (&self->job, &kind, cg_analysis_ref (analysis), self);
