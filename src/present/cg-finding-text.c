@@ -1,5 +1,6 @@
 #include "present/cg-finding-text.h"
 
+#include "analysis/ownership/cg-qualified-name.h"
 #include "base/cg-text.h"
 #include "model/cg-names.h"
 #include "model/cg-part-groups.h"
@@ -44,6 +45,10 @@ dup_brief_name (const CgCallGraph *graph, CgId node)
   g_autofree char *brief = cg_text_brief_name (name, 2 * MAX_NAME_CHARS);
   char *call = g_strrstr (brief, "}::operator()");
 
+  /* V8 gives an anonymous function only its tag and its place. */
+  if (g_str_has_prefix (name, "JS:") && *cg_name_get_qualified (name) == ' ')
+    return cg_text_truncate (cg_text_get_basename (cg_name_get_qualified (name) + 1),
+                             MAX_NAME_CHARS);
   /* Every lambda has that operator. */
   if (call != NULL && strstr (call + strlen ("}::"), "::") == NULL)
     call[1] = '\0';
@@ -264,11 +269,13 @@ word_waiting (Wording *self)
       self->detail = say_place (self, SAY (_ ("That is %s of %s."), self->cost, self->total));
       return;
     }
-  self->headline =
-      finding->other_share > 0.5
-          ? SAY (_ ("%s waits for %s, mostly in %s."), self->name, self->cost, self->other)
-          : SAY (_ ("%s waits for %s."), self->name, self->cost);
-  self->detail = SAY (_ ("That is %s of the time that threads spend off the CPU."), self->share);
+  self->headline = finding->other_share > 0.5
+                       ? SAY (_ ("%s waits off the CPU for %s, mostly in %s."), self->name,
+                              self->cost, self->other)
+                       : SAY (_ ("%s waits off the CPU for %s."), self->name, self->cost);
+  self->detail =
+      SAY (_ ("That is %s of all waiting, whether for a lock, for input or for a free core."),
+           self->share);
   if (finding->other_share > 0.5)
     self->detail = say_place (self, self->detail);
 }

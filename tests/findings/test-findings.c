@@ -108,7 +108,8 @@ test_chance (void)
   const char *before = cg_test_write ("a.folded", "main;a 100\nmain;b 100\n");
   g_autoptr (CgFindings) noise =
       compare (before, cg_test_write ("b.folded", "main;a 120\nmain;b 90\n"));
-  g_autoptr (CgFindings) slower = compare (before, cg_test_write ("d.folded", "main;a 200\nmain;b 190\n"));
+  g_autoptr (CgFindings) slower =
+      compare (before, cg_test_write ("d.folded", "main;a 200\nmain;b 190\n"));
   g_autoptr (CgFindings) real =
       compare (before, cg_test_write ("c.folded", "main;a 200\nmain;b 90\n"));
 
@@ -151,9 +152,10 @@ add_stack (CgStacks *stacks, const char *caller, const char *callee)
   CgStackTop top = CG_EMPTY_STACK;
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    cg_stacks_push (stacks, &top, CG_CONTEXT_FRAME,
-                    cg_stacks_add_function (stacks, cg_span_of (names[i]), CG_EMPTY_STRING, CG_EMPTY_STRING),
-                    CG_EMPTY_STRING, 0);
+    cg_stacks_push (
+        stacks, &top, CG_CONTEXT_FRAME,
+        cg_stacks_add_function (stacks, cg_span_of (names[i]), CG_EMPTY_STRING, CG_EMPTY_STRING),
+        CG_EMPTY_STRING, 0);
   return cg_stacks_find_leaf (stacks, &top);
 }
 
@@ -172,9 +174,12 @@ find_in_waits (CgTime milliseconds)
 
   cg_builder_set_format (builder, "perf");
   for (CgTime i = 500; i < 1000; i++)
-    cg_stacks_add_sample (stacks, second, add_stack (stacks, "add", "std::sort"), cpu, 1000000, i * 1000000);
-  cg_stacks_add_wait (stacks, first, add_stack (stacks, "main", "std::thread::join"), off, 0, CG_TIME_PER_SECOND);
-  cg_stacks_add_wait (stacks, second, add_stack (stacks, "add", "std::mutex::lock"), off, 0, milliseconds * 1000000);
+    cg_stacks_add_sample (stacks, second, add_stack (stacks, "add", "std::sort"), cpu, 1000000,
+                          i * 1000000);
+  cg_stacks_add_wait (stacks, first, add_stack (stacks, "main", "std::thread::join"), off, 0,
+                      CG_TIME_PER_SECOND);
+  cg_stacks_add_wait (stacks, second, add_stack (stacks, "add", "std::mutex::lock"), off, 0,
+                      milliseconds * 1000000);
   g_assert_true (cg_stacks_finish (stacks, NULL));
   profile = cg_builder_finish (builder, NULL);
   return find_in (cg_analysis_new (profile, state, NULL, NULL, NULL));
@@ -187,7 +192,8 @@ test_off_cpu (void)
   g_autoptr (CgFindings) unhindered = find_in_waits (20);
 
   assert_finding (unhindered, CG_FINDING_WAITING, NULL);
-  assert_finding (held_up, CG_FINDING_WAITING, "add waits for 250 ms, mostly in std::mutex::lock.");
+  assert_finding (held_up, CG_FINDING_WAITING,
+                  "add waits off the CPU for 250 ms, mostly in std::mutex::lock.");
   g_assert_cmpuint (held_up->list.length, ==, 2);
   g_assert_cmpstr (held_up->list.items[1].proof->event, ==, "off-cpu");
 }

@@ -76,8 +76,8 @@ differs (double before, double after, double a, double b)
   return cg_samples_differ ((common - half) * rate, (common + half) * rate);
 }
 
-/* A slower machine makes every function of a sampled run grow alike. So a cause has changed its share
- * too, unless it makes most of the change by itself. */
+/* A slower machine makes every function of a sampled run grow alike. So a cause has changed its
+ * share too, unless it makes most of the change by itself. */
 static gboolean
 is_beyond_chance (const Side *sides, CgPair totals, CgPair pair)
 {
@@ -88,7 +88,8 @@ is_beyond_chance (const Side *sides, CgPair totals, CgPair pair)
   if (a == 0 || b == 0)
     return TRUE;
   return differs ((double) pair.before, (double) pair.after, a, b)
-         && (cg_cost_weight (cg_pair_get_change (pair)) >= MOST_OF_CHANGE * cg_cost_weight (cg_pair_get_change (totals))
+         && (cg_cost_weight (cg_pair_get_change (pair))
+                 >= MOST_OF_CHANGE * cg_cost_weight (cg_pair_get_change (totals))
              || differs ((double) pair.before * growth, (double) pair.after, a / growth, b));
 }
 
@@ -158,7 +159,8 @@ find_causes (const CgInquiry *self, const Side *sides, gboolean is_charged, Caus
       cause.pair = (CgPair){ get_cost (&sides[CG_BEFORE], function, is_charged),
                              get_cost (&sides[CG_AFTER], function, is_charged) };
       cause.size = cg_cost_weight (cg_pair_get_change (cause.pair));
-      if (cause.size > bar && is_beyond_chance (sides, (CgPair){ before, figures->total }, cause.pair)
+      if (cause.size > bar
+          && is_beyond_chance (sides, (CgPair){ before, figures->total }, cause.pair)
           && cg_inquiry_can_name (self, function))
         offer (causes, cause);
     }

@@ -19,6 +19,15 @@ add_fault (CgInquiry *self, CgFindingKind kind, double share)
   return finding;
 }
 
+/* No symbols would help there. */
+static gboolean
+is_empty_stack (const CgCallGraph *graph, CgId function)
+{
+  return *cg_symbols_get_object (graph->symbols, function) == '\0' && graph->n_calls > 0
+         && graph->first_incoming[function] == graph->first_incoming[function + 1]
+         && graph->first_call[function] == graph->first_call[function + 1];
+}
+
 /* A library without symbols hides nothing as long as the call into it has a name. So what counts is
  * the cost that is charged to a function without one. */
 static void
@@ -32,7 +41,8 @@ find_missing_symbols (CgInquiry *self)
     return;
   for (CgId function = 0; function < self->graph->n_functions; function++)
     if (cg_figures_get_cost (self->figures, function) > 0
-        && cg_ownership_is_unnamed (self->ownership, function))
+        && cg_ownership_is_unnamed (self->ownership, function)
+        && !is_empty_stack (self->graph, function))
       {
         const CgCost cost = result->top_is_mine ? cg_charges_get (self->charges, function)
                                                 : self->figures->self[function];

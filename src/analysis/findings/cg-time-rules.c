@@ -113,11 +113,13 @@ is_in_long_call (const CgFindings *result, CgRange range)
          && range.from < last->range.to;
 }
 
-/* A traced function that runs a few times is a step of the program, and fills its own stretch. */
+/* A traced function that runs a few times is a step of the program, and fills its own stretch.
+ * So does a function of V8 under perf, which has another name each time that it is compiled. */
 static gboolean
 is_phase (const CgFigures *figures, CgId function)
 {
-  return figures->called[function] > 0 && figures->called[function] < LEAST_CALLS;
+  return (figures->called[function] > 0 && figures->called[function] < LEAST_CALLS)
+         || g_str_has_prefix (cg_symbols_get_name (figures->graph->symbols, function), "JS:");
 }
 
 static void

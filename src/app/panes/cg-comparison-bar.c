@@ -4,8 +4,8 @@
 #include "app/overview/cg-findings-job.h"
 #include "model/cg-comparison.h"
 #include "model/cg-part-groups.h"
-#include "present/cg-run-text.h"
 #include "present/cg-finding-text.h"
+#include "present/cg-run-text.h"
 #include "present/cg-time-text.h"
 
 #include <glib/gi18n.h>
