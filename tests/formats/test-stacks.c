@@ -1,18 +1,9 @@
 /* The formats that consist of stacks or intervals, and their traps. */
 
 #include "base/cg-error.h"
-#include "support/cg-test.h"
+#include "cg-reading-test.h"
 
 #define UNKNOWN CG_COST_UNKNOWN
-
-/* JSON is written with apostrophes here. */
-static const char *
-write_json (const char *text)
-{
-  g_autofree char *json = g_strdelimit (g_strdup (text), "'", '"');
-
-  return cg_test_write ("x", json);
-}
 
 static CgAnalysis *
 analyse (const char *path, const char *event, guint n_warnings)
@@ -24,14 +15,6 @@ analyse (const char *path, const char *event, guint n_warnings)
   analysis = cg_test_analyse (path, state);
   g_assert_cmpuint (cg_profile_count_warnings (analysis->profile), ==, n_warnings);
   return analysis;
-}
-
-static void
-assert_refused (const char *path, const char *reason)
-{
-  g_autofree char *message = run_cli (1, "report", path);
-
-  assert_contains (message, reason);
 }
 
 static void

@@ -189,7 +189,7 @@ cg_tflite_text_read_line (CgTfliteText *self, const char *whole_line, guint64 nu
     read_row (self, line, number);
   else if ((is_title && strstr (line, " Run Order ") != NULL)
            || (self->block == NULL && self->follows_lost_title
-               && g_str_has_prefix (line, "node type,") && g_str_has_suffix (line, "name")))
+               && g_str_has_prefix (line, "node type,") && strstr (line, "cdf%") != NULL))
     begin_table (self, line);
   else if (strstr (line, "Profiling Info for ") != NULL)
     self->heading.is_initialisation = strstr (line, "Initialization") != NULL;
