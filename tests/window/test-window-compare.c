@@ -62,7 +62,7 @@ test_parts (void)
 
   cg_driver_act ("only-part(uint32 0)");
   cg_driver_act ("show-panel::parts");
-  cg_driver_click_label ("Compare Against These Parts");
+  cg_driver_click_label ("Compare Against These Ranks");
   g_assert_nonnull (cg_driver_find_label (window, "Before: Rank 0 · After: Rank 1"));
   g_assert_true (cg_driver_row_has (CG_TYPE_FUNCTION_LIST, 0, "work2"));
   g_assert_true (cg_driver_row_has (CG_TYPE_FUNCTION_LIST, 0, "2.00×"));
