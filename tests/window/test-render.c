@@ -2,6 +2,7 @@
 
 #include "render/graph/cg-callouts.h"
 #include "render/graph/cg-dot.h"
+#include "render/graph/cg-graph-layout.h"
 #include "render/report/cg-export.h"
 #include "render/tiles/cg-tile-scene.h"
 #include "support/cg-test.h"
@@ -11,7 +12,7 @@
 static CgGraphScene *
 lay_out (const CgAnalysis *analysis, CgGraphSettings settings, GError **error)
 {
-  return cg_graph_scene_new (analysis, analysis->entry, &settings, NULL, error);
+  return cg_graph_lay_out (analysis, analysis->entry, &settings, NULL, error);
 }
 
 static void

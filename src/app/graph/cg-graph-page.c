@@ -4,6 +4,7 @@
 #include "app/cg-target-menu.h"
 #include "app/graph/cg-graph-canvas.h"
 #include "app/panes/cg-legend-button.h"
+#include "render/graph/cg-graph-layout.h"
 
 #include <glib/gi18n.h>
 
@@ -81,8 +82,8 @@ lay_out (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Request *request = data;
 
-  return cg_graph_scene_new (request->analysis, request->centre, &request->settings, cancellable,
-                             error);
+  return cg_graph_lay_out (request->analysis, request->centre, &request->settings, cancellable,
+                           error);
 }
 
 static void

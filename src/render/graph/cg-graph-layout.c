@@ -190,20 +190,22 @@ find_bounds (const CgGraphScene *scene)
   return cg_rect_grow (bounds, MARGIN);
 }
 
-gboolean
-cg_graph_lay_out (CgGraphScene *scene, GCancellable *cancellable, GError **error)
+CgGraphScene *
+cg_graph_lay_out (const CgAnalysis *analysis, CgId centre, const CgGraphSettings *settings,
+                  GCancellable *cancellable, GError **error)
 {
+  g_autoptr (CgGraphScene) scene = cg_graph_scene_new (analysis, centre, settings);
   g_autofree char *source = write_source (scene);
   g_autofree char *output = cg_dot_run (source, cancellable, error);
 
   if (output == NULL)
-    return FALSE;
+    return NULL;
   if (!read_layout (scene, output))
     {
       g_set_error_literal (
           error, CG_ERROR, CG_ERROR_LAYOUT,
           _ ("Graphviz failed to lay this graph out. Another threshold or depth may work."));
-      return FALSE;
+      return NULL;
     }
 
   for (gsize i = 0; i < scene->edges.length; i++)
@@ -211,5 +213,5 @@ cg_graph_lay_out (CgGraphScene *scene, GCancellable *cancellable, GError **error
   for (gsize i = 0; i < scene->cycles.length; i++)
     box_cycle (scene, &scene->cycles.items[i]);
   scene->bounds = find_bounds (scene);
-  return TRUE;
+  return g_steal_pointer (&scene);
 }

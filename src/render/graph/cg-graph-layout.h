@@ -4,5 +4,7 @@
 
 #include "render/graph/cg-graph-scene.h"
 
-/* Places the nodes, edges, labels and cycles of a scene whose boxes already have their sizes. */
-gboolean cg_graph_lay_out (CgGraphScene *scene, GCancellable *cancellable, GError **error);
+/* Returns the scene around @centre, with its nodes, edges, labels and cycles in their places. */
+CgGraphScene *cg_graph_lay_out (const CgAnalysis *analysis, CgId centre,
+                                const CgGraphSettings *settings, GCancellable *cancellable,
+                                GError **error);

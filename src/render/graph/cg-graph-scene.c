@@ -5,7 +5,6 @@
 #include "present/cg-comparison-text.h"
 #include "present/cg-numbers.h"
 #include "render/cg-palette.h"
-#include "render/graph/cg-graph-layout.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -88,11 +87,10 @@ add_cycle (CgGraphScene *self, CgId cycle)
 }
 
 CgGraphScene *
-cg_graph_scene_new (const CgAnalysis *analysis, CgId centre, const CgGraphSettings *settings,
-                    GCancellable *cancellable, GError **error)
+cg_graph_scene_new (const CgAnalysis *analysis, CgId centre, const CgGraphSettings *settings)
 {
   CgFigures *figures = analysis->figures;
-  g_autoptr (CgGraphScene) self = g_atomic_rc_box_new0 (CgGraphScene);
+  CgGraphScene *self = g_atomic_rc_box_new0 (CgGraphScene);
   g_autoptr (CgSubgraph) subgraph =
       cg_subgraph_new (cg_figures_get_weights (figures), centre, settings);
 
@@ -111,7 +109,7 @@ cg_graph_scene_new (const CgAnalysis *analysis, CgId centre, const CgGraphSettin
     }
   for (gsize i = 0; i < subgraph->edges.length; i++)
     cg_vector_push (&self->edges, make_edge (figures, &subgraph->edges.items[i]));
-  return cg_graph_lay_out (self, cancellable, error) ? g_steal_pointer (&self) : NULL;
+  return self;
 }
 
 CgGraphScene *

@@ -45,10 +45,9 @@ typedef struct
 #define CG_CYCLE_PADDING 10.0
 #define CG_CYCLE_LABEL_HEIGHT 16.0
 
-/* Blocks while Graphviz works. */
+/* Its boxes have their sizes but no places yet: cg_graph_lay_out() returns a finished one. */
 CgGraphScene *cg_graph_scene_new (const CgAnalysis *analysis, CgId centre,
-                                  const CgGraphSettings *settings, GCancellable *cancellable,
-                                  GError **error);
+                                  const CgGraphSettings *settings);
 CgGraphScene *cg_graph_scene_ref (CgGraphScene *self);
 void cg_graph_scene_unref (CgGraphScene *self);
 

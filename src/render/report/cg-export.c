@@ -8,6 +8,7 @@
 #include "render/cg-legend.h"
 #include "render/graph/cg-callouts.h"
 #include "render/graph/cg-graph-drawing.h"
+#include "render/graph/cg-graph-layout.h"
 #include "render/tiles/cg-tile-scene.h"
 #include "render/time/cg-flame-chart.h"
 
@@ -187,8 +188,7 @@ lay_out (Sheet *self, const CgPicture *picture, GCancellable *cancellable, GErro
     lay_out_tiles (self, picture, centre);
   else
     {
-      self->graph =
-          cg_graph_scene_new (analysis, centre, &picture->state->graph, cancellable, error);
+      self->graph = cg_graph_lay_out (analysis, centre, &picture->state->graph, cancellable, error);
       if (self->graph == NULL)
         return FALSE;
       self->callouts = cg_callouts_new (self->graph, self->note_map);
