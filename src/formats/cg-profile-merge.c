@@ -136,6 +136,10 @@ merge_part (CgBuilder *builder, const CgSymbols *symbols, CgPart *part, const Ma
     merge_series (builder, records->series.items[i], maps);
   for (gsize i = 0; i < records->counters.length; i++)
     cg_vector_push (&cg_part_get_records (copy)->counters, records->counters.items[i]);
+  cg_part_get_records (copy)->estimates_calls = records->estimates_calls;
+  for (gsize row = 0; row < records->stated_functions.length; row++)
+    cg_records_state_inclusive (cg_part_get_records (copy), map (&maps->functions, records->stated_functions.items[row]),
+                                records->stated_costs.items + row * columns.length);
   for (gsize row = 0; row < records->contexts.length; row++)
     cg_builder_add_context_cost (builder, map (&maps->contexts, records->contexts.items[row]),
                                  records->context_counts.items[row],

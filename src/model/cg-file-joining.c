@@ -50,6 +50,7 @@ scale_event (CgProfile *profile, CgId start, CgId end, CgId event, double factor
       if (scaling.column == CG_NONE)
         continue;
       scale_every (&records->context_costs, scaling.column, records->columns.length, factor);
+      scale_every (&records->stated_costs, scaling.column, records->columns.length, factor);
       scale_every (&records->counters, scaling.column, records->columns.length, factor);
       if (records->block_functions.length > 0)
         cg_records_rewrite_sites (records, profile->symbols, scale_site, &scaling);

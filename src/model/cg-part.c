@@ -38,6 +38,14 @@ cg_records_clear_contexts (CgRecords *self)
   cg_vector_clear (&self->context_costs);
 }
 
+void
+cg_records_state_inclusive (CgRecords *self, CgId function, const CgCost *costs)
+{
+  cg_vector_push (&self->stated_functions, function);
+  for (gsize i = 0; i < self->columns.length; i++)
+    cg_vector_push (&self->stated_costs, costs[i]);
+}
+
 static void
 cg_part_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
@@ -77,6 +85,8 @@ cg_part_finalize (GObject *object)
   cg_vector_clear (&records->callees);
   cg_vector_clear (&records->call_counts);
   cg_vector_clear (&records->call_costs);
+  cg_vector_clear (&records->stated_functions);
+  cg_vector_clear (&records->stated_costs);
   cg_vector_clear (&records->counters);
   cg_records_clear_contexts (records);
   G_OBJECT_CLASS (cg_part_parent_class)->finalize (object);

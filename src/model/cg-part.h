@@ -24,6 +24,12 @@ typedef struct
   CgCostVector call_counts;
   CgCostVector call_costs;
 
+  gboolean estimates_calls; /* the profiler did not measure their costs, but shared them out */
+
+  /* Inclusive costs that the file states, which are exact even inside a cycle. */
+  CgIdVector stated_functions;
+  CgCostVector stated_costs;
+
   /* Nodes of the profile's context tree, with their own cost. */
   CgIdVector contexts;
   CgCostVector context_counts;
@@ -41,6 +47,8 @@ CgId cg_records_find_column (const CgRecords *self, CgId event);
 /* Whether the part has rows, but its stacks are missing or, @as_written, not to be used. */
 gboolean cg_records_need_graph (const CgRecords *self, gboolean as_written);
 void cg_records_clear_contexts (CgRecords *self);
+/* For readers. @costs has a value for each column. */
+void cg_records_state_inclusive (CgRecords *self, CgId function, const CgCost *costs);
 
 #define CG_TYPE_PART (cg_part_get_type ())
 G_DECLARE_FINAL_TYPE (CgPart, cg_part, CG, PART, GObject)

@@ -209,6 +209,27 @@ check_folding (const Case *self)
   g_assert_cmpint (self->analysis->figures->total, ==, unfolded->figures->total);
 }
 
+/* The same seed gives the same runs, so their stacks know the truth. */
+static void
+check_stated (const Case *self)
+{
+  g_autoptr (CgViewState) state = cg_view_state_new ();
+  g_autoptr (CgProfile) stacks = NULL;
+  g_autoptr (CgAnalysis) truth = NULL;
+  g_autoptr (CgAnalysis) stated = NULL;
+
+  if (self->shape != CG_RANDOM_STATED || !g_str_equal (self->state->event, "cost"))
+    return;
+  stacks = cg_random_profile_new (self->seed, CG_RANDOM_STACKS, 0);
+  truth = cg_analysis_new (stacks, state, NULL, NULL, NULL);
+  stated = cg_analysis_new (self->profile, state, NULL, NULL, NULL);
+  for (CgId node = 0; node < stated->graph->n_functions; node++)
+    {
+      g_assert_false (stated->figures->node_flags[node] & CG_NODE_LOWER_BOUND);
+      g_assert_cmpint (stated->figures->inclusive[node], ==, truth->figures->inclusive[find_twin (stated, node, truth)]);
+    }
+}
+
 static gboolean
 mentions (const GPtrArray *losses, const char *text)
 {
@@ -289,6 +310,7 @@ main (int argc, char **argv)
     { "/routes/parts", check_parts, N_SEEDS },
     { "/routes/roots", check_roots, N_SEEDS },
     { "/routes/folding", check_folding, N_SEEDS },
+    { "/routes/stated", check_stated, N_SEEDS / 3 },
     { "/routes/callgrind", check_callgrind, N_SEEDS / 5 },
     { "/routes/folded", check_folded, N_SEEDS / 5 },
   };

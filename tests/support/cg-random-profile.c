@@ -111,6 +111,20 @@ add_graph (CgBuilder *builder, const CgExecution *run, CgRandomShape shape, guin
 }
 
 static void
+state_costs (CgBuilder *builder, CgPart *part, const CgExecution *run)
+{
+  for (int i = 0; i < run->length; i++)
+    if (!cg_execution_is_under (run, run->calls[i].parent, run->calls[i].function))
+      {
+        CgCost costs[N_COLUMNS] = { run->calls[i].inclusive, run->calls[i].inclusive };
+
+        for (int k = i; k < run->length && (k == i || run->calls[k].parent >= i); k++)
+          costs[SIGNED] += run->calls[k].own % 90 - 30;
+        cg_records_state_inclusive (cg_part_get_records (part), add_function (builder, run, i, FALSE), costs);
+      }
+}
+
+static void
 add_file (CgBuilder *builder, guint32 seed, CgRandomShape shape)
 {
   static const char *const names[N_COLUMNS] = { "cost", "timer", "peak", "signed" };
@@ -121,6 +135,7 @@ add_file (CgBuilder *builder, guint32 seed, CgRandomShape shape)
   g_autofree char *label = g_strdup_printf ("File %u", seed);
   const guint n_columns = seed % MAX_FILES == 1 ? SIGNED : N_COLUMNS;
   CgId events[N_COLUMNS];
+  CgPart *part;
 
   for (guint i = 0; i < n_columns; i++)
     {
@@ -133,7 +148,9 @@ add_file (CgBuilder *builder, guint32 seed, CgRandomShape shape)
                               : g_rand_boolean (random) ? 1e-3
                                                         : 1e-6);
     }
-  cg_part_set_label (cg_builder_begin_part (builder, events, n_columns), label);
+  cg_part_set_label (part = cg_builder_begin_part (builder, events, n_columns), label);
+  if (shape == CG_RANDOM_STATED)
+    state_costs (builder, part, run);
   if (shape == CG_RANDOM_STACKS || (shape == CG_RANDOM_MIXED && g_rand_boolean (random)))
     add_stacks (builder, run, random, shape == CG_RANDOM_STACKS);
   else

@@ -13,6 +13,7 @@ typedef enum
   CG_RANDOM_GRAPH,
   CG_RANDOM_LEVELS,   /* a graph with Callgrind's f'2 */
   CG_RANDOM_OVERPAID, /* a graph in which some calls record more than their callees do */
+  CG_RANDOM_STATED,   /* a graph whose files state the true inclusive "cost" */
   CG_RANDOM_MIXED,    /* stacks without call counts in some files, and graphs in others */
   CG_N_RANDOM_SHAPES,
 } CgRandomShape;

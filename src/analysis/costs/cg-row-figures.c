@@ -12,6 +12,14 @@
 /* Fewer are not worth a thread. */
 #define MANY_CALLS 100000
 
+/* What the parts so far state of a function's inclusive cost. */
+typedef struct
+{
+  CgCost cost;
+  const CgRecords *last; /* the last part that did; NULL if none has */
+  gboolean is_partial;   /* another part has the function, and says nothing */
+} Stated;
+
 struct _CgRowSums
 {
   CgFigures *figures;
@@ -24,6 +32,7 @@ struct _CgRowSums
   CgCost *outermost_call_costs; /* for each call, of the rows into such spellings; else unknown */
 
   guint8 *n_points; /* only for point events */
+  Stated *stated;   /* for each function; NULL unless a part states inclusive costs */
 };
 
 typedef CgRowSums Sums;
@@ -147,6 +156,24 @@ propagate_call (const Sums *sums, CgId call)
 }
 
 static void
+add_stated (const Sums *sums, const CgRecords *records, CgId column)
+{
+  for (gsize row = 0; row < records->stated_functions.length; row++)
+    {
+      Stated *stated = &sums->stated[cg_call_graph_get_node (sums->graph, records->stated_functions.items[row])];
+
+      add_to (&stated->cost, cg_records_get_cost (records, &records->stated_costs, row, column));
+      stated->last = records;
+    }
+  for (gsize row = 0; row < records->block_functions.length; row++)
+    {
+      Stated *stated = &sums->stated[cg_call_graph_get_node (sums->graph, records->block_functions.items[row])];
+
+      stated->is_partial |= stated->last != records;
+    }
+}
+
+static void
 add_part (Sums *sums, CgId part)
 {
   const CgCallGraph *graph = sums->graph;
@@ -156,6 +183,8 @@ add_part (Sums *sums, CgId part)
   if (column < records->counters.length)
     add_to (&sums->figures->total, records->counters.items[column]);
   add_blocks (sums, records, column);
+  if (sums->stated != NULL)
+    add_stated (sums, records, column);
   add_calls (sums, records, column, graph->call_of_row + graph->first_row[part]);
 }
 
@@ -293,6 +322,18 @@ settle_cycle (const Sums *sums, CgId cycle)
       figures->node_flags[members[i]] |= CG_NODE_LOWER_BOUND;
 }
 
+/* Comes last, as a cycle's cost is made from those of its members before they are exact. */
+static void
+apply_stated (const Sums *sums, CgId function)
+{
+  const Stated *stated = &sums->stated[function];
+
+  if (stated->last == NULL || stated->is_partial)
+    return;
+  sums->figures->inclusive[function] = stated->cost;
+  sums->figures->node_flags[function] &= (guint8) ~(CG_NODE_LOWER_BOUND | CG_NODE_INCOMPLETE);
+}
+
 static void
 fill (Sums *sums)
 {
@@ -313,6 +354,8 @@ fill (Sums *sums)
     }
   for (CgId cycle = graph->n_functions; cycle < cg_call_graph_count_nodes (graph); cycle++)
     settle_cycle (sums, cycle);
+  for (CgId function = 0; sums->stated != NULL && function < graph->n_functions; function++)
+    apply_stated (sums, function);
 }
 
 CgRowSums *
@@ -333,6 +376,9 @@ cg_row_sums_new (CgFigures *figures)
     }
   if (!sums->propagation.adds_up)
     sums->n_points = cg_new_zeros (guint8, graph->n_functions);
+  for (CgId part = 0; sums->stated == NULL && part < cg_profile_count_parts (graph->profile); part++)
+    if (cg_profile_get_records (graph->profile, part)->stated_functions.length > 0)
+      sums->stated = cg_new_zeros (Stated, graph->n_functions);
   return sums;
 }
 
@@ -343,6 +389,7 @@ cg_row_sums_free (CgRowSums *self)
   g_free (self->outermost_inclusive);
   g_free (self->outermost_call_costs);
   g_free (self->n_points);
+  g_free (self->stated);
   g_free (self);
 }
 
@@ -367,6 +414,8 @@ forget_function (const Sums *sums, CgId function)
     sums->outermost_inclusive[function] = 0;
   if (sums->n_points != NULL)
     sums->n_points[function] = 0;
+  if (sums->stated != NULL)
+    sums->stated[function] = (Stated){ 0 };
 }
 
 void
@@ -395,8 +444,12 @@ cg_row_sums_fill_part (CgRowSums *self, CgId part, const CgIdVector *wanted)
         settle_function (self, members[k]);
       if (cg_call_graph_is_cycle (graph, wanted->items[i]))
         settle_cycle (self, wanted->items[i]);
+      for (CgId k = 0; self->stated != NULL && k < n_members; k++)
+        apply_stated (self, members[k]);
     }
 
+  for (gsize row = 0; row < records->stated_functions.length; row++)
+    forget_function (self, cg_call_graph_get_node (graph, records->stated_functions.items[row]));
   for (gsize row = 0; row < records->block_functions.length; row++)
     {
       add_to (&self->figures->total,

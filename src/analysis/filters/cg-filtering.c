@@ -18,6 +18,18 @@ copy_graph (const CgRecords *old, CgRecords *new)
   cg_vector_append (&new->call_costs, &old->call_costs);
 }
 
+/* Folding leaves the inclusive cost of what stays as it is. */
+static void
+keep_stated_costs (const CgRecords *old, CgRecords *new, const CgMarks *marks)
+{
+  if (marks != NULL && (marks->hides || marks->focuses->len > 0))
+    return;
+  for (gsize row = 0; row < old->stated_functions.length; row++)
+    if (marks == NULL || !(marks->of_function[old->stated_functions.items[row]] & CG_MARK_FOLDED))
+      cg_records_state_inclusive (new, old->stated_functions.items[row],
+                                  old->stated_costs.items + row * old->columns.length);
+}
+
 /* The total of an event without self costs is its largest value, which folding must not change. */
 static void
 state_inclusive_totals (const CgPartGraph *graph, CgRecords *new)
@@ -56,6 +68,8 @@ derive (CgProfile *profile, const CgMarks *marks, gboolean as_written, GCancella
       CgRecords *new = cg_part_get_records (copy);
 
       cg_part_describe_like (copy, cg_profile_get_part (profile, part));
+      new->estimates_calls = old->estimates_calls;
+      keep_stated_costs (old, new, marks);
       /* What belongs to no function is under no focus. */
       if (marks == NULL || marks->focuses->len == 0)
         cg_vector_append (&new->counters, &old->counters);
@@ -113,12 +127,12 @@ cg_filters_estimate (CgProfile *profile, const CgViewState *state, GBytes *parts
 
       moves_costs |= kind != CG_FILTER_COLLAPSE_RECURSION && kind != CG_FILTER_FOLD_INLINED;
     }
-  for (CgId part = 0; moves_costs && part < cg_profile_count_parts (profile); part++)
+  for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
     {
       const CgRecords *records = cg_profile_get_records (profile, part);
 
       if (selected[part] && cg_records_need_graph (records, state->as_written)
-          && records->callers.length > 0)
+          && records->callers.length > 0 && (moves_costs || records->estimates_calls))
         return TRUE;
     }
   return FALSE;

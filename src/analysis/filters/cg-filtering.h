@@ -13,5 +13,6 @@
  */
 CgProfile *cg_profile_filter (CgProfile *profile, const CgViewState *state,
                               GCancellable *cancellable, GError **error);
-/* Whether that has to share costs out in proportion for any of the selected @parts. */
+/* Whether that has to share costs out in proportion for any of the selected @parts, or their
+ * profiler did. */
 gboolean cg_filters_estimate (CgProfile *profile, const CgViewState *state, GBytes *parts);

@@ -2,15 +2,10 @@
 
 #include "analysis/compare/cg-compared-places.h"
 #include "analysis/costs/cg-propagation.h"
-#include "analysis/graph/cg-graph-builder.h"
 #include "analysis/graph/cg-preorder.h"
-#include "analysis/ranking/cg-order.h"
 #include "analysis/ranking/cg-search.h"
+#include "analysis/trees/cg-graph-places.h"
 #include "base/cg-buckets.h"
-
-#include <math.h>
-
-#define TOLERATED_EXCESS 1e-4
 
 /* Self cost goes up to the frame that holds it, and from a statement also to its own loop. */
 static void
@@ -102,139 +97,6 @@ add_contexts (CgPlaces *self)
     }
 }
 
-/* @node is of the graph of @written, and the row names one of the graph that is shown. */
-static void
-add_graph_place (CgPlaces *self, const CgFigures *written, CgId node)
-{
-  const CgCallGraph *shown = self->figures->graph;
-  CgId n_members;
-  const CgId *members = cg_call_graph_get_members (written->graph, &node, &n_members);
-  CgRow row = { CG_ROW_FRAME, cg_call_graph_get_node (shown, members[0]),
-                .inclusive = written->inclusive[node], .self = written->self[node],
-                .count = written->called[node] };
-  const CgId cycle = shown->cycle_of[row.node];
-  gboolean is_one_function = TRUE;
-  gboolean is_nested = written != self->figures;
-
-  for (CgId i = 0; i < n_members; i++)
-    {
-      self->place_of[members[i]] = (CgId) self->rows.length;
-      is_one_function &= cg_call_graph_get_node (shown, members[i]) == row.node;
-      is_nested &= shown->symbols->nested.items[members[i]];
-    }
-  if (!is_one_function && cycle != CG_NONE)
-    {
-      row.node = cycle;
-      row.kind = row.self == self->figures->self[cycle] ? CG_ROW_FRAME : CG_ROW_CYCLE_PART;
-    }
-  cg_vector_push (&self->rows, row);
-  cg_vector_push (&self->nested, is_nested != FALSE);
-}
-
-/* A file may record calls whose cost no function holds, because it is cut short or names the callee
- * wrongly. Then the roots add up to more than the total, and each place is cut back to its own cost
- * and its shares of the places under it. Callgrind's excess of a few instructions is left alone, so
- * that its trees agree with the list. */
-static void
-trim_excess (CgPlaces *self)
-{
-  CgRow *rows = self->rows.items;
-  g_autofree double *callers_share = NULL;
-  g_autofree double *costs = NULL;
-  double roots = 0;
-
-  for (gsize i = 0; i < self->links.length; i++)
-    if (self->links.items[i].from == 0)
-      roots += self->links.items[i].share * (double) rows[self->links.items[i].to].inclusive;
-  if (self->figures->total == CG_COST_UNKNOWN || self->rows.length == 1
-      || rows[1].self == CG_COST_UNKNOWN
-      || fabs (roots - (double) self->figures->total)
-             <= cg_cost_weight (self->figures->total) * TOLERATED_EXCESS)
-    return;
-
-  callers_share = g_new0 (double, self->rows.length);
-  costs = g_new0 (double, self->rows.length);
-  for (gsize i = 0; i < self->links.length; i++)
-    callers_share[self->links.items[i].to] += self->links.items[i].share;
-  for (CgId place = (CgId) self->rows.length; place-- > 0;)
-    {
-      costs[place] = (double) rows[place].self;
-      for (CgId i = self->first[CG_CALLEES][place]; i < self->first[CG_CALLEES][place + 1]; i++)
-        {
-          CgLink *link = &self->links.items[self->by[CG_CALLEES][i]];
-
-          link->share /= MAX (callers_share[link->to], 1);
-          costs[place] += link->share * costs[link->to];
-        }
-      if (place > 0)
-        rows[place].inclusive = cg_cost_scale (1, costs[place]);
-    }
-}
-
-static void
-link_calls (CgPlaces *self, const CgFigures *written)
-{
-  const CgCallGraph *graph = written->graph;
-  g_autofree double *linked = g_new0 (double, self->rows.length);
-  g_autofree CgId *n_callers = g_new0 (CgId, self->rows.length);
-
-  for (CgId call = 0; call < graph->n_calls; call++)
-    if ((written->call_flags[call] & CG_CALL_ACTIVE) && !cg_call_graph_is_recursive (graph, call))
-      {
-        const CgId to = self->place_of[graph->callees[call]];
-        const CgCost whole = self->rows.items[to].inclusive;
-        const gboolean has_costs =
-            cg_cost_weight (whole) > 0 && written->call_costs[call] != CG_COST_UNKNOWN;
-
-        cg_vector_push (
-            &self->links,
-            ((CgLink){ self->place_of[graph->callers[call]], to,
-                       has_costs ? (double) written->call_costs[call] / (double) whole : NAN,
-                       written->call_counts[call] }));
-        n_callers[to]++;
-      }
-  for (gsize i = 0; i < self->links.length; i++)
-    {
-      CgLink *link = &self->links.items[i];
-
-      if (isnan (link->share))
-        link->share = 1.0 / n_callers[link->to];
-      linked[link->to] += link->share;
-    }
-
-  /* What no caller accounts for is a root. */
-  for (CgId place = 1; place < self->rows.length; place++)
-    if (n_callers[place] == 0
-        || (1 - linked[place] > 1e-9
-            && (1 - linked[place]) * cg_cost_weight (self->rows.items[place].inclusive) >= 0.5))
-      cg_vector_push (&self->links, ((CgLink){ 0, place, 1 - linked[place], CG_COST_UNKNOWN }));
-}
-
-static void
-add_graph (CgPlaces *self)
-{
-  CgFigures *figures = self->figures;
-  const gboolean uses_spellings = figures->graph->symbols->has_spellings
-                                  && !figures->graph->as_written
-                                  && !(self->flags & CG_PLACES_MERGED);
-  g_autoptr (CgCallGraph) graph = uses_spellings
-                                      ? cg_call_graph_build (figures->graph->profile, TRUE)
-                                      : cg_call_graph_ref (figures->graph);
-  g_autoptr (CgFigures) written = uses_spellings
-                                      ? cg_figures_compute (graph, figures->parts, figures->event)
-                                      : cg_figures_ref (figures);
-  g_auto (CgIdVector) order = { 0 };
-
-  self->estimated = graph->n_calls > 0 || figures->estimated;
-  self->place_of = cg_ids_new_unset (graph->n_functions);
-  cg_vector_push (&self->nested, FALSE);
-  cg_order_callers_first (graph, &order);
-  for (gsize i = 0; i < order.length; i++)
-    if (written->node_flags[order.items[i]] & CG_NODE_ACTIVE)
-      add_graph_place (self, written, order.items[i]);
-  link_calls (self, written);
-}
-
 static void
 index_links (CgPlaces *self, CgDirection direction)
 {
@@ -247,7 +109,7 @@ index_links (CgPlaces *self, CgDirection direction)
 }
 
 static CgPlaces *
-new_plain (CgFigures *figures, CgPlacesFlags flags)
+new_plain (CgFigures *figures, CgPlacesFlags flags, const CgPlaces *like)
 {
   CgPlaces *self = g_atomic_rc_box_new0 (CgPlaces);
 
@@ -255,18 +117,21 @@ new_plain (CgFigures *figures, CgPlacesFlags flags)
   self->flags = flags;
   cg_vector_push (&self->rows, ((CgRow){ CG_ROW_PROFILE, CG_NONE, .inclusive = figures->total,
                                          .self = CG_COST_UNKNOWN, .count = CG_COST_UNKNOWN }));
-  (cg_figures_have_stacks (figures) ? add_contexts : add_graph) (self);
+  if (cg_figures_have_stacks (figures))
+    add_contexts (self);
+  else
+    cg_graph_places_add (self, like);
   index_links (self, CG_CALLERS);
   index_links (self, CG_CALLEES);
   if (self->ends == NULL)
-    trim_excess (self);
+    cg_graph_places_balance (self);
   return self;
 }
 
 static CgPlaces *
 new_for_one_side (CgFigures *figures, CgPlacesFlags flags)
 {
-  CgPlaces *self = new_plain (cg_figures_get_weights (figures), flags);
+  CgPlaces *self = new_plain (cg_figures_get_weights (figures), flags, NULL);
 
   if (figures->inputs == NULL)
     return self;
@@ -275,7 +140,7 @@ new_for_one_side (CgFigures *figures, CgPlacesFlags flags)
   self->estimated |= figures->estimated;
   self->inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_places_unref);
   for (guint i = 0; i < figures->inputs->len; i++)
-    g_ptr_array_add (self->inputs, new_plain (figures->inputs->pdata[i], flags));
+    g_ptr_array_add (self->inputs, new_plain (figures->inputs->pdata[i], flags, self));
   return self;
 }
 
@@ -328,6 +193,7 @@ clear_places (gpointer data)
   cg_vector_clear (&self->rows);
   cg_vector_clear (&self->links);
   cg_vector_clear (&self->nested);
+  cg_vector_clear (&self->order);
   for (gsize i = 0; i < G_N_ELEMENTS (self->first); i++)
     {
       g_free (self->first[i]);

@@ -51,7 +51,7 @@ typedef enum
   CG_PLACES_FRAMES = 0,
   CG_PLACES_STATEMENTS =
       1 << 0,                /* loops, statements and calls from each line are rows of their own */
-  CG_PLACES_MERGED = 1 << 1, /* Callgrind's recursion levels and caller chains are not used */
+  CG_PLACES_MERGED = 1 << 1, /* Callgrind's recursion levels and caller chains are not used, and cycles stay whole */
 } CgPlacesFlags;
 
 typedef struct _CgPlaces CgPlaces;
@@ -72,6 +72,8 @@ struct _CgPlaces
   /* Without: the place of each function as written, and whether a place is only nested calls. */
   CgId *place_of;
   CgByteVector nested;
+  CgIdVector order; /* the node as written of each place after the first */
+  gboolean has_broken_cycle;
 
   /* For a ratio, the places are those of its weights, and these are the CgPlaces of its inputs. */
   GPtrArray *inputs;

@@ -13,6 +13,8 @@ typedef struct
   CgCallgrindText out;
   CgPartContexts contexts;
   gboolean drops_root_counts;
+  gboolean drops_stated_costs;
+  gboolean has_estimates;
   gboolean drops_context_points;
 } Writer;
 
@@ -328,6 +330,10 @@ list_other_losses (const Writer *self, GPtrArray *losses)
 {
   if (self->drops_root_counts)
     g_ptr_array_add (losses, g_strdup (_ ("The outermost functions lose their call counts.")));
+  if (self->drops_stated_costs)
+    g_ptr_array_add (losses, g_strdup (_ ("Inclusive costs inside cycles become lower bounds.")));
+  if (self->has_estimates)
+    g_ptr_array_add (losses, g_strdup (_ ("The costs of calls are estimates, which the file does not say.")));
   if (self->drops_context_points)
     g_ptr_array_add (losses, g_strdup (_ ("Values that do not add up are written as 0.")));
   if (cg_profile_has_times (self->profile))
@@ -367,6 +373,8 @@ cg_callgrind_convert (CgProfile *profile, GBytes *selection, GPtrArray *losses, 
       if (i == 0)
         append_definitions (&self, &parts, losses);
       append_columns (&self, records);
+      self.drops_stated_costs |= records->stated_functions.length > 0;
+      self.has_estimates |= records->estimates_calls;
       append_contexts (&self, parts.items[i]);
       is_whole = append_blocks (&self, records, error);
       if (symbols->has_spellings)
