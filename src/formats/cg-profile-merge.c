@@ -64,6 +64,11 @@ merge_symbols (CgSymbols *merged, const CgSymbols *symbols, Maps *maps)
           merged->functions.items[map (&maps->functions, symbols->functions.items[id].canonical)]
               .canonical,
           symbols->nested.items[id]);
+  for (CgId id = 0; id < symbols->definitions.length; id++)
+    if (symbols->definitions.items[id] != 0)
+      cg_symbols_set_definition (merged, map (&maps->functions, id),
+                                 (guint32) (symbols->definitions.items[id] >> 32),
+                                 (guint32) symbols->definitions.items[id]);
   for (gsize i = 0; i < symbols->builds.length; i++)
     cg_symbols_add_build (merged,
                           (CgBuild){ map (&maps->strings, symbols->builds.items[i].object),
@@ -138,7 +143,8 @@ merge_part (CgBuilder *builder, const CgSymbols *symbols, CgPart *part, const Ma
     cg_vector_push (&cg_part_get_records (copy)->counters, records->counters.items[i]);
   cg_part_get_records (copy)->estimates_calls = records->estimates_calls;
   for (gsize row = 0; row < records->stated_functions.length; row++)
-    cg_records_state_inclusive (cg_part_get_records (copy), map (&maps->functions, records->stated_functions.items[row]),
+    cg_records_state_inclusive (cg_part_get_records (copy),
+                                map (&maps->functions, records->stated_functions.items[row]),
                                 records->stated_costs.items + row * columns.length);
   for (gsize row = 0; row < records->contexts.length; row++)
     cg_builder_add_context_cost (builder, map (&maps->contexts, records->contexts.items[row]),

@@ -32,6 +32,7 @@ cg_symbols_copy (const CgSymbols *self)
   copy_vector (&copy->function_of_name);
   copy_vector (&copy->functions);
   copy_vector (&copy->nested);
+  copy_vector (&copy->definitions);
   copy_vector (&copy->builds);
   copy->string_index.slots =
       g_memdup2 (self->string_index.slots, (self->string_index.mask + 1) * sizeof (CgIndexSlot));
@@ -56,6 +57,7 @@ clear_symbols (gpointer data)
   cg_vector_clear (&self->function_of_name);
   cg_vector_clear (&self->functions);
   cg_vector_clear (&self->nested);
+  cg_vector_clear (&self->definitions);
   cg_vector_clear (&self->builds);
   cg_index_clear (&self->string_index);
   cg_index_clear (&self->namesake_index);
@@ -159,6 +161,21 @@ cg_symbols_set_canonical (CgSymbols *self, CgId function, CgId canonical, gboole
   self->nested.items[function] = nested != FALSE;
   self->has_spellings = TRUE;
   self->has_nested |= nested;
+}
+
+void
+cg_symbols_set_definition (CgSymbols *self, CgId function, guint32 line, guint32 column)
+{
+  while (self->definitions.length <= function)
+    cg_vector_push (&self->definitions, 0);
+  self->definitions.items[function] = cg_id_pair (line, column);
+}
+
+char *
+cg_name_with_definition (const char *name, guint32 line, guint32 column)
+{
+  return column > 0 ? g_strdup_printf ("%s (line:%u:%u)", name, line, column)
+                    : g_strdup_printf ("%s (line:%u)", name, line);
 }
 
 /* Returns where the build of @object is, or would go. */

@@ -43,6 +43,10 @@ typedef struct
   gboolean has_spellings;
   gboolean has_nested;
 
+  /* For the first functions, the line and column where each starts, as cg_id_pair() joins them; 0
+   * where it is not known. A comparison tells namesakes apart by it. */
+  CgOffsetVector definitions;
+
   CG_VECTOR (CgBuild) builds; /* ordered by object */
 } CgSymbols;
 
@@ -58,6 +62,12 @@ CgId cg_symbols_intern (CgSymbols *self, const char *text, gsize length);
 CgId cg_symbols_add_function (CgSymbols *self, CgId name, CgId file, CgId object);
 /* Makes @function a spelling of @canonical, which must be its own canonical. */
 void cg_symbols_set_canonical (CgSymbols *self, CgId function, CgId canonical, gboolean nested);
+/* For formats that name a function "name (line:12:4)" only while it has a namesake. @column may be
+ * 0. */
+void cg_symbols_set_definition (CgSymbols *self, CgId function, guint32 line, guint32 column);
+/* Returns @name as it is spelled beside a namesake. */
+char *cg_name_with_definition (const char *name, guint32 line, guint32 column);
+
 /* Records the build of an object. A second, different one makes it CG_SEVERAL_BUILDS. */
 void cg_symbols_add_build (CgSymbols *self, CgBuild build);
 

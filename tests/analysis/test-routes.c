@@ -226,7 +226,8 @@ check_stated (const Case *self)
   for (CgId node = 0; node < stated->graph->n_functions; node++)
     {
       g_assert_false (stated->figures->node_flags[node] & CG_NODE_LOWER_BOUND);
-      g_assert_cmpint (stated->figures->inclusive[node], ==, truth->figures->inclusive[find_twin (stated, node, truth)]);
+      g_assert_cmpint (stated->figures->inclusive[node], ==,
+                       truth->figures->inclusive[find_twin (stated, node, truth)]);
     }
 }
 

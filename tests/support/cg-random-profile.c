@@ -120,7 +120,8 @@ state_costs (CgBuilder *builder, CgPart *part, const CgExecution *run)
 
         for (int k = i; k < run->length && (k == i || run->calls[k].parent >= i); k++)
           costs[SIGNED] += run->calls[k].own % 90 - 30;
-        cg_records_state_inclusive (cg_part_get_records (part), add_function (builder, run, i, FALSE), costs);
+        cg_records_state_inclusive (cg_part_get_records (part),
+                                    add_function (builder, run, i, FALSE), costs);
       }
 }
 

@@ -9,15 +9,17 @@
 enum
 {
   EXACT,
+  WITH_DEFINITIONS, /* nothing, but a name gets what it would have beside a namesake */
   WITHOUT_NUMBERS,
   WITHOUT_CLONES,
   N_LEVELS
 };
 
 static const char *const name_noise[N_LEVELS] = {
-  [WITHOUT_NUMBERS] = "\\." CLONE_KINDS "\\K(?:\\.[0-9A-F]+)+"              /* a clone's number */
-                      "|::h[0-9a-f]{16}"                                    /* Rust's hash */
-                      "|(?<=\\w):[0-9]+(?:[-:][0-9]+)?(?=$|[)}>\\]'])"      /* a line */
+  [WITHOUT_NUMBERS] = "\\." CLONE_KINDS "\\K(?:\\.[0-9A-F]+)+"         /* a clone's number */
+                      "| \\(line:[0-9:]+\\)$"                          /* where a namesake starts */
+                      "|::h[0-9a-f]{16}"                               /* Rust's hash */
+                      "|(?<=\\w):[0-9]+(?:[-:][0-9]+)?(?=$|[)}>\\]'])" /* a line */
                       "|(?<![\\w>)])(?:[A-Z]:)?[/\\\\][^\\s:{}()]*[/\\\\]", /* a folder */
   [WITHOUT_CLONES] = " \\[clone [^\\]]*\\]|\\." CLONE_KINDS "\\b",
 };
@@ -155,22 +157,37 @@ pair_up (Matcher *self, gboolean by_name_only)
   self->candidates.length = n_left;
 }
 
+static char *
+dup_with_definition (const CgSymbols *symbols, CgId function)
+{
+  const guint64 start =
+      function < symbols->definitions.length ? symbols->definitions.items[function] : 0;
+  const char *name = cg_symbols_get_name (symbols, function);
+
+  return start != 0 ? cg_name_with_definition (name, (guint32) (start >> 32), (guint32) start)
+                    : g_strdup (name);
+}
+
 static void
 simplify_names (Matcher *self, int level)
 {
   g_autoptr (GRegex) noise =
-      level != EXACT ? g_regex_new (name_noise[level], G_REGEX_RAW, 0, NULL) : NULL;
+      level > WITH_DEFINITIONS ? g_regex_new (name_noise[level], G_REGEX_RAW, 0, NULL) : NULL;
 
   for (gsize i = 0; i < self->candidates.length; i++)
     {
       Candidate *candidate = &self->candidates.items[i];
       const char *name = cg_symbols_get_name (get_symbols (self, candidate), candidate->function);
-      g_autofree char *plain = level == WITHOUT_NUMBERS ? cg_demangle (name)
-                               : level == WITHOUT_CLONES
-                                   ? g_strdup (cg_symbols_get_string (self->texts, candidate->name))
-                                   : NULL;
+      g_autofree char *plain =
+          level == WITH_DEFINITIONS
+              ? dup_with_definition (get_symbols (self, candidate), candidate->function)
+          : level == WITHOUT_NUMBERS ? cg_demangle (name)
+          : level == WITHOUT_CLONES
+              ? g_strdup (cg_symbols_get_string (self->texts, candidate->name))
+              : NULL;
 
-      candidate->name = level == EXACT ? intern (self, name) : intern_without (self, plain, noise);
+      candidate->name = noise != NULL ? intern_without (self, plain, noise)
+                                      : intern (self, plain != NULL ? plain : name);
     }
 }
 
@@ -232,6 +249,9 @@ match (CgMatching *result)
   simplify_places (&self, 0);
   for (int level = EXACT; level < N_LEVELS && self.candidates.length > 0; level++)
     {
+      if (level == WITH_DEFINITIONS
+          && result->own->definitions.length + result->base->definitions.length == 0)
+        continue;
       simplify_names (&self, level);
       for (gsize i = 0; i < G_N_ELEMENTS (path_depths); i++)
         {

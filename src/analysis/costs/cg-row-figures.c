@@ -160,14 +160,16 @@ add_stated (const Sums *sums, const CgRecords *records, CgId column)
 {
   for (gsize row = 0; row < records->stated_functions.length; row++)
     {
-      Stated *stated = &sums->stated[cg_call_graph_get_node (sums->graph, records->stated_functions.items[row])];
+      Stated *stated =
+          &sums->stated[cg_call_graph_get_node (sums->graph, records->stated_functions.items[row])];
 
       add_to (&stated->cost, cg_records_get_cost (records, &records->stated_costs, row, column));
       stated->last = records;
     }
   for (gsize row = 0; row < records->block_functions.length; row++)
     {
-      Stated *stated = &sums->stated[cg_call_graph_get_node (sums->graph, records->block_functions.items[row])];
+      Stated *stated =
+          &sums->stated[cg_call_graph_get_node (sums->graph, records->block_functions.items[row])];
 
       stated->is_partial |= stated->last != records;
     }
@@ -376,7 +378,8 @@ cg_row_sums_new (CgFigures *figures)
     }
   if (!sums->propagation.adds_up)
     sums->n_points = cg_new_zeros (guint8, graph->n_functions);
-  for (CgId part = 0; sums->stated == NULL && part < cg_profile_count_parts (graph->profile); part++)
+  for (CgId part = 0; sums->stated == NULL && part < cg_profile_count_parts (graph->profile);
+       part++)
     if (cg_profile_get_records (graph->profile, part)->stated_functions.length > 0)
       sums->stated = cg_new_zeros (Stated, graph->n_functions);
   return sums;

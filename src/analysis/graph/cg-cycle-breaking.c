@@ -1,6 +1,7 @@
-/* The greedy order of Eades, Lin and Smyth. Members are placed one by one. One whose callers are all
- * placed goes next. Failing that, it is the one whose calls to the others most outweigh their calls
- * to it, among those that something placed already calls; those calls to it are the ones cut. */
+/* The greedy order of Eades, Lin and Smyth. Members are placed one by one. One whose callers are
+ * all placed goes next. Failing that, it is the one whose calls to the others most outweigh their
+ * calls to it, among those that something placed already calls; those calls to it are the ones cut.
+ */
 #include "analysis/graph/cg-cycle-breaking.h"
 
 #include "analysis/ranking/cg-order.h"
@@ -122,7 +123,8 @@ order_members (Ordering *self, const CgId *functions, CgId n_members, CgIdVector
 
   for (CgId i = 0; i < n_members; i++)
     self->members[functions[i]] =
-        (Member){ .rank = i, .is_waiting = self->figures->node_flags[functions[i]] & CG_NODE_ACTIVE };
+        (Member){ .rank = i,
+                  .is_waiting = self->figures->node_flags[functions[i]] & CG_NODE_ACTIVE };
   for (CgId i = 0; i < n_members; i++)
     {
       count_calls (self, functions[i], CG_CALLERS, 1);

@@ -1,5 +1,5 @@
-/* Opens cycles up for estimated trees, which would otherwise draw a whole program as one box because
- * of one rare call. It keeps no state, so any thread may call it. */
+/* Opens cycles up for estimated trees, which would otherwise draw a whole program as one box
+ * because of one rare call. It keeps no state, so any thread may call it. */
 #pragma once
 
 #include "model/cg-figures.h"

@@ -40,7 +40,8 @@ add_graph_place (CgPlaces *self, const CgFigures *written, CgId node)
 /* A file may record calls whose cost no function holds, because it is cut short or names the callee
  * wrongly. Then the roots add up to more than the total, and each place is cut back to its own cost
  * and its shares of the places under it. Callgrind's excess of a few instructions is left alone, so
- * that its trees agree with the list. The members of a broken cycle get their costs the same way. */
+ * that its trees agree with the list. The members of a broken cycle get their costs the same way.
+ */
 void
 cg_graph_places_balance (CgPlaces *self)
 {
@@ -54,8 +55,9 @@ cg_graph_places_balance (CgPlaces *self)
       roots += self->links.items[i].share * (double) rows[self->links.items[i].to].inclusive;
   if (self->figures->total == CG_COST_UNKNOWN || self->rows.length == 1
       || rows[1].self == CG_COST_UNKNOWN
-      || (!self->has_broken_cycle && fabs (roots - (double) self->figures->total)
-             <= cg_cost_weight (self->figures->total) * TOLERATED_EXCESS))
+      || (!self->has_broken_cycle
+          && fabs (roots - (double) self->figures->total)
+                 <= cg_cost_weight (self->figures->total) * TOLERATED_EXCESS))
     return;
 
   callers_share = g_new0 (double, self->rows.length);
@@ -69,7 +71,8 @@ cg_graph_places_balance (CgPlaces *self)
         {
           CgLink *link = &self->links.items[self->by[CG_CALLEES][i]];
 
-          link->share = callers_share[link->to] != 0 ? link->share / callers_share[link->to] : link->share;
+          link->share =
+              callers_share[link->to] != 0 ? link->share / callers_share[link->to] : link->share;
           costs[place] += link->share * costs[link->to];
         }
       if (place > 0)
@@ -81,11 +84,12 @@ static gboolean
 leads_onwards (const CgPlaces *self, const CgFigures *written, CgId call)
 {
   return (written->call_flags[call] & CG_CALL_ACTIVE)
-         && self->place_of[written->graph->callers[call]] < self->place_of[written->graph->callees[call]];
+         && self->place_of[written->graph->callers[call]]
+                < self->place_of[written->graph->callees[call]];
 }
 
-/* Until it is balanced, a member of a broken cycle costs what the calls that stay bring it. What the
- * callers of the cycle do not explain goes to its first member. */
+/* Until it is balanced, a member of a broken cycle costs what the calls that stay bring it. What
+ * the callers of the cycle do not explain goes to its first member. */
 static void
 measure_members (CgPlaces *self, const CgFigures *written)
 {

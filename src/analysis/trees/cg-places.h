@@ -50,8 +50,10 @@ typedef enum
 {
   CG_PLACES_FRAMES = 0,
   CG_PLACES_STATEMENTS =
-      1 << 0,                /* loops, statements and calls from each line are rows of their own */
-  CG_PLACES_MERGED = 1 << 1, /* Callgrind's recursion levels and caller chains are not used, and cycles stay whole */
+      1 << 0, /* loops, statements and calls from each line are rows of their own */
+  CG_PLACES_MERGED =
+      1
+      << 1, /* Callgrind's recursion levels and caller chains are not used, and cycles stay whole */
 } CgPlacesFlags;
 
 typedef struct _CgPlaces CgPlaces;

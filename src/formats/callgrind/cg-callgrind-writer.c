@@ -333,7 +333,8 @@ list_other_losses (const Writer *self, GPtrArray *losses)
   if (self->drops_stated_costs)
     g_ptr_array_add (losses, g_strdup (_ ("Inclusive costs inside cycles become lower bounds.")));
   if (self->has_estimates)
-    g_ptr_array_add (losses, g_strdup (_ ("The costs of calls are estimates, which the file does not say.")));
+    g_ptr_array_add (
+        losses, g_strdup (_ ("The costs of calls are estimates, which the file does not say.")));
   if (self->drops_context_points)
     g_ptr_array_add (losses, g_strdup (_ ("Values that do not add up are written as 0.")));
   if (cg_profile_has_times (self->profile))
