@@ -104,7 +104,7 @@ drop_pieces (const char *name, gsize (*measure) (const char *))
 char *
 cg_text_drop_version (const char *name)
 {
-  return drop_pieces (name, measure_version);
+  return strchr (name, '@') != NULL ? drop_pieces (name, measure_version) : g_strdup (name);
 }
 
 static char *

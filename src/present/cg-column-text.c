@@ -18,7 +18,7 @@ cg_column_get_value (const CgColumn *self, const CgEntry *entry)
 static CgColumnText
 take_text (char *text)
 {
-  return (CgColumnText){ .share = g_strdup (""), .text = text, .bar = NAN };
+  return (CgColumnText){ .share = g_strdup (""), .text = text, .exact = CG_COST_UNKNOWN, .bar = NAN };
 }
 
 CgColumnText
@@ -29,7 +29,7 @@ cg_column_text_for_cost (const CgFigures *figures, CgCost cost, gboolean is_boun
   return (CgColumnText){ .share = cg_text_for_share (share, is_bound),
                          .text = cg_text_for_cost (cg_figures_get_event_type (figures), cost),
                          .exact =
-                             cg_text_for_exact_cost (cg_figures_get_event_type (figures), cost),
+                             get_exact (figures, cost),
                          .bar = isnan (share) ? share : fmin (fabs (share), 1) };
 }
 
@@ -44,7 +44,7 @@ format_compared (const CgColumn *self, const CgEntry *entry, CgCost cost)
 
   text.exact = figures->comparison->by_share
                    ? NULL
-                   : cg_text_for_exact_cost (cg_figures_get_event_type (figures), cost);
+                   : get_exact (figures, cost);
   if (self->format == CG_FORMAT_CHANGE)
     text.bar = fmin (cg_cost_weight (cost) / MAX (largest, 1), 1);
   return text;

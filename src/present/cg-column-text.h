@@ -15,7 +15,7 @@ typedef struct
 {
   char *share; /* "44.2%"; only a cost has one */
   char *text;  /* "2.24 M", or a name */
-  char *exact; /* every digit, for a copy; NULL if the text says it all */
+  CgCost exact; /* the count that the text rounds, for a copy; else CG_COST_UNKNOWN */
   double bar;  /* from 0 to 1; NAN for none */
   gboolean is_faint;
 } CgColumnText;
