@@ -4,7 +4,6 @@
 #include "api/cg-function.h"
 #include "api/cg-id-list.h"
 #include "base/cg-property.h"
-#include "present/cg-entry-text.h"
 
 struct _CgCall
 {
@@ -62,12 +61,6 @@ make_outgoing (CgFigures *figures, CgId call)
   return cg_item_new (CG_TYPE_CALL, &entry);
 }
 
-CgCall *
-cg_call_new (CgFigures *figures, CgId call)
-{
-  return make_outgoing (figures, call);
-}
-
 GListModel *
 cg_calls_list (CgFigures *figures, CgId node, CgDirection direction)
 {
@@ -76,10 +69,4 @@ cg_calls_list (CgFigures *figures, CgId node, CgDirection direction)
   cg_neighbours_list (figures, node, direction, &calls);
   return cg_id_list_new (CG_TYPE_CALL, figures, &calls,
                          direction == CG_CALLERS ? make_incoming : make_outgoing);
-}
-
-char *
-cg_call_describe (CgCall *self)
-{
-  return cg_entry_describe (cg_item_get_entry (self));
 }

@@ -7,10 +7,5 @@
 #define CG_TYPE_CALL (cg_call_get_type ())
 G_DECLARE_FINAL_TYPE (CgCall, cg_call, CG, CALL, CgItem)
 
-/* It is named after its callee. */
-CgCall *cg_call_new (CgFigures *figures, CgId call);
 /* Returns a list model of the CgCalls into or out of @node, the most expensive first. */
 GListModel *cg_calls_list (CgFigures *figures, CgId node, CgDirection direction);
-
-/* Several lines of plain text: both ends, the figures and their caveats. */
-char *cg_call_describe (CgCall *self);

@@ -2,7 +2,6 @@
 
 #include "api/cg-id-list.h"
 #include "base/cg-property.h"
-#include "present/cg-entry-text.h"
 
 struct _CgCycle
 {
@@ -102,64 +101,4 @@ cg_members_list (CgFigures *figures, CgId cycle)
 
   memcpy (cg_vector_extend (&nodes, n_members), members, n_members * sizeof *members);
   return cg_functions_list (figures, &nodes);
-}
-
-CgFigures *
-cg_function_get_figures (CgFunction *self)
-{
-  return cg_item_get_entry (self)->figures;
-}
-
-CgId
-cg_function_get_node (CgFunction *self)
-{
-  return cg_item_get_entry (self)->row.node;
-}
-
-char *
-cg_function_dup_name (CgFunction *self)
-{
-  return cg_entry_dup_name (cg_item_get_entry (self));
-}
-
-char *
-cg_function_dup_location (CgFunction *self)
-{
-  return cg_entry_dup_location (cg_item_get_entry (self));
-}
-
-CgCost
-cg_function_get_self_cost (CgFunction *self)
-{
-  return cg_item_get_entry (self)->row.self;
-}
-
-CgCost
-cg_function_get_inclusive_cost (CgFunction *self)
-{
-  return cg_item_get_entry (self)->row.inclusive;
-}
-
-CgCost
-cg_function_get_calls (CgFunction *self)
-{
-  return cg_item_get_entry (self)->row.count;
-}
-
-gboolean
-cg_function_is_exact (CgFunction *self)
-{
-  return !cg_entry_is_bound (cg_item_get_entry (self));
-}
-
-guint
-cg_function_get_cycle_number (CgFunction *self)
-{
-  return cg_entry_get_cycle_number (cg_item_get_entry (self));
-}
-
-char *
-cg_function_describe (CgFunction *self)
-{
-  return cg_entry_describe (cg_item_get_entry (self));
 }

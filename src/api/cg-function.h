@@ -22,16 +22,3 @@ CgFunction *cg_function_new_for_entry (const CgEntry *entry);
 GListModel *cg_functions_list (CgFigures *figures, CgIdVector *nodes);
 /* Returns a list model of a cycle's functions, the most expensive first. */
 GListModel *cg_members_list (CgFigures *figures, CgId cycle);
-
-/* Lent. */
-CgFigures *cg_function_get_figures (CgFunction *self);
-CgId cg_function_get_node (CgFunction *self);
-char *cg_function_dup_name (CgFunction *self);
-char *cg_function_dup_location (CgFunction *self);
-CgCost cg_function_get_self_cost (CgFunction *self);
-CgCost cg_function_get_inclusive_cost (CgFunction *self);
-CgCost cg_function_get_calls (CgFunction *self);
-gboolean cg_function_is_exact (CgFunction *self);
-guint cg_function_get_cycle_number (CgFunction *self);
-/* Several lines of plain text: the whole name, the location, the figures and their caveats. */
-char *cg_function_describe (CgFunction *self);

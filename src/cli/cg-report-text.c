@@ -37,11 +37,12 @@ append_range (GString *text, const CgAnalysis *analysis)
 static char *
 dup_total (const CgFigures *figures)
 {
-  g_auto (CgColumnText) total = cg_column_text_for_cost (figures, figures->total, FALSE);
+  CgEventType *event = cg_figures_get_event_type (figures);
+  g_autofree char *total = cg_text_for_cost (event, figures->total);
+  g_autofree char *digits = cg_text_for_exact_cost (event, figures->total);
 
-  return total.exact == NULL || g_str_equal (total.exact, total.text)
-             ? g_strdup (total.text)
-             : g_strdup_printf ("%s (%s)", total.text, total.exact);
+  return digits == NULL || g_str_equal (digits, total) ? g_steal_pointer (&total)
+                                                       : g_strdup_printf ("%s (%s)", total, digits);
 }
 
 static void

@@ -1,6 +1,5 @@
 #include "present/cg-column-text.h"
 
-#include "base/cg-text.h"
 #include "model/cg-names.h"
 #include "present/cg-comparison-text.h"
 #include "present/cg-numbers.h"
@@ -18,7 +17,14 @@ cg_column_get_value (const CgColumn *self, const CgEntry *entry)
 static CgColumnText
 take_text (char *text)
 {
-  return (CgColumnText){ .share = g_strdup (""), .text = text, .exact = CG_COST_UNKNOWN, .bar = NAN };
+  return (
+      CgColumnText){ .share = g_strdup (""), .text = text, .exact = CG_COST_UNKNOWN, .bar = NAN };
+}
+
+static CgCost
+get_exact (const CgFigures *figures, CgCost cost)
+{
+  return cg_event_is_plain_count (cg_figures_get_event_type (figures)) ? cost : CG_COST_UNKNOWN;
 }
 
 CgColumnText
@@ -28,8 +34,7 @@ cg_column_text_for_cost (const CgFigures *figures, CgCost cost, gboolean is_boun
 
   return (CgColumnText){ .share = cg_text_for_share (share, is_bound),
                          .text = cg_text_for_cost (cg_figures_get_event_type (figures), cost),
-                         .exact =
-                             get_exact (figures, cost),
+                         .exact = get_exact (figures, cost),
                          .bar = isnan (share) ? share : fmin (fabs (share), 1) };
 }
 
@@ -42,9 +47,7 @@ format_compared (const CgColumn *self, const CgEntry *entry, CgCost cost)
                                      ? cg_text_for_change (figures, cg_entry_get_pair (entry))
                                      : cg_text_for_side (figures, cost));
 
-  text.exact = figures->comparison->by_share
-                   ? NULL
-                   : get_exact (figures, cost);
+  text.exact = figures->comparison->by_share ? CG_COST_UNKNOWN : get_exact (figures, cost);
   if (self->format == CG_FORMAT_CHANGE)
     text.bar = fmin (cg_cost_weight (cost) / MAX (largest, 1), 1);
   return text;
@@ -74,7 +77,7 @@ cg_column_format_value (const CgColumn *self, const CgEntry *entry, CgColumnValu
     case CG_FORMAT_COUNT:
     case CG_FORMAT_FLAG:
       text = take_text (cg_text_for_count (value.number));
-      text.exact = cg_text_for_exact_count (value.number);
+      text.exact = value.number;
       break;
     case CG_FORMAT_SIDE:
     case CG_FORMAT_CHANGE:
@@ -101,5 +104,4 @@ cg_column_text_clear (CgColumnText *self)
 {
   g_free (self->share);
   g_free (self->text);
-  g_free (self->exact);
 }

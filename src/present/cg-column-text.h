@@ -13,10 +13,10 @@ typedef struct
 /* It owns its strings, which are UTF-8 and "" where there is nothing to say. */
 typedef struct
 {
-  char *share; /* "44.2%"; only a cost has one */
-  char *text;  /* "2.24 M", or a name */
+  char *share;  /* "44.2%"; only a cost has one */
+  char *text;   /* "2.24 M", or a name */
   CgCost exact; /* the count that the text rounds, for a copy; else CG_COST_UNKNOWN */
-  double bar;  /* from 0 to 1; NAN for none */
+  double bar;   /* from 0 to 1; NAN for none */
   gboolean is_faint;
 } CgColumnText;
 

@@ -93,8 +93,8 @@ cg_text_for_precise_count (CgCost count)
   return g_string_free (text, FALSE);
 }
 
-static gboolean
-is_plain_count (CgEventType *event)
+gboolean
+cg_event_is_plain_count (CgEventType *event)
 {
   return cg_event_type_get_unit (event) == CG_UNIT_COUNT && cg_event_type_get_scale (event) == 1;
 }
@@ -102,13 +102,14 @@ is_plain_count (CgEventType *event)
 char *
 cg_text_for_precise_cost (CgEventType *event, CgCost cost)
 {
-  return is_plain_count (event) ? cg_text_for_precise_count (cost) : cg_text_for_cost (event, cost);
+  return cg_event_is_plain_count (event) ? cg_text_for_precise_count (cost)
+                                         : cg_text_for_cost (event, cost);
 }
 
 char *
 cg_text_for_exact_cost (CgEventType *event, CgCost cost)
 {
-  return is_plain_count (event) ? cg_text_for_exact_count (cost) : NULL;
+  return cg_event_is_plain_count (event) ? cg_text_for_exact_count (cost) : NULL;
 }
 
 char *

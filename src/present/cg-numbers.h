@@ -24,6 +24,8 @@ char *cg_text_for_share (double share, gboolean lower_bound);
 /* For a sentence: "44%", but "4.4%" and "99.7%". */
 char *cg_text_for_rough_share (double share);
 
+/* Whether its costs are whole counts, whose every digit means something. */
+gboolean cg_event_is_plain_count (CgEventType *event);
 /* Every digit, in groups of three whatever the locale. */
 char *cg_text_for_precise_count (CgCost count);
 /* That for an event that is a count, else cg_text_for_cost(). */

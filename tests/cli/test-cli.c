@@ -248,6 +248,7 @@ test_ranges (void)
       "trace.json",
       "[{\"ph\":\"X\",\"pid\":1,\"tid\":1,\"name\":\"calm\",\"ts\":5e6,\"dur\":3e6},"
       "{\"ph\":\"X\",\"pid\":1,\"tid\":1,\"name\":\"spike\",\"ts\":8e6,\"dur\":1e6}]");
+  const char *picture = cg_test_scratch ("timeline.svg");
   const char *out = cg_test_scratch ("out.callgrind");
 
   assert_says (run_cli (0, "report", "--json", trace), "\"duration\":4");
@@ -257,6 +258,9 @@ test_ranges (void)
   assert_says (run_cli (0, "compare", "--from=3", "--base-to=2", trace), "from 2.00 s to 1.00 s");
   g_free (run_cli (0, "convert", "--to=1", trace, "-o", out));
   assert_says (run_cli (0, "report", out), "Total:   1.00 s");
+  g_free (run_cli (0, "export", "--view=timeline", "--from=3", trace, "-o", picture));
+  assert_says (cg_test_read (picture), "<svg");
+  assert_says (run_cli (2, "export", "--view=timeline", CYCLE, "-o", picture), "no times");
   assert_says (run_cli (2, "report", "--from=0", CYCLE), "no times");
   assert_says (run_cli (2, "report", "--from=2", "--to=1", trace), "before");
   assert_says (run_cli (2, "report", "--to=soon", trace), "--to");

@@ -23,7 +23,7 @@ cg_cell_content_take_column (CgCellContent *self, CgColumnFormat format, CgColum
                                                                          : CG_CELL_NUMBER;
   self->share = owned.bar;
   self->is_faint = owned.is_faint;
-  self->exact = g_steal_pointer (&owned.exact);
+  self->exact = owned.exact != CG_COST_UNKNOWN ? cg_text_for_exact_count (owned.exact) : NULL;
   self->text =
       self->style < CG_CELL_NUMBER ? g_steal_pointer (&owned.text) : g_steal_pointer (&owned.share);
   self->value = g_steal_pointer (&owned.text);
@@ -36,14 +36,6 @@ cg_cell_content_set_cost (CgCellContent *self, const CgFigures *figures, CgId no
   cg_cell_content_take_column (self, CG_FORMAT_COST,
                                cg_column_text_for_cost (figures, cost, lower_bound));
   self->hue = cg_hue_of_node (figures->graph, node);
-}
-
-void
-cg_cell_content_set_count (CgCellContent *self, CgCost count)
-{
-  self->style = CG_CELL_NUMBER;
-  self->value = cg_text_for_count (count);
-  self->exact = cg_text_for_exact_count (count);
 }
 
 void

@@ -47,7 +47,6 @@ void cg_cell_content_take_column (CgCellContent *self, CgColumnFormat format, Cg
 /* @node gives the bar its colour, and may be CG_NONE. */
 void cg_cell_content_set_cost (CgCellContent *self, const CgFigures *figures, CgId node,
                                CgCost cost, gboolean lower_bound);
-void cg_cell_content_set_count (CgCellContent *self, CgCost count);
 /* Takes ownership of @text. */
 void cg_cell_content_take_faint_text (CgCellContent *self, char *text);
 

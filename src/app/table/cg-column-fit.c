@@ -15,7 +15,7 @@ cg_column_apply_fit (GtkColumnViewColumn *column, int room, double scale)
 {
   CgColumnFit *fit = cg_column_get_fit (column);
   const double usual_room = room > 0 ? room / scale : G_MAXINT - 1;
-  const gboolean is_visible = !fit->is_hidden && usual_room >= fit->room_to_show;
+  const gboolean is_visible = usual_room >= fit->room_to_show;
   /* GTK 4.8 keeps a hidden column's width free. */
   const int width =
       !is_visible

@@ -10,7 +10,6 @@ typedef struct
   int room_to_show; /* the least width of a table that shows it */
   int narrow_width; /* it has this while the table is narrower than `room_to_widen` */
   int room_to_widen;
-  gboolean is_hidden;
   int applied_width; /* so that a width which the user has dragged is left alone */
 } CgColumnFit;
 

@@ -408,13 +408,6 @@ cg_table_remove_column (CgTable *self, guint id)
 }
 
 void
-cg_table_set_column_visible (CgTable *self, guint id, gboolean is_visible)
-{
-  cg_column_get_fit (cg_table_get_column (self, id))->is_hidden = !is_visible;
-  fit_column (self, cg_table_get_column (self, id));
-}
-
-void
 cg_table_fit_columns (CgTable *self)
 {
   GListModel *columns = gtk_column_view_get_columns (self->view);
@@ -440,13 +433,6 @@ static void
 queue_fit (GtkWidget *widget)
 {
   gtk_widget_add_tick_callback (widget, fit, NULL, NULL);
-}
-
-void
-cg_table_set_spare_column (CgTable *self, guint id, int width)
-{
-  cg_column_get_fit (cg_table_get_column (self, id))->room_to_show = width;
-  fit_column (self, cg_table_get_column (self, id));
 }
 
 void
@@ -592,9 +578,6 @@ cg_table_dup_row_text (CgTable *self, guint row)
       g_auto (CgCellContent) content = { 0 };
       const char *quote;
 
-      /* What the table has no room for is copied too. */
-      if (cg_column_get_fit (column)->is_hidden)
-        continue;
       fill_cell (self, row, get_column_id (column), &content);
       /* Rows are pasted into spreadsheets. */
       quote =

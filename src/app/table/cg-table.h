@@ -38,9 +38,6 @@ void cg_table_set_explainer (CgTable *self, CgExplainColumn explain);
 /* Adds a column before the one at @position, or with CG_NONE at the end. @id names it elsewhere. */
 void cg_table_add_column (CgTable *self, guint id, guint position, const char *title, int width);
 void cg_table_remove_column (CgTable *self, guint id);
-void cg_table_set_column_visible (CgTable *self, guint id, gboolean is_visible);
-/* Hides that column while the table is narrower than @width. With G_MAXINT it is always hidden. */
-void cg_table_set_spare_column (CgTable *self, guint id, int width);
 /* Call it after changing a column's CgColumnFit. */
 void cg_table_fit_columns (CgTable *self);
 /* Lent. */
@@ -59,5 +56,5 @@ void cg_table_set_selected (CgTable *self, guint row);
 void cg_table_reveal (CgTable *self, guint row);
 /* Scrolls it to the middle. */
 void cg_table_centre (CgTable *self, guint row);
-/* Returns the row's cells as text, with tabs between them. */
+/* Returns the row's cells as text, those without room too, with tabs between them. */
 char *cg_table_dup_row_text (CgTable *self, guint row);
