@@ -5,7 +5,7 @@
 #include "code/cg-paths.h"
 #include "state/cg-annotations.h"
 
-typedef struct _CgDocument
+typedef struct
 {
   CgProfile *profile; /* NULL if it is damaged */
   char *damage;       /* then this says how, in UTF-8 */
@@ -17,8 +17,6 @@ typedef struct _CgDocument
   gint64 recorded;      /* when the profiler wrote its file, in seconds since 1970; 0 if unknown */
   GPtrArray *inputs;    /* every GFile that it was read from, /dev/stdin included */
   CgOrigin base_origin; /* lent from the state's base */
-  CgBase *base;         /* likewise; may be NULL */
-  const char *base_name;
 
   /* What a save must hand back although this version cannot read it. Either may be NULL. */
   char *stored;               /* JSON */

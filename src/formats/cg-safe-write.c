@@ -33,6 +33,8 @@ cg_safe_write_check (GFile *file, const CgWrite *write, GError **error)
       || (write->is_document && cg_files_are_same (file, write->own_file)))
     return TRUE;
   bases = cg_annotations_list_bases (document->annotations, document->state);
+  if (document->state->compare.base != NULL)
+    g_ptr_array_add (bases, document->state->compare.base);
   for (guint i = 0; i < bases->len; i++)
     if (!check_inputs (file, ((const CgBase *) bases->pdata[i])->inputs, error))
       return FALSE;

@@ -20,7 +20,8 @@ notes_have_same_words (const CgNote *a, const CgNote *b)
 static gboolean
 notes_are_versions (const CgNote *a, const CgNote *b)
 {
-  return cg_target_equal (a->target, b->target) || notes_have_same_words (a, b);
+  return cg_stored_have_same_id (
+      a->stored, b->stored, cg_target_equal (a->target, b->target) || notes_have_same_words (a, b));
 }
 
 static gboolean
@@ -39,9 +40,7 @@ views_have_same_words (const CgSavedView *a, const CgSavedView *b)
 static gboolean
 views_are_versions (const CgSavedView *a, const CgSavedView *b)
 {
-  return g_str_equal (a->name, b->name)
-         || (g_str_equal (a->description, b->description)
-             && cg_view_state_compare_stored (a->state, b->state) == 0);
+  return cg_stored_have_same_id (a->stored, b->stored, g_str_equal (a->name, b->name));
 }
 
 static gboolean

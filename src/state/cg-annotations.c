@@ -3,12 +3,36 @@
 const char *const cg_note_colour_names[] = { "none", "red",    "yellow", "green",
                                              "blue", "purple", NULL };
 
+/* Stored JSON has no spaces, and a quotation mark in a text is escaped, so this finds only a key.
+ */
+#define ID_KEY "\"id\":\""
+
+static char *
+dup_stored (const char *stored)
+{
+  return stored != NULL
+             ? g_strdup (stored)
+             : g_strdup_printf ("{" ID_KEY "%08x%08x\"}", g_random_int (), g_random_int ());
+}
+
+gboolean
+cg_stored_have_same_id (const char *a, const char *b, gboolean otherwise)
+{
+  const char *first = strstr (a, ID_KEY);
+  const char *second = strstr (b, ID_KEY);
+
+  if (first == NULL || second == NULL)
+    return first == second && otherwise;
+  first += strlen (ID_KEY);
+  return strncmp (first, second + strlen (ID_KEY), strcspn (first, "\"") + 1) == 0;
+}
+
 CgNote *
 cg_note_new (CgTarget *target, const char *text, CgNoteColour colour, const char *stored)
 {
   CgNote *self = g_atomic_rc_box_new (CgNote);
 
-  *self = (CgNote){ cg_target_ref (target), g_strdup (text), colour, g_strdup (stored) };
+  *self = (CgNote){ cg_target_ref (target), g_strdup (text), colour, dup_stored (stored) };
   return self;
 }
 
@@ -41,7 +65,7 @@ cg_saved_view_new (const char *name, const char *description, const CgViewState 
   CgSavedView *self = g_atomic_rc_box_new (CgSavedView);
 
   *self = (CgSavedView){ g_strdup (name), g_strdup (description), cg_view_state_copy (state),
-                         g_strdup (stored) };
+                         dup_stored (stored) };
   return self;
 }
 

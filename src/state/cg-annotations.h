@@ -18,8 +18,9 @@ typedef enum
 /* The names used in documents and reports, in the order of the enum, NULL-terminated. */
 extern const char *const cg_note_colour_names[];
 
-/* `stored` is the JSON that a note or view was read from, or NULL. The document's writer takes
- * from it the keys of later versions. */
+/* `stored` is the JSON that a note or view was read from, and an edit passes it on. The
+ * document's writer takes from it the keys of later versions. Where a constructor gets NULL, it
+ * makes one with a new id, by which a merge tells an edit from another note on the same thing. */
 
 typedef struct
 {
@@ -54,6 +55,9 @@ typedef struct
   GStrv mine;          /* the ownership marks, as in a view state */
   GStrv not_mine;
 } CgAnnotations;
+
+/* Whether both came from one note or view. Without ids, it is @otherwise. Neither is NULL. */
+gboolean cg_stored_have_same_id (const char *a, const char *b, gboolean otherwise);
 
 /* The constructors copy their arguments. */
 CgNote *cg_note_new (CgTarget *target, const char *text, CgNoteColour colour, const char *stored);

@@ -156,7 +156,8 @@ typedef struct
   gboolean icicle;
   CgRange timeline; /* the stretch that the Timeline page shows */
   gboolean intel_syntax;
-  GBytes *zoom_paths[CG_N_PAGES]; /* the subtree that a page shows; NULL: all. See cg-tree.h. */
+  /* The subtree that the flame graph, the tree and the map show; NULL: all. See cg-tree.h. */
+  GBytes *zoom_paths[CG_N_PAGES];
 } CgViewState;
 
 /* What differs between two states. */

@@ -2,6 +2,7 @@
 
 #include "formats/document/cg-document-format.h"
 #include "formats/document/cg-zip.h"
+#include "state/cg-note-map.h"
 #include "support/cg-execution.h"
 #include "support/cg-test.h"
 
@@ -148,7 +149,14 @@ new_random_state (GRand *random)
                                     g_rand_int_range (random, 0, 9), g_rand_double (random) };
   state->viewport =
       (CgViewport){ g_rand_double (random), g_rand_double_range (random, -1e4, 1e4), 1e-7 };
-  state->zoom_paths[state->page] = g_bytes_new (path, sizeof path);
+  state->zoom_paths[g_rand_int_range (random, CG_PAGE_FLAME, CG_PAGE_MAP + 1)] =
+      g_bytes_new (path, sizeof path);
+  state->range =
+      (CgRange){ g_rand_int (random), g_rand_boolean (random) ? G_MAXINT64 : CG_TIME_MAX };
+  state->compare.base_range = (CgRange){ 0, g_rand_int (random) };
+  state->timeline = (CgRange){ 1, 2 };
+  state->compare.mode = g_rand_int_range (random, CG_COMPARE_PARTS, CG_COMPARE_REST + 1);
+  state->colouring = g_rand_int_range (random, 0, CG_COLOUR_BY_FUNCTION + 1);
   return state;
 }
 
@@ -271,6 +279,101 @@ test_newer_minor (void)
 }
 
 static void
+test_unknown_target (void)
+{
+  g_autoptr (CgDocument) document = cg_test_load (
+      write_example ("\"kind\": \"function\"", "\"kind\": \"thread\", \"number\": 4711"));
+  g_autoptr (CgAnalysis) analysis =
+      cg_analysis_new (document->profile, document->state, NULL, NULL, NULL);
+  g_autoptr (CgNoteMap) map = cg_note_map_new (document->annotations, analysis->graph);
+  g_autofree char *title =
+      cg_target_to_string (((const CgNote *) document->annotations->notes->pdata[0])->target);
+  g_autofree char *saved = dup_main_member (cg_test_save ("saved", document));
+
+  g_assert_null (cg_note_map_get_for_profile (map));
+  assert_contains (title, "thread");
+  assert_contains (saved, "\"kind\":\"thread\"");
+  assert_contains (saved, "4711");
+}
+
+/* The second example of the specification, with one piece of it replaced. */
+static const char *
+write_timed_example (const char *old, const char *new)
+{
+  g_autofree char *page = cg_test_read (cg_test_source ("docs/format.md"));
+  const char *start = g_strrstr (page, "```json\n") + strlen ("```json\n");
+  g_autoptr (GString) text = g_string_new_len (start, strstr (start, "```") - start);
+
+  g_assert_cmpuint (g_string_replace (text, old, new, 1), ==, 1);
+  return cg_test_write ("timed", text->str);
+}
+
+static void
+test_times (void)
+{
+  g_autoptr (CgDocument) written = cg_test_load (write_timed_example ("{", "{"));
+  g_autoptr (CgDocument) read = cg_test_load (cg_test_save ("saved", written));
+  const CgSavedView *view = read->annotations->views->pdata[0];
+  g_autoptr (CgAnalysis) analysis = cg_analysis_new (read->profile, view->state, NULL, NULL, NULL);
+  const CgSeries *series =
+      cg_part_get_records (cg_profile_get_part (read->profile, 0))->series.items[0];
+  const CgMoments *instants = cg_profile_get_moments (read->profile, 0);
+  const CgMoments *counter = cg_profile_get_moments (read->profile, 1);
+
+  assert_figures (analysis, "parse", 250, 250, 1);
+  g_assert_cmpint (cg_profile_get_duration (read->profile), ==, 1000);
+  g_assert_cmpstr (cg_series_get_arguments (series, 2), ==, "file: b.txt");
+  g_assert_cmpstr (cg_texts_get (&instants->texts, instants->labels.items[0]), ==, "cache flushed");
+  g_assert_cmpint (counter->times.items[1], ==, 600);
+  g_assert_cmpfloat (counter->values.items[1], ==, 2.5);
+}
+
+static void
+test_damaged_times (void)
+{
+  static const char *const faults[][2] = {
+    { "\"inside\": [0, 1, 2]", "\"inside\": [0, 2, 2]" },
+    { "[1000, 200, 300]", "[1000, 200, 900]" },
+    { "[1000, 200, 300]", "[1000, -1, 300]" },
+    { "[0, 100, 400]", "[0, 100, 9223372036854775807]" },
+    { "[0, 1, 1]", "[0, 1, 2]" },
+    { "\"event\": 0", "\"event\": 1" },
+    { "\"event\": 0,", "" },
+    { "\"seconds\"", "\"bytes\"" },
+    { "[1, 2.5]", "[1]" },
+    { "[1, 2.5]", "[1, \"2\"]" },
+    { "[\"cache flushed\"]", "[7]" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (faults); i++)
+    {
+      g_autoptr (CgDocument) document =
+          cg_test_try_load (write_timed_example (faults[i][0], faults[i][1]), NULL);
+
+      g_assert_nonnull (document->damage);
+    }
+}
+
+static void
+test_native_code (void)
+{
+  g_autoptr (CgDocument) written = cg_test_load (write_example (
+      "\"contexts\": {\"parent\"",
+      "\"builds\": {\"object\": [\"demo\"], \"build_id\": [\"c0ffee\"]}, \"damaged\": true, "
+      "\"contexts\": {\"address\": [0, 9007199254740993, -16], \"parent\""));
+  g_autoptr (CgDocument) read = cg_test_load (cg_test_save ("saved", written));
+  const CgSymbols *symbols = cg_profile_get_symbols (read->profile);
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (read->profile, &n_contexts);
+
+  g_assert_cmpuint (contexts[1].address, ==, 9007199254740993);
+  g_assert_cmpuint (contexts[2].address, ==, 0xfffffffffffffff0);
+  g_assert_cmpstr (cg_symbols_get_build_id (symbols, cg_symbols_find_string (symbols, "demo")), ==,
+                   "c0ffee");
+  g_assert_true (cg_profile_is_damaged (read->profile));
+}
+
+static void
 test_damaged_profile (void)
 {
   static const char *const faults[][3] = {
@@ -359,6 +462,10 @@ main (int argc, char **argv)
   g_test_add_func ("/document/random", test_random);
   g_test_add_func ("/document/newer-major", test_newer_major);
   g_test_add_func ("/document/newer-minor", test_newer_minor);
+  g_test_add_func ("/document/unknown-target", test_unknown_target);
+  g_test_add_func ("/document/times", test_times);
+  g_test_add_func ("/document/damaged-times", test_damaged_times);
+  g_test_add_func ("/document/native-code", test_native_code);
   g_test_add_func ("/document/damaged-profile", test_damaged_profile);
   g_test_add_func ("/document/deep-nesting", test_deep_nesting);
   g_test_add_func ("/document/huge-number", test_huge_number);

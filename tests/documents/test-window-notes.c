@@ -1,10 +1,12 @@
 /* Notes, views and saving in the real window. A step in a subprocess is one start of the program.
  */
 
+#include "app/files/cg-edit-keeper.h"
 #include "app/notes/cg-editor.h"
 #include "app/panes/cg-function-list.h"
 #include "support/cg-driver.h"
 
+#include <glib/gstdio.h>
 #include <signal.h>
 #include <sys/resource.h>
 
@@ -125,11 +127,20 @@ has_recovery_record (void)
 }
 
 static void
+type_draft (void)
+{
+  cg_driver_await_window ();
+  cg_driver_press ("ctrl+n");
+  cg_driver_await_dialog (CG_TYPE_EDITOR);
+  cg_driver_type (NOTE);
+}
+
+static void
 crash (void)
 {
   cg_driver_open (cg_test_calc ());
-  cg_driver_write_note (NOTE);
-  wait_until (has_recovery_record ());
+  type_draft ();
+  cg_edit_keepers_flush ();
   (void) raise (SIGKILL);
 }
 
@@ -208,6 +219,88 @@ test_save_on_close (void)
 }
 
 static void
+test_draft (void)
+{
+  const char *path = make_document ("draft.callgaze");
+  CgWindow *window = cg_driver_open (path);
+
+  type_draft ();
+  cg_driver_press ("Escape");
+  wait_until (!is_modified ());
+  g_assert_cmpuint (count_notes (), ==, 0);
+  cg_driver_click_label ("Undo");
+  wait_until (count_notes () == 1);
+  cg_driver_act ("undo");
+  g_assert_false (is_modified ());
+
+  type_draft ();
+  g_action_group_activate_action (G_ACTION_GROUP (gtk_window_get_application (GTK_WINDOW (window))),
+                                  "quit", NULL);
+  cg_driver_click_label ("Save");
+  wait_until (cg_driver_find (NULL, CG_TYPE_WINDOW) == NULL);
+  g_assert_cmpuint (count_saved_notes (path), ==, 1);
+}
+
+static void
+test_deleted (void)
+{
+  const char *path = make_document ("deleted.callgaze");
+  GtkWindow *window = GTK_WINDOW (cg_driver_open (path));
+
+  cg_driver_write_note (NOTE);
+  cg_driver_act ("save");
+  g_unlink (path);
+  gtk_window_close (window);
+  cg_driver_click_label ("Save");
+  wait_until (cg_driver_find (NULL, CG_TYPE_WINDOW) == NULL);
+  g_assert_cmpuint (count_saved_notes (path), ==, 1);
+}
+
+static void
+test_unprotected (void)
+{
+  g_autofree char *folder = g_build_filename (g_get_user_state_dir (), "callgaze", "unsaved", NULL);
+
+  cg_edit_keepers_flush ();
+  g_mkdir_with_parents (folder, 0700);
+  g_assert_no_errno (g_rmdir (folder));
+  g_assert_true (g_file_set_contents (folder, "in the way", -1, NULL));
+  cg_driver_open (cg_test_calc ());
+  type_draft ();
+  cg_driver_press ("ctrl+Return");
+  wait_until (cg_driver_find_label (NULL, "Could Not Keep a Recovery Copy") != NULL);
+  cg_driver_click_label ("Close");
+  g_assert_cmpstr (
+      ((const CgNote *) cg_session_get_annotations (cg_driver_get_session ())->notes->pdata[0])
+          ->text,
+      ==, NOTE);
+  cg_driver_close ();
+  g_unlink (folder);
+}
+
+static void
+test_range_note (void)
+{
+  const CgRange range = { 1000000, 3000000 };
+  CgViewState *state;
+
+  cg_driver_open (cg_test_sample ("recorded-node20-negative-deltas.cpuprofile"));
+  state = cg_session_edit (cg_driver_get_session ());
+  state->range = range;
+  cg_session_commit (cg_driver_get_session (), state);
+  cg_driver_act ("note-range");
+  cg_driver_await_dialog (CG_TYPE_EDITOR);
+  cg_driver_type ("Spike");
+  cg_driver_press ("ctrl+Return");
+  cg_driver_act ("back");
+  g_assert_true (cg_range_is_whole (cg_driver_get_state ()->range));
+  cg_driver_act ("show-panel::notes");
+  cg_driver_click_label ("Spike");
+  wait_until (cg_range_equal (cg_driver_get_state ()->range, range));
+  cg_driver_close ();
+}
+
+static void
 test_changed_on_disk (void)
 {
   const char *path = make_document ("shared.callgaze");
@@ -283,6 +376,10 @@ main (int argc, char **argv)
   g_test_add_func ("/window-notes/crash", test_crash);
   g_test_add_func ("/window-notes/tour-and-undo", test_tour_and_undo);
   g_test_add_func ("/window-notes/save-on-close", test_save_on_close);
+  g_test_add_func ("/window-notes/draft", test_draft);
+  g_test_add_func ("/window-notes/deleted", test_deleted);
+  g_test_add_func ("/window-notes/unprotected", test_unprotected);
+  g_test_add_func ("/window-notes/range-note", test_range_note);
   g_test_add_func ("/window-notes/changed-on-disk", test_changed_on_disk);
   g_test_add_func ("/window-notes/failed-save", test_failed_save);
   g_test_add_func ("/window-notes/original-is-kept", test_original_is_kept);

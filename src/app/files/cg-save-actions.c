@@ -19,6 +19,7 @@ typedef struct
   CgFileWindow *window;
   CgOpenFile *file;
   gboolean closes_when_saved;
+  char *unprotected_cause; /* that the user is yet to hear of; may be NULL */
 
   /* What was chosen in Save As */
   GFile *target;
@@ -32,6 +33,7 @@ free_saver (gpointer data)
   g_autofree Saver *self = data;
 
   g_clear_object (&self->target);
+  g_free (self->unprotected_cause);
 }
 
 static void
@@ -179,13 +181,32 @@ on_remark (CgFileWindow *window, const char *message)
   cg_file_window_tell (window, g_strdup (message));
 }
 
+/* The message waits while a draft is typed, as it would take the keys. */
 static void
-on_unprotected (GtkWidget *window, const char *cause)
+tell_unprotected (Saver *self)
 {
-  g_autofree char *body = g_strconcat (
-      _ ("A crash would lose what is not saved yet, so save often."), "\n\n", cause, NULL);
+  g_autofree char *body = NULL;
 
-  cg_show_error (window, _ ("Could Not Keep a Recovery Copy"), body);
+  if (self->unprotected_cause == NULL
+      || cg_session_get_draft (cg_open_file_get_session (self->file)) != NULL)
+    return;
+  body = g_strconcat (_ ("A crash would lose what is not saved yet, so save often."), "\n\n",
+                      self->unprotected_cause, NULL);
+  g_clear_pointer (&self->unprotected_cause, g_free);
+  cg_show_error (GTK_WIDGET (self->window), _ ("Could Not Keep a Recovery Copy"), body);
+}
+
+static void
+on_unprotected (Saver *self, const char *cause)
+{
+  cg_set_string (&self->unprotected_cause, cause);
+  tell_unprotected (self);
+}
+
+static void
+on_unrealize (Saver *self)
+{
+  g_signal_handlers_disconnect_by_data (self->file, self);
 }
 
 static gboolean
@@ -240,8 +261,9 @@ cg_save_actions_add (CgFileWindow *window)
   g_signal_connect (window, "close-request", G_CALLBACK (on_close_request), self);
   g_signal_connect (self->file, "saved", G_CALLBACK (on_saved), self);
   g_signal_connect_object (self->file, "remark", G_CALLBACK (on_remark), window, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->file, "unprotected", G_CALLBACK (on_unprotected), window,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->file, "unprotected", G_CALLBACK (on_unprotected), self);
+  g_signal_connect_swapped (self->file, "changed", G_CALLBACK (tell_unprotected), self);
+  g_signal_connect_swapped (window, "unrealize", G_CALLBACK (on_unrealize), self);
   g_signal_connect_object (self->file, "changed", G_CALLBACK (enable_actions), window, 0);
   enable_actions (self->file, window);
 }

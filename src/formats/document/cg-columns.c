@@ -229,6 +229,22 @@ cg_table_read_values (CgTableReader *self, const char *key, gsize width, CgCostV
 }
 
 void
+cg_table_read_addresses (CgTableReader *self, const char *key, CgCostVector *addresses)
+{
+  const Column column =
+      cg_table_reader_has (self, key) ? open_column (self, key, 1) : (Column){ 0 };
+
+  for (gsize i = 0; i < column.n_values; i++)
+    {
+      cg_vector_push (addresses, get_value (&column, i));
+      if (column.array != NULL
+          && !cg_json_to_integer (json_array_get_element (column.array, (guint) i),
+                                  &addresses->items[i]))
+        fault_value (self, key, i);
+    }
+}
+
+void
 cg_table_read_ids (CgTableReader *self, const char *key, int min, guint64 limit, CgIdVector *ids)
 {
   const Column column = open_column (self, key, 1);

@@ -48,6 +48,8 @@ gboolean cg_table_reader_has (const CgTableReader *self, const char *key);
 /* Each fills an empty vector with @width values, or one, for each row. A missing column is a fault
  * if it is the first; otherwise it is all 0, or all "". */
 void cg_table_read_values (CgTableReader *self, const char *key, gsize width, CgCostVector *values);
+/* An address may have any 64 bits. Leaves the vector empty if the column is missing. */
+void cg_table_read_addresses (CgTableReader *self, const char *key, CgCostVector *addresses);
 /* Every value must be from @min, which is 0 or -1 for CG_NONE, to below @limit. */
 void cg_table_read_ids (CgTableReader *self, const char *key, int min, guint64 limit,
                         CgIdVector *ids);

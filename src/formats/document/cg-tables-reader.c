@@ -161,18 +161,24 @@ read_contexts (CgTablesReader *self, JsonObject *object)
   g_auto (CgIdVector) kinds = { 0 };
   g_auto (CgIdVector) files = { 0 };
   g_auto (CgIdVector) lines = { 0 };
+  g_auto (CgCostVector) addresses = { 0 };
 
   cg_table_read_ids (&table, "parent", -1, CG_NONE, &parents);
   cg_table_read_mapped (&table, "function", &self->functions, &functions);
   cg_table_read_ids (&table, "kind", 0, CG_CONTEXT_FRAGMENT + 1, &kinds);
   cg_table_read_texts (&table, "file", &files);
   cg_table_read_ids (&table, "line", -1, (guint64) G_MAXUINT32 + 1, &lines);
+  cg_table_read_addresses (&table, "address", &addresses);
   for (gsize i = 0; self->source.fault == NULL && i < table.n_rows; i++)
     {
       const CgId parent = parents.items[i];
-      const CgContext context = { parent < i ? self->contexts.items[parent] : CG_NONE,
-                                  functions.items[i], files.items[i], lines.items[i],
-                                  .kind = kinds.items[i] };
+      const CgContext context = { .parent = parent < i ? self->contexts.items[parent] : CG_NONE,
+                                  .function = functions.items[i],
+                                  .file = files.items[i],
+                                  .line = lines.items[i],
+                                  .kind = kinds.items[i],
+                                  .address =
+                                      i < addresses.length ? (guint64) addresses.items[i] : 0 };
 
       if (parent >= i && parent != CG_NONE)
         cg_fault (&self->source.fault, _ ("Context %zu does not come after its parent"), i);

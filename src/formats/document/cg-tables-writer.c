@@ -85,6 +85,12 @@ write_contexts (CgProfile *profile, JsonObject *object, GHashTable *members)
   write_field (table, "kind", members, "contexts/", rows, kind, n_rows);
   write_field (table, "file", members, "contexts/", rows, file, n_rows);
   write_field (table, "line", members, "contexts/", rows, line, n_rows);
+  for (CgId i = 0; i < n_rows; i++)
+    if (rows[i].address != 0)
+      {
+        write_field (table, "address", members, "contexts/", rows, address, n_rows);
+        break;
+      }
 }
 
 static void
