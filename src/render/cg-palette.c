@@ -244,7 +244,8 @@ cg_palette_get_hue (const CgAnalysis *analysis, CgId node)
     memo->hues[function] = (gint8) find_hue (memo, function);
   hue = memo->hues[function];
   G_UNLOCK (palettes);
-  return hue;
+  /* In a comparison, blue and orange mean that a cost fell or grew. */
+  return analysis->figures->comparison != NULL && hue <= CG_HUE_MODULE (0) ? CG_HUE_GREY : hue;
 }
 
 static int

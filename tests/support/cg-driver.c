@@ -81,7 +81,11 @@ start (const char *path, gboolean keeps_all_panes)
 
   if (application == NULL)
     {
-      g_setenv ("GSETTINGS_SCHEMA_DIR", BUILT_SCHEMAS, TRUE);
+      /* A GTK outside the system's folders finds its own schemas by this variable too. */
+      g_autofree char *schemas =
+          g_strjoin (":", BUILT_SCHEMAS, g_getenv ("GSETTINGS_SCHEMA_DIR"), NULL);
+
+      g_setenv ("GSETTINGS_SCHEMA_DIR", schemas, TRUE);
       application = cg_application_new ();
       g_application_set_flags (G_APPLICATION (application),
                                G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE);
@@ -361,10 +365,14 @@ cg_driver_await_window (void)
 void
 cg_driver_choose (const char *path)
 {
+  GtkRoot *chooser;
+
   cg_driver_await_dialog (GTK_TYPE_FILE_CHOOSER_DIALOG);
+  chooser = cg_driver_find (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG);
   cg_driver_press ("ctrl+l");
-  cg_driver_press ("ctrl+a");
-  cg_driver_type (path);
+  wait_until (GTK_IS_EDITABLE (gtk_root_get_focus (chooser)));
+  /* All at once: the chooser completes names as they are typed, and would race with the keys. */
+  gtk_editable_set_text (GTK_EDITABLE (gtk_root_get_focus (chooser)), path);
   /* The chooser takes a name only once it has looked at the folder. */
   for (int i = 0; i < 20 && cg_driver_find (NULL, GTK_TYPE_FILE_CHOOSER_DIALOG) != NULL; i++)
     {
