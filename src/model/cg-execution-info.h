@@ -1,4 +1,5 @@
-/* What a file says about the run behind one part. A boxed value that holds only what was given. */
+/* What a file says about the run behind one part. A boxed value that holds only what was given.
+ * Its reader fills it on one thread; once its profile is built, any thread may read it. */
 #pragma once
 
 #include <glib-object.h>

@@ -56,7 +56,7 @@ test_random_runs (void)
     {
       g_autofree CgExecution *run = cg_execution_new_random (seed);
       g_autofree char *stacks = cg_execution_write_xdebug (run);
-      g_autofree char *graph = cg_execution_write_callgrind (run, seed % 2);
+      g_autofree char *graph = cg_execution_write_callgrind (run, seed % 2 == 1);
 
       g_assert_cmpint (check (run, stacks, TRUE), ==, run->calls[0].inclusive);
       /* Each call may be rounded up. */

@@ -15,15 +15,16 @@ get_least_top_cost (const CgFindings *result)
 static void
 offer (CgFindings *result, CgId function, CgCost cost)
 {
-  gsize i = MIN (result->top.length, CG_MAX_TOP_FUNCTIONS - 1);
+  const CgTopFunction top = { function, cost };
+  gsize i;
 
   if (cost <= get_least_top_cost (result))
     return;
-  result->top.length = i;
-  cg_vector_push (&result->top, (CgTopFunction){ 0 });
-  for (; i > 0 && result->top.items[i - 1].cost < cost; i--)
+  if (result->top.length < CG_MAX_TOP_FUNCTIONS)
+    cg_vector_push (&result->top, top);
+  for (i = result->top.length - 1; i > 0 && result->top.items[i - 1].cost < cost; i--)
     result->top.items[i] = result->top.items[i - 1];
-  result->top.items[i] = (CgTopFunction){ function, cost };
+  result->top.items[i] = top;
 }
 
 static void

@@ -6,9 +6,10 @@
 
 /* Returns the last byte of the brackets that open at @p, or of the name. */
 static const char *
-skip_brackets (const char *p, char close)
+skip_brackets (const char *p)
 {
   const char open = *p;
+  const char close = strchr ("<>(){}", open)[1];
 
   for (gsize depth = 0; p[1] != '\0'; p++)
     {
@@ -34,7 +35,7 @@ skip_return_type (const char *name)
       else if (*p == '(' && p > start && p[-1] != ':')
         return start;
       else
-        p = skip_brackets (p, *p == '<' ? '>' : *p == '(' ? ')' : '}');
+        p = skip_brackets (p);
     }
   return strstr (start, "::") != NULL ? start : name;
 }

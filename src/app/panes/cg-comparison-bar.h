@@ -1,4 +1,5 @@
-/* Sums a comparison up, and has its legend and its switches. It hides outside one. */
+/* Sums a comparison up, names its causes and has its switches. It hides outside one. Main thread
+ * only; a job finds the causes. */
 #pragma once
 
 #include "app/cg-pane.h"

@@ -2,6 +2,7 @@
 
 #include "app/cg-widgets.h"
 #include "base/cg-text.h"
+#include "model/cg-part-groups.h"
 
 #include <glib/gi18n.h>
 
@@ -71,6 +72,9 @@ cg_run_panel_update (CgPane *pane, CgSession *session, CgChange change)
       g_autoptr (GListModel) parts = cg_profile_list_parts (analysis->profile);
 
       gtk_drop_down_set_model (self->chooser, parts);
+      cg_control_set_name (
+          self->chooser,
+          cg_parts_kind_get_title (cg_profile_get_part_groups (analysis->profile)->kind));
       gtk_widget_set_visible (GTK_WIDGET (self->chooser), n_parts > 1);
     }
   /* It follows the selection of parts. */

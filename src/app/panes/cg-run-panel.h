@@ -1,4 +1,4 @@
-/* What the file says about the run and the machine behind one part. */
+/* What the file says about the run and the machine behind one part. Main thread only. */
 #pragma once
 
 #include "app/cg-pane.h"
