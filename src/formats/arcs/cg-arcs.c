@@ -66,7 +66,7 @@ locate (const CgArcsFunction *row)
 }
 
 static void
-add_rows (CgArcs *self, const CgId *functions)
+add_rows (CgArcs *self, CgRecords *records, const CgId *functions)
 {
   CgBlockWriter *writer = cg_builder_get_block_writer (self->builder);
 
@@ -77,6 +77,8 @@ add_rows (CgArcs *self, const CgId *functions)
       cg_block_writer_enter (writer, functions[i]);
       cg_block_writer_add (writer,
                            &(CgSite){ CG_SITE_COST, locate (row), &row->self, .n_costs = 1 });
+      if (row->inclusive != CG_COST_UNKNOWN)
+        cg_records_state_inclusive (records, functions[i], &row->inclusive);
     }
   for (const CgArc *arc = self->arcs.items; arc < self->arcs.items + self->arcs.length; arc++)
     {
@@ -105,7 +107,8 @@ cg_arcs_finish (CgArcs *self, GError **error)
   cg_event_type_set_unit (cg_profile_get_event (cg_builder_get_profile (self->builder), event),
                           CG_UNIT_SECONDS, 1e-9);
   part = cg_builder_begin_part (self->builder, &event, 1);
-  add_rows (self, functions);
+  add_rows (self, cg_part_get_records (part), functions);
+  cg_part_get_records (part)->estimates_calls = self->are_shared_out;
   cg_builder_end_part (self->builder);
   return cg_builder_check_limits (self->builder, error) ? part : NULL;
 }
