@@ -56,10 +56,6 @@ static const struct
         "DevTools.") },
   { "v8-version,\\d",
     N_ ("This is the log of “node --prof”. Record with “node --cpu-prof” instead.") },
-  { MEMBER "\"meta\"\\s*:\\s*\\{(?s:.*?)\"(?:stackwalk|preprocessedProfileVersion|subcategories)\""
-           "|\\s*\\{\\s*\"shared\"\\s*:\\s*\\{\\s*\"stringArray\"",
-    N_ ("This is a profile of Firefox or samply. Open it in the Firefox Profiler, or record with "
-        "“perf record -g” for Callgaze.") },
   { "JAVA PROFILE \\d",
     N_ ("This is Java’s heap dump, which holds objects rather than calls. Open it "
         "in VisualVM or Eclipse Memory Analyzer.") },

@@ -379,6 +379,8 @@ cg_load (GFile *const *files, guint n_files, const CgLoadOptions *options, GErro
                 .listed = listed };
   CgDocument *result;
 
+  if (load.options.may_download)
+    cg_binaries_allow_downloads (binaries, load.options.cancellable);
   for (guint i = 0; i < n_files; i++)
     if (files[i] != NULL
         && g_file_query_file_type (files[i], G_FILE_QUERY_INFO_NONE, load.options.cancellable)

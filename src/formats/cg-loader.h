@@ -12,6 +12,7 @@ typedef struct
   CgProgressFunc on_progress; /* may be NULL */
   gpointer data;
   const char *const *binaries; /* files and folders to look for binaries in; may be NULL */
+  gboolean may_download;       /* debug information, from the servers that the user has set */
 } CgLoadOptions;
 
 /* Several files, or a folder of them, become the parts of one profile. A single one brings the

@@ -103,10 +103,25 @@ test_table (void)
     }
 }
 
+/* Only the first has sampled both functions that are called "visit". */
+static void
+test_namesakes (void)
+{
+  g_autofree char *json = run_cli (
+      0, "compare", "--json", cg_test_source ("tests/data/misreads/namesakes-before.cpuprofile"),
+      cg_test_source ("tests/data/misreads/namesakes-after.cpuprofile"));
+  g_autoptr (JsonObject) report = cg_test_parse (json);
+
+  g_assert_cmpuint (json_array_get_length (json_object_get_array_member (report, "functions")), <=,
+                    2);
+  assert_contains (json, "visit (line:21:5)");
+}
+
 int
 main (int argc, char **argv)
 {
   cg_test_init (&argc, &argv);
   g_test_add_func ("/misreads/table", test_table);
+  g_test_add_func ("/misreads/namesakes", test_namesakes);
   return g_test_run ();
 }

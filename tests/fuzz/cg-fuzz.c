@@ -37,6 +37,7 @@ static const struct
   { "callgrind", cg_callgrind_recognise, "" },
   { "cpuprofile", cg_json_profile_recognise, "\"samples\"" },
   { "document", cg_document_recognise, "" },
+  { "firefox", cg_json_profile_recognise, "\"threads\"" },
   { "folded", cg_folded_recognise, "" },
   { "formula", NULL, "" },
   { "gprof", cg_gprof_recognise, "" },

@@ -55,8 +55,33 @@ get_digit (CgSpan before, CgSpan after, gssize position)
   return position - n_before < after.end - after.start ? after.start[position - n_before] - '0' : 0;
 }
 
+static CgCost
+get_digits (CgSpan before, CgSpan after, gssize first, gssize end)
+{
+  CgCost value = 0;
+
+  for (gssize i = first; i < end; i++)
+    value = append_digit (value, get_digit (before, after, i));
+  return value;
+}
+
+/* The digits after a point, rounded. */
+static inline gint32
+to_billionths (CgSpan digits)
+{
+  static const gint32 steps[] = { CG_BILLION, 100000000, 10000000, 1000000, 100000,
+                                  10000,      1000,      100,      10,      1 };
+  const gsize n_digits = MIN (cg_span_length (digits), N_FRACTION_DIGITS);
+  gint32 value = 0;
+
+  for (gsize i = 0; i < n_digits; i++)
+    value = value * 10 + (digits.start[i] - '0');
+  return value * steps[n_digits]
+         + (n_digits < cg_span_length (digits) && digits.start[n_digits] >= '5');
+}
+
 gboolean
-cg_decimal_parse (CgSpan text, CgDecimal *number)
+cg_decimal_parse_any (CgSpan text, CgDecimal *number)
 {
   CgSpan before = { skip_sign (text.start, text.end), NULL }, after;
   CgDecimal value = { 0 };
@@ -69,15 +94,14 @@ cg_decimal_parse (CgSpan text, CgDecimal *number)
   if ((before.start == before.end && after.start == after.end)
       || !parse_exponent (after.end, text.end, &point))
     return FALSE;
-  if (before.end < text.end)
+  if (point == 0)
+    value.billionths = to_billionths (after);
+  else
     {
       point += before.end - before.start;
-      value.whole = 0;
-      for (gssize i = 0; i < point; i++)
-        value.whole = append_digit (value.whole, get_digit (before, after, i));
-      for (gssize i = point; i < point + N_FRACTION_DIGITS; i++)
-        value.billionths = value.billionths * 10 + get_digit (before, after, i);
-      value.billionths += get_digit (before, after, point + N_FRACTION_DIGITS) >= 5;
+      value.whole = get_digits (before, after, 0, point);
+      value.billionths = (gint32) get_digits (before, after, point, point + N_FRACTION_DIGITS)
+                         + (get_digit (before, after, point + N_FRACTION_DIGITS) >= 5);
     }
   *number = *text.start == '-' ? (CgDecimal){ -value.whole, -value.billionths } : value;
   return TRUE;

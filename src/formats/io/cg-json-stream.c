@@ -143,7 +143,8 @@ on_key (void *data, const unsigned char *bytes, size_t length)
     step = step->sibling;
   other = step == NULL && parent != NULL ? self->ways[parent->stop].other_members : NULL;
   self->next = step != NULL ? step : other;
-  return emit (self, other, CG_JSON_KEY, key, length);
+  /* A key that nobody hears can be parsed again, so its end need not be remembered. */
+  return other == NULL || emit (self, other, CG_JSON_KEY, key, length);
 }
 
 /* NULL unless the stream is in an array that somebody listens to. */

@@ -1,6 +1,7 @@
 #include "formats/json/cg-json-profile.h"
 
 #include "base/cg-error.h"
+#include "formats/firefox/cg-firefox.h"
 #include "formats/speedscope/cg-speedscope.h"
 #include "formats/trace/cg-trace.h"
 #include "formats/v8/cg-v8.h"
@@ -25,8 +26,9 @@ cg_json_profile_read (const CgReading *reading, GError **error)
   g_autoptr (CgV8) v8 = cg_v8_new (stacks, &repairs);
   g_autoptr (CgTrace) trace = cg_trace_new (stacks, &repairs, v8);
   g_autoptr (CgSpeedscope) speedscope = cg_speedscope_new (stacks, &repairs);
-  const CgJsonListener listeners[] = { cg_v8_listen (v8), cg_trace_listen (trace),
-                                       cg_trace_listen_for_frames (trace),
+  g_autoptr (CgFirefox) firefox = cg_firefox_new (stacks, reading);
+  const CgJsonListener listeners[] = { cg_firefox_listen (firefox), cg_v8_listen (v8),
+                                       cg_trace_listen (trace), cg_trace_listen_for_frames (trace),
                                        cg_speedscope_listen (speedscope) };
   const CgWarning *warnings;
   guint n_earlier_warnings, n_warnings;
@@ -36,7 +38,12 @@ cg_json_profile_read (const CgReading *reading, GError **error)
 
   if (!cg_json_stream (reading, listeners, G_N_ELEMENTS (listeners), error))
     return FALSE;
-  if (cg_speedscope_was_found (speedscope))
+  if (cg_firefox_was_found (firefox))
+    {
+      cg_builder_set_format (reading->builder, "firefox");
+      is_read = cg_firefox_finish (firefox, error);
+    }
+  else if (cg_speedscope_was_found (speedscope))
     {
       cg_builder_set_format (reading->builder, "speedscope");
       is_read = cg_speedscope_finish (speedscope, error);

@@ -1,4 +1,5 @@
-/* The profiles that are JSON: Trace Event, speedscope and V8. */
+/* The profiles that are JSON: Trace Event, speedscope, V8 and Firefox. The key that tells them
+ * apart may come last, so all their readers listen to one pass over the text. */
 #pragma once
 
 #include "formats/cg-reader.h"

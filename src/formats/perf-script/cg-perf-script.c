@@ -8,12 +8,21 @@
 
 #include <glib/gi18n.h>
 
+#define MAX_CACHED_BYTES (8 << 20)
+
+/* The same frames come again and again, and finding a text is quicker than taking it apart. */
+typedef struct
+{
+  CgSymbols *texts;
+  CG_VECTOR (CgPrintedFrame) frames; /* for each text */
+} FrameCache;
+
 typedef struct
 {
   CgStacks *stacks;
-  CgSymbols *symbols;
   CgRepairs repairs;
-  CgId object;         /* the last one seen, which the next frame is likely to be in */
+  FrameCache frame_lines;
+  FrameCache header_frames;
   GHashTable *periods; /* from the name of an event to the fixed period that the comments give it */
 
   /* The sample at hand */
@@ -94,25 +103,76 @@ end_sample (Reader *self)
   self->has_frame_in_header = FALSE;
 }
 
-static void
-add_frame (Reader *self, const CgPerfFrame *parsed)
+static CgPrintedFrame
+intern_frame (Reader *self, const CgPerfFrame *parsed)
 {
-  CgPrintedFrame frame = { .is_inlined = parsed->is_inlined };
+  CgPrintedFrame frame = {
+    .name = cg_stacks_intern (self->stacks, cg_span_length (parsed->symbol) > 0
+                                                ? parsed->symbol
+                                                : cg_span_of ("[unknown]")),
+    .object = cg_stacks_intern (self->stacks, parsed->object),
+    .is_inlined = parsed->is_inlined,
+  };
 
-  if (cg_span_length (parsed->object) > 0)
-    {
-      if (!cg_span_is (parsed->object, cg_symbols_get_string (self->symbols, self->object)))
-        self->object = cg_stacks_intern (self->stacks, parsed->object);
-      frame.object = self->object;
-    }
-  frame.name = cg_stacks_intern (self->stacks, cg_span_length (parsed->symbol) > 0
-                                                   ? parsed->symbol
-                                                   : cg_span_of ("[unknown]"));
   cg_scan_hex (parsed->address.start, &frame.address);
+  return frame;
+}
+
+/* Lends the place for the frame that @text stands for. A new one has the name CG_NONE. */
+static CgPrintedFrame *
+look_up (FrameCache *cache, CgSpan text)
+{
+  CgId id;
+
+  if (cache->texts == NULL || cache->texts->text.length > MAX_CACHED_BYTES)
+    {
+      g_clear_pointer (&cache->texts, cg_symbols_unref);
+      cache->texts = cg_symbols_new ();
+      cache->frames.length = 0;
+    }
+  id = cg_symbols_intern (cache->texts, text.start, strnlen (text.start, cg_span_length (text)));
+  while (cache->frames.length <= id)
+    cg_vector_push (&cache->frames, ((CgPrintedFrame){ .name = CG_NONE }));
+  return &cache->frames.items[id];
+}
+
+static void
+clear_cache (FrameCache *cache)
+{
+  g_clear_pointer (&cache->texts, cg_symbols_unref);
+  cg_vector_clear (&cache->frames);
+}
+
+/* Returns whether @line is a frame. It replaces one in the header. */
+static gboolean
+add_frame_line (Reader *self, CgSpan line)
+{
+  CgPrintedFrame *frame = look_up (&self->frame_lines, line);
+  CgPerfFrame parsed;
+
+  if (frame->name == CG_NONE && !parse_frame_line (line, &parsed))
+    return FALSE;
+  if (frame->name == CG_NONE)
+    *frame = intern_frame (self, &parsed);
   if (self->has_frame_in_header)
     self->frames.printed.length = 0;
   self->has_frame_in_header = FALSE;
-  cg_vector_push (&self->frames.printed, frame);
+  cg_vector_push (&self->frames.printed, *frame);
+  return TRUE;
+}
+
+static void
+add_header_frame (Reader *self, const CgPerfHeader *header)
+{
+  CgPrintedFrame *frame = look_up (&self->header_frames, header->rest);
+  CgPerfFrame parsed;
+
+  if (frame->name == CG_NONE && cg_perf_parse_header_frame (header, &parsed)
+      && cg_span_length (parsed.symbol) > 0)
+    *frame = intern_frame (self, &parsed);
+  self->has_frame_in_header = frame->name != CG_NONE;
+  if (self->has_frame_in_header)
+    cg_vector_push (&self->frames.printed, *frame);
 }
 
 /* A thread is named after the last program that it ran. */
@@ -179,7 +239,6 @@ begin_sample (Reader *self, const CgPerfHeader *header, guint64 line)
   const CgSpan name = has_event ? header->event : cg_span_of ("count");
   const char *record =
       cg_skip_prefix (has_event ? name.start : cg_skip_blanks (header->rest.start), "PERF_RECORD_");
-  CgPerfFrame frame;
 
   end_sample (self);
   if (record == NULL)
@@ -197,12 +256,8 @@ begin_sample (Reader *self, const CgPerfHeader *header, guint64 line)
   self->period = period != CG_COST_UNKNOWN ? period : 1;
   self->time = header->time;
   name_track (self, header);
-  if (header->rest.start < header->rest.end && cg_perf_parse_header_frame (header, &frame)
-      && cg_span_length (frame.symbol) > 0)
-    {
-      add_frame (self, &frame);
-      self->has_frame_in_header = TRUE;
-    }
+  if (header->rest.start < header->rest.end)
+    add_header_frame (self, header);
 }
 
 /* @text is "name = EVENT, …" with the event's settings. Tracepoints have the type 2. */
@@ -270,7 +325,6 @@ static gboolean
 read_line (Reader *self, CgSpan line, guint64 number)
 {
   CgPerfHeader header;
-  CgPerfFrame frame;
   CgPerfSourceLine source;
 
   if (line.start == line.end)
@@ -281,9 +335,7 @@ read_line (Reader *self, CgSpan line, guint64 number)
     begin_sample (self, &header, number);
   else if (self->frames.printed.length > 0 && cg_perf_parse_source_line (line, &source))
     add_source_line (self, &source);
-  else if (self->track != CG_NONE && parse_frame_line (line, &frame))
-    add_frame (self, &frame);
-  else
+  else if (self->track == CG_NONE || !add_frame_line (self, line))
     return is_other_field (line);
   return TRUE;
 }
@@ -328,15 +380,13 @@ cg_perf_script_read (const CgReading *reading, GError **error)
 {
   g_autoptr (CgStacks) stacks = cg_stacks_new (reading->builder, CG_COUNT_SAMPLES);
   g_autoptr (GHashTable) periods = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  Reader self = { stacks,
-                  cg_builder_get_symbols (reading->builder),
-                  .repairs.builder = reading->builder,
-                  .periods = periods,
-                  .track = CG_NONE,
+  Reader self = { stacks, .repairs.builder = reading->builder, .periods = periods, .track = CG_NONE,
                   .frames.stacks = stacks };
   const gboolean is_read = read_lines (&self, reading, error);
 
   cg_repairs_finish (&self.repairs);
+  clear_cache (&self.frame_lines);
+  clear_cache (&self.header_frames);
   cg_perf_frames_clear (&self.frames);
   return is_read && cg_stacks_finish (stacks, error);
 }

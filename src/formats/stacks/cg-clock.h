@@ -8,7 +8,7 @@
 /* Initialise with the unit. */
 typedef struct
 {
-  gint32 nanoseconds; /* in the file's unit; it divides a billion */
+  gint32 nanoseconds; /* in the file's unit */
   CgCost origin;      /* the first timestamp that was too large, or 0 */
 } CgClock;
 

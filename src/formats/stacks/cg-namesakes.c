@@ -23,19 +23,21 @@ cg_namesakes_make_function (const CgNamesakes *self, const CgDefinition *definit
                             CgSymbols *symbols)
 {
   const CgId row = cg_id_map_find (&self->names, cg_id_pair (definition->name, definition->file));
-  CgId name = definition->name;
+  CgId name = definition->name, function;
 
   if (definition->line > 0 && self->starts.items[row] == SEVERAL)
     {
-      g_autoptr (GString) text = g_string_new (cg_symbols_get_string (symbols, name));
+      g_autofree char *text = cg_name_with_definition (cg_symbols_get_string (symbols, name),
+                                                       definition->line, definition->column);
 
-      g_string_append_printf (text, " (line:%u", definition->line);
-      if (definition->column > 0)
-        g_string_append_printf (text, ":%u", definition->column);
-      g_string_append_c (text, ')');
-      name = cg_symbols_intern (symbols, text->str, text->len);
+      name = cg_symbols_intern (symbols, text, strlen (text));
     }
-  return cg_symbols_add_function (symbols, name, definition->file, CG_EMPTY_STRING);
+  function = cg_symbols_add_function (symbols, name, definition->file, CG_EMPTY_STRING);
+  /* Another run may have sampled a namesake, and a comparison then has to know which one this is.
+   */
+  if (definition->line > 0 && name == definition->name)
+    cg_symbols_set_definition (symbols, function, definition->line, definition->column);
+  return function;
 }
 
 void

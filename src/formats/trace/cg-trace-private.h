@@ -48,6 +48,8 @@ struct _CgTrace
   CgSymbols *words;
   CgByteVector key;
   CG_VECTOR (CgTraceSource) sources;
+  gsize max_sources; /* past it, events are skipped and the file is refused */
+  CgId last_thread;
   CgSymbols *keys;          /* of sources, and of the scopes of asynchronous spans */
   CgIdVector source_of_key; /* for each string of `keys` */
 };

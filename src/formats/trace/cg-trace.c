@@ -60,6 +60,8 @@ cg_trace_new (CgStacks *stacks, CgRepairs *repairs, CgV8 *chunk)
   self->keys = cg_symbols_new ();
   self->words = cg_symbols_new ();
   self->event.clock.nanoseconds = 1000;
+  self->max_sources = 2 * cg_limit_get (CG_LIMIT_PARTS);
+  self->last_thread = CG_NONE;
   self->end_of_time = -CG_TIME_MAX;
   cg_vector_push (&self->source_of_key, CG_NONE);
   return self;
@@ -143,10 +145,29 @@ find_source (CgTrace *self, CgSourceKind kind, CgSpan group)
   return &self->sources.items[self->source_of_key.items[key]];
 }
 
+static inline gboolean
+is_word (const CgTrace *self, CgId word, guint stop)
+{
+  const char *letters = cg_symbols_get_string (self->words, word);
+  CgSpan text = get (self, stop);
+
+  while (text.start < text.end && *letters != '\0' && *letters == *text.start)
+    letters++, text.start++;
+  return text.start == text.end && *letters == '\0';
+}
+
 static CgTraceSource *
 find_thread (CgTrace *self, CgSourceKind kind)
 {
-  return find_source (self, kind, get (self, CG_AT_EVENT_TID));
+  CgTraceSource *last =
+      self->last_thread != CG_NONE ? &self->sources.items[self->last_thread] : NULL;
+
+  /* Most events are of the same thread as the one before. */
+  if (last == NULL || last->kind != kind || !is_word (self, last->group, CG_AT_EVENT_TID)
+      || !is_word (self, last->pid, CG_AT_EVENT_PID))
+    last = find_source (self, kind, get (self, CG_AT_EVENT_TID));
+  self->last_thread = (CgId) (last - self->sources.items);
+  return last;
 }
 
 /* Spans are paired within their category, scope and id, and within their process unless the id is
@@ -172,6 +193,8 @@ find_scope (CgTrace *self, guint32 *scope)
 static CgId
 keep_arguments (CgTrace *self)
 {
+  if (self->event.arguments.length == 0)
+    return 0;
   return cg_interval_reader_keep_arguments (
       self->interval_reader, cg_stacks_intern (self->stacks, get (self, CG_AT_EVENT_DETAIL)),
       cg_span_of_bytes (&self->event.arguments));
@@ -380,7 +403,7 @@ end_event (CgTrace *self)
   const char phase = (char) (cg_span_length (text) == 1 ? *text.start : '\0');
 
   self->was_found |= phase != '\0';
-  if (self->sources.length > 2 * cg_limit_get (CG_LIMIT_PARTS))
+  if (self->sources.length > self->max_sources)
     return;
   if (self->event.has_data
       && (cg_v8_was_found (self->chunk) || (phase == 'P' && cg_v8_has_start (self->chunk))))
