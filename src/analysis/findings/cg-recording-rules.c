@@ -125,6 +125,9 @@ cg_find_poor_recording (CgInquiry *self)
   if (self->charges == NULL || state->filters->len > 0 || state->parts != NULL
       || !cg_range_is_whole (state->range))
     return;
+  /* Waits are not sampled, and lack a stack for other reasons, of which their reader warns. */
+  if (self->figures->event == cg_profile_find_event (self->graph->profile, "off-cpu"))
+    return;
   if (n_samples != CG_COST_UNKNOWN && n_samples < ENOUGH_SAMPLES)
     {
       CgFinding *finding = add_fault (self, CG_FINDING_FEW_SAMPLES, 1);
