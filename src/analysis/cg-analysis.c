@@ -129,21 +129,12 @@ build_graph (const CgAnalysis *self, CgProfile *profile, GCancellable *cancellab
              : NULL;
 }
 
-/* Whether a graph holds for every range of its profile: it has times, and is made of stacks alone.
- */
-static gboolean
-serves_ranges (const CgCallGraph *graph)
-{
-  return cg_profile_has_times (graph->profile) && graph->context_flags != NULL
-         && graph->first_row[cg_profile_count_parts (graph->profile)] == 0;
-}
-
 /* A range changes only costs, so it can mostly share the graph of the whole run. */
 static CgCallGraph *
 dup_scoped_graph (const CgAnalysis *self, CgCallGraph *whole, GCancellable *cancellable,
                   GError **error)
 {
-  const gboolean shares = serves_ranges (whole);
+  const gboolean shares = cg_graph_serves_ranges (whole);
   g_autoptr (CgProfile) scoped = NULL;
 
   if (cg_scope_is_whole (self->scope))

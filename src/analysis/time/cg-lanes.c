@@ -93,6 +93,7 @@ add_band (CgLanes *self, CgLane *lane, const CgSeries *series, CgId event)
     lane->weight += cg_series_count (series);
   lane->n_rows = MAX (lane->n_rows, band.first_row + band.n_rows);
   lane->n_bands++;
+  self->has_waits |= series->kind == CG_SERIES_WAITS;
   cg_vector_push (&self->bands, band);
 }
 
@@ -126,6 +127,9 @@ add_lane (CgLanes *self, CgId part, CgId event)
     if (records->series.items[i]->kind != CG_SERIES_WAITS
         && records->series.items[i]->event == shown)
       add_band (self, &lane, records->series.items[i], event);
+  /* Its time is in other lanes too, so it must not push them aside. */
+  if (!cg_part_get_selected (cg_profile_get_part (self->profile, part)))
+    lane.weight = 0;
   if (lane.n_bands > 0)
     cg_vector_push (&self->lanes, lane);
 }
@@ -302,7 +306,12 @@ char *
 cg_lanes_dup_name (const CgLanes *self, const CgLane *lane)
 {
   const char *label = cg_part_get_label (cg_profile_get_part (self->profile, lane->part));
+  const char *colon = strstr (label, ": ");
+  g_autofree char *prefix = colon != NULL ? g_strndup (label, (gsize) (colon - label)) : NULL;
 
+  /* The process stands beside it, and need not be said twice. */
+  if (self->has_groups && prefix != NULL && colon[2] != '\0' && strstr (cg_lanes_get_process (self, lane), prefix) != NULL)
+    return g_strdup (colon + 2);
   if (*label != '\0')
     return g_strdup (label);
   return self->lanes.length > 1 ? g_strdup_printf (_ ("Thread %u"), lane->part + 1)

@@ -39,6 +39,7 @@ typedef struct
   CgRange run;          /* from 0 to the end of the last sample; never empty */
   CgTime sample_period; /* for samples whose cost is no time */
   gboolean has_groups;  /* there are several processes */
+  gboolean has_waits;
   CG_VECTOR (CgLane) lanes;
   CG_VECTOR (CgBand) bands;
 } CgLanes;
@@ -86,23 +87,29 @@ typedef struct
 
 CgExtents cg_lanes_get_extents (const CgLanes *self, const CgSeries *series);
 
-/* On the clock of the series. */
+static inline CgTime
+cg_extents_get_length (const CgExtents *self, CgId position)
+{
+  const double length = cg_cost_weight (self->series->values.items[position]) * self->factor;
+
+  return self->factor > 0 ? (CgTime) MIN (length, 1e17) : self->period;
+}
+
+/* On the clock of the series. The next sample's cost is asked too, as some profilers charge a sample
+ * with the time before it. */
 static inline CgTime
 cg_extents_get_end (const CgExtents *self, CgId position)
 {
   const CgSeries *series = self->series;
   const CgTime start = series->times.items[position];
-  CgTime length;
+  CgTime gap;
 
   if (series->kind != CG_SERIES_SAMPLES)
     return cg_series_get_end (series, position);
-  length = self->factor > 0
-               ? (CgTime) MIN (cg_cost_weight (series->values.items[position]) * self->factor, 1e17)
-               : self->period;
-  if (position + 1 < cg_series_count (series)
-      && series->times.items[position + 1] - start <= 2 * length)
-    return series->times.items[position + 1];
-  return cg_time_clamp (start + length);
+  gap = position + 1 < cg_series_count (series) ? series->times.items[position + 1] - start : G_MAXINT64;
+  if (gap <= 2 * cg_extents_get_length (self, position) || (gap < G_MAXINT64 && gap <= 2 * cg_extents_get_length (self, position + 1)))
+    return start + gap;
+  return cg_time_clamp (start + cg_extents_get_length (self, position));
 }
 
 /* Lent UTF-8; empty if it is not known. */

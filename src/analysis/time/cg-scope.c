@@ -73,6 +73,13 @@ cg_profile_scope (CgProfile *profile, CgScope scope, GError **error)
   return cg_builder_finish (builder, error);
 }
 
+gboolean
+cg_graph_serves_ranges (const CgCallGraph *graph)
+{
+  return cg_profile_has_times (graph->profile) && graph->context_flags != NULL
+         && graph->first_row[cg_profile_count_parts (graph->profile)] == 0;
+}
+
 typedef struct
 {
   CgBuilder *builder;

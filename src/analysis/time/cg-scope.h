@@ -2,7 +2,7 @@
  * call these. */
 #pragma once
 
-#include "model/cg-profile.h"
+#include "model/cg-call-graph.h"
 
 /* A range, or all of the run but that range. */
 typedef struct
@@ -33,6 +33,9 @@ CgRange cg_range_limit (CgRange range, CgProfile *profile);
 /* Returns a view of @profile whose parts hold only the costs in @scope. It shares the contexts, the
  * series and the time axis, so it takes time only for the samples in @scope. */
 CgProfile *cg_profile_scope (CgProfile *profile, CgScope scope, GError **error);
+/* Whether @graph may be rebound to such a view of its profile: it has times, and its calls all come
+ * from stacks. */
+gboolean cg_graph_serves_ranges (const CgCallGraph *graph);
 /* Returns what would have been recorded in @range alone, to be written to a file: its time 0 is the
  * start of the range. @profile is not filtered. Fails as cg_range_check() does. */
 CgProfile *cg_profile_cut (CgProfile *profile, CgRange range, GError **error);

@@ -3,6 +3,7 @@
  * of a subarray. The best stretch is then sliced again, for exact ends. */
 #include "analysis/time/cg-stretch.h"
 
+#include "analysis/costs/cg-propagation.h"
 #include "analysis/time/cg-scope.h"
 #include "base/cg-sort.h"
 #include "model/cg-series-sums.h"
@@ -16,6 +17,7 @@
 #define LEAST_CONTRAST 8
 #define LEAST_PART_INSIDE 0.6 /* of all of the function's cost */
 #define MOST_PART_OF_TIME 0.35
+#define LEAST_LIKENESS 0.4
 #define LEAST_SAMPLES 20
 /* Of a caller and a callee that differ by less, the callee says more. */
 #define NEARLY_ALL 0.85
@@ -233,13 +235,42 @@ choose_burst (const Search *self)
   return best;
 }
 
+/* Returns each function's share of the self cost in @range. */
+static double *
+dup_shares (Search *self, CgRange range)
+{
+  const CgCallGraph *graph = self->figures->graph;
+  g_autoptr (CgProfile) scoped = cg_profile_scope (self->profile, (CgScope){ range, FALSE }, NULL);
+  double *shares = g_new0 (double, graph->n_functions);
+  g_autoptr (CgCallGraph) rebound = scoped != NULL ? cg_call_graph_rebind (self->figures->graph, scoped) : NULL;
+  g_autoptr (CgFigures) figures = rebound != NULL ? cg_figures_compute (rebound, self->figures->parts, self->figures->event) : NULL;
+
+  for (CgId function = 0; figures != NULL && figures->total > 0 && function < graph->n_functions; function++)
+    shares[function] = cg_figures_get_share (figures, figures->self[function]);
+  return shares;
+}
+
+/* In a run that is one phase after another, none of them is unlike "the rest". */
+static gboolean
+interrupts_routine (Search *self, CgRange range)
+{
+  g_autofree double *before = dup_shares (self, (CgRange){ 0, range.from });
+  g_autofree double *after = dup_shares (self, (CgRange){ range.to, G_MAXINT64 });
+  double likeness = 0;
+
+  for (CgId function = 0; function < self->figures->graph->n_functions; function++)
+    likeness += MIN (before[function], after[function]);
+  return likeness >= LEAST_LIKENESS;
+}
+
 gboolean
 cg_find_unusual_stretch (const CgFigures *whole, CgStretch *stretch)
 {
   g_autofree Search *self = NULL;
+  gboolean is_found;
   Burst burst;
 
-  if (!cg_profile_has_times (whole->graph->profile) || cg_figures_get_weights (whole)->total <= 0)
+  if (!cg_graph_serves_ranges (whole->graph) || cg_figures_get_weights (whole)->total <= 0)
     return FALSE;
   self = g_new0 (Search, 1);
   self->figures = cg_figures_get_weights (whole);
@@ -259,8 +290,9 @@ cg_find_unusual_stretch (const CgFigures *whole, CgStretch *stretch)
     }
   if (burst.cost > 0)
     *stretch = describe (self, &burst);
+  is_found = burst.cost > 0 && interrupts_routine (self, stretch->range);
   cg_series_sums_free (self->sums);
   cg_vector_clear (&self->candidates);
   g_free (self->masks);
-  return burst.cost > 0;
+  return is_found;
 }

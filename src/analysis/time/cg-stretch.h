@@ -1,6 +1,6 @@
 /* Finds a stretch of time that is unlike the rest of the run: one in which a function takes a large
- * share of the cost that it has nowhere else. Start-up and shutdown are expected to differ, and do
- * not count. */
+ * share of the cost that it has nowhere else, while the run before and after it is much the same.
+ * So start-up, shutdown and the phases of a pipeline do not count. */
 #pragma once
 
 #include "model/cg-figures.h"

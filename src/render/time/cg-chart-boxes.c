@@ -6,6 +6,9 @@
 
 /* So many samples can be followed within a frame. */
 #define MAX_COUNTED 20000
+/* A thread that is often taken off its CPU would be a bar code without names. So a function that is
+ * on the stack on both sides of a break this narrow, in pixels, keeps its box. */
+#define BRIDGED_WIDTH 12
 
 typedef struct
 {
@@ -92,7 +95,7 @@ walk_samples (Walk *self)
       const CgId last = find_last_of_pixel (self, next);
       const float left = get_x (self, self->series->times.items[next]);
 
-      if (left >= right + 1)
+      if (left >= right + (self->series->kind == CG_SERIES_SAMPLES ? BRIDGED_WIDTH : 1))
         close_boxes (self, 0, right);
       enter_stack (self, last, left, right);
       right = get_x (self, cg_extents_get_end (&extents, last));
@@ -182,13 +185,14 @@ cg_chart_box_measure (const CgChartBox *box, const CgLanes *lanes, const CgAxis 
   CgId first = !is_interval && pointed != CG_NONE && is_under (box, lanes, pointed) ? pointed
                                                                                     : box->position;
   CgId last = first;
+  const CgTime bridged = box->series->kind == CG_SERIES_SAMPLES ? cg_axis_get_time (axis, axis->left + BRIDGED_WIDTH) - axis->shown.from : 0;
 
   while (!is_interval && first > 0 && last - first < MAX_COUNTED && is_under (box, lanes, first - 1)
-         && cg_extents_get_end (&extents, first - 1) >= times->items[first])
+         && times->items[first] - cg_extents_get_end (&extents, first - 1) <= bridged)
     first--;
   while (!is_interval && last + 1 < times->length && last - first < MAX_COUNTED
          && is_under (box, lanes, last + 1)
-         && cg_extents_get_end (&extents, last) >= times->items[last + 1])
+         && times->items[last + 1] - cg_extents_get_end (&extents, last) <= bridged)
     last++;
   if (last - first == MAX_COUNTED)
     return (CgBoxExtent){

@@ -32,7 +32,7 @@ typedef struct
   gboolean is_rough; /* the range is as drawn, to a pixel */
 } CgBoxExtent;
 
-/* A box of samples may be drawn over short breaks. This is the unbroken run of them at @x, if there
- * is one, or else another in the box. */
+/* A box of samples may be drawn over other stacks that are narrower than a pixel. This measures the
+ * run of its own samples at @x, if there is one, or else another in the box. */
 CgBoxExtent cg_chart_box_measure (const CgChartBox *box, const CgLanes *lanes, const CgAxis *axis,
                                   double x);

@@ -112,7 +112,7 @@ draw_wide_box (CgFlameChart *self, const CgPainter *painter, const CgChartBox *b
 }
 
 static void
-draw_boxes (CgFlameChart *self, const CgPainter *painter)
+draw_boxes (CgFlameChart *self, const CgPainter *painter, gboolean waits)
 {
   /* Rows start at any pixel, so each has its place by its top. */
   const gsize n_tops = (gsize) (self->view_height + 2 * CG_CHART_ROW_HEIGHT);
@@ -128,6 +128,8 @@ draw_boxes (CgFlameChart *self, const CgPainter *painter)
       const CgRect place = cg_flame_chart_locate (self, box);
       const guint32 colour = get_colour (self, box, background);
 
+      if ((box->series->kind == CG_SERIES_WAITS) != waits)
+        continue;
       if (place.width >= MIN_LABEL_WIDTH)
         draw_wide_box (self, painter, box, place, colour);
       else
@@ -214,7 +216,9 @@ cg_flame_chart_draw (CgFlameChart *self, const CgPainter *painter, const CgViewS
   cg_axis_draw_ruler (&self->axis, painter, self->view_height);
   cg_axis_draw_notes (&self->axis, painter, notes);
   clip (self, painter->cr, CG_RULER_HEIGHT);
-  draw_boxes (self, painter);
+  if (self->lanes->has_waits)
+ draw_boxes (self, painter, TRUE);
+  draw_boxes (self, painter, FALSE);
   draw_sections (self, painter, FALSE);
   cairo_restore (painter->cr);
   cg_axis_draw_ranges (&self->axis, painter, state->range,

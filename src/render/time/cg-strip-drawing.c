@@ -87,6 +87,9 @@ draw_row (const CgStripScene *self, CgId position, const CgPainter *painter, dou
   const CgRect box = { self->axis.left, top + 2, self->axis.width, self->row_height - 3 };
   const gboolean counts = is_counted (self, position);
 
+  cairo_rectangle (painter->cr, box.x, box.y, box.width, box.height);
+  cg_painter_set_colour (painter, theme->edge, 0.08);
+  cairo_fill (painter->cr);
   if (position > 0 && (row->process != NULL || (row->lane == CG_NONE) != (row[-1].lane == CG_NONE)))
     cg_painter_fill_box (painter, (CgRect){ 0, top, box.x + box.width, 1 }, 0,
                          mix (theme->background, theme->edge, 0.3));
@@ -215,8 +218,7 @@ cg_strip_scene_describe (const CgStripScene *self, CgId position, double x)
   text = g_string_new (NULL);
   /* Translators: a thread's name, and a time such as "2.104 s" */
   g_string_printf (text, _ ("%s at %s"), row->name, time);
-  append_share (text, row->full == 1 ? _ ("Busy:") : _ ("Of the busiest moment:"),
-                column->busy / row->full);
+  append_share (text, row->is_time ? _ ("Busy:") : _ ("Of the busiest moment:"), column->busy / (row->is_time ? 1 : row->full));
   if (column->busy / row->full > NOTHING)
     append_share (text, _ ("Of that, in the selected function:"), column->selected / column->busy);
   if (row->lane != CG_NONE)

@@ -145,25 +145,23 @@ measures_time (const CgLanes *lanes, CgId lane)
          > 0;
 }
 
-/* A thread's row is full when it runs all the time. Where the event is no time, the threads share
- * the scale of the busiest. The summary has its own. */
+/* The threads share the scale of the busiest moment of any of them, which for a time is at most all
+ * the time. The summary has its own. */
 static void
 scale_rows (CgStripScene *self)
 {
-  float peak = G_MINFLOAT;
+  float peaks[2] = { G_MINFLOAT, G_MINFLOAT };
 
-  for (gsize i = 0; i < self->rows.length; i++)
-    if (self->rows.items[i].lane != CG_NONE
-        && !measures_time (self->lanes, self->rows.items[i].lane))
-      peak = MAX (peak, find_peak (self, &self->rows.items[i]));
-  for (gsize i = 0; i < self->rows.length; i++)
+  for (CgStripRow *row = self->rows.items; row < self->rows.items + self->rows.length; row++)
     {
-      CgStripRow *row = &self->rows.items[i];
-
-      row->full = row->lane == CG_NONE                     ? find_peak (self, row)
-                  : measures_time (self->lanes, row->lane) ? 1
-                                                           : peak;
+      row->is_time = row->lane != CG_NONE && measures_time (self->lanes, row->lane);
+      row->full = row->is_time ? MIN (find_peak (self, row), 1) : find_peak (self, row);
+      if (row->lane != CG_NONE)
+        peaks[row->is_time] = MAX (peaks[row->is_time], row->full);
     }
+  for (CgStripRow *row = self->rows.items; row < self->rows.items + self->rows.length; row++)
+    if (row->lane != CG_NONE)
+      row->full = peaks[row->is_time];
 }
 
 static void

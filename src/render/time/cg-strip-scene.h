@@ -14,6 +14,7 @@ typedef struct
   CgMoments *counter; /* lent; NULL for threads */
   CgActivity *columns;
   float full; /* the activity that fills its height */
+  gboolean is_time; /* its activity is the part of the time that one thread ran */
 } CgStripRow;
 
 typedef struct
