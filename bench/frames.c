@@ -4,15 +4,19 @@
  *        tests/headless frames flame|map PROFILE  the frames of hovering and of zooming
  *        tests/headless frames source PROFILE     the main loop's pauses while that page opens
  *        tests/headless frames actions PROFILE    from each action to its frame, and the pauses
+ *        tests/headless frames time PROFILE       from a range to its frame; pan and zoom in time
  *        tests/headless frames load PROFILE       the pauses of a load, and how long Cancel takes
  */
 
 #include "app/cg-job.h"
+#include "app/time/cg-chart-canvas.h"
 #include "app/trees/cg-tile-canvas.h"
 #include "support/cg-driver.h"
 
 #define N_HOVERS 300
 #define N_ZOOMS 100
+#define N_RANGES 20
+#define N_PANS 6
 #define N_SOURCE_LINES 50000
 
 typedef struct
@@ -274,6 +278,74 @@ time_actions (Stopwatch *watch)
   print_samples (&pause, "\"pauses\":", "}\n");
 }
 
+/* From the commit to a frame that has the range in every pane on show. */
+static void
+time_ranges (CgCompareMode mode, Stopwatch *watch)
+{
+  CgSession *session = cg_driver_get_session ();
+  const double duration = (double) cg_profile_get_duration (cg_session_get_analysis (session)->profile);
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (guint i = 1; i <= N_RANGES; i++)
+    {
+      const double length = duration * i / (N_RANGES + 1);
+      const double from = g_rand_double_range (random, 0, duration - length);
+      CgViewState *state = cg_session_edit (session);
+
+      state->range = (CgRange){ (CgTime) from, (CgTime) (from + length) };
+      state->compare.mode = mode;
+      start (watch);
+      cg_session_commit (session, state);
+      wait_until (cg_jobs_are_idle ());
+      await_paint ();
+      stop (watch);
+      cg_driver_settle ();
+    }
+}
+
+static void
+time_view (CgRange shown, Stopwatch *frames)
+{
+  CgViewState *state = cg_session_edit (cg_driver_get_session ());
+  const guint n_before = frames->samples->len;
+
+  state->timeline = shown;
+  cg_session_commit (cg_driver_get_session (), state);
+  await_frame (frames, n_before);
+}
+
+/* Halves the view from the whole run down to single events, and pans at every scale. */
+static void
+time_timeline (CgWindow *window, Stopwatch *watch)
+{
+  CgChartCanvas *canvas = cg_driver_find (window, CG_TYPE_CHART_CANVAS);
+  const CgRange run = cg_chart_canvas_get_chart (canvas)->lanes->run;
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (window));
+
+  g_signal_connect_swapped (clock, "before-paint", G_CALLBACK (start), watch);
+  g_signal_connect_data (clock, "after-paint", G_CALLBACK (stop), watch, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  for (CgRange shown = run; shown.to - shown.from > 2000;)
+    {
+      time_view (shown = cg_range_zoom (shown, 0.5, 0.4, run), watch);
+      for (guint i = 0; i < N_PANS; i++)
+        time_view (shown = cg_range_pan (shown, i < N_PANS / 2 ? 0.1 : -0.1, run), watch);
+    }
+  g_signal_handlers_disconnect_by_data (clock, watch);
+}
+
+static void
+time_time (CgWindow *window, Stopwatch *watch)
+{
+  cg_driver_act ("page::timeline");
+  time_timeline (window, watch);
+  print_samples (watch, "{\"move\":", ",");
+  cg_driver_act ("page::flame");
+  time_ranges (CG_COMPARE_NOTHING, watch);
+  print_samples (watch, "\"range\":", ",");
+  time_ranges (CG_COMPARE_REST, watch);
+  print_samples (watch, "\"rest\":", "}\n");
+}
+
 static void
 time_load (CgWindow *window, const char *path, Stopwatch *watch)
 {
@@ -324,6 +396,8 @@ main (int argc, char **argv)
     time_load (window, argv[2], &watch);
   else if (g_str_equal (argv[1], "actions"))
     time_actions (&watch);
+  else if (g_str_equal (argv[1], "time"))
+    time_time (window, &watch);
   else if (g_str_equal (argv[1], "source"))
     time_source (&watch);
   else
