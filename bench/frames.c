@@ -283,7 +283,8 @@ static void
 time_ranges (CgCompareMode mode, Stopwatch *watch)
 {
   CgSession *session = cg_driver_get_session ();
-  const double duration = (double) cg_profile_get_duration (cg_session_get_analysis (session)->profile);
+  const double duration =
+      (double) cg_profile_get_duration (cg_session_get_analysis (session)->profile);
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
   for (guint i = 1; i <= N_RANGES; i++)
@@ -323,7 +324,8 @@ time_timeline (CgWindow *window, Stopwatch *watch)
   GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (window));
 
   g_signal_connect_swapped (clock, "before-paint", G_CALLBACK (start), watch);
-  g_signal_connect_data (clock, "after-paint", G_CALLBACK (stop), watch, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_data (clock, "after-paint", G_CALLBACK (stop), watch, NULL,
+                         G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   for (CgRange shown = run; shown.to - shown.from > 2000;)
     {
       time_view (shown = cg_range_zoom (shown, 0.5, 0.4, run), watch);

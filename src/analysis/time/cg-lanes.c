@@ -310,7 +310,8 @@ cg_lanes_dup_name (const CgLanes *self, const CgLane *lane)
   g_autofree char *prefix = colon != NULL ? g_strndup (label, (gsize) (colon - label)) : NULL;
 
   /* The process stands beside it, and need not be said twice. */
-  if (self->has_groups && prefix != NULL && colon[2] != '\0' && strstr (cg_lanes_get_process (self, lane), prefix) != NULL)
+  if (self->has_groups && prefix != NULL && colon[2] != '\0'
+      && strstr (cg_lanes_get_process (self, lane), prefix) != NULL)
     return g_strdup (colon + 2);
   if (*label != '\0')
     return g_strdup (label);

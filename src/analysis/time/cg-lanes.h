@@ -95,8 +95,8 @@ cg_extents_get_length (const CgExtents *self, CgId position)
   return self->factor > 0 ? (CgTime) MIN (length, 1e17) : self->period;
 }
 
-/* On the clock of the series. The next sample's cost is asked too, as some profilers charge a sample
- * with the time before it. */
+/* On the clock of the series. The next sample's cost is asked too, as some profilers charge a
+ * sample with the time before it. */
 static inline CgTime
 cg_extents_get_end (const CgExtents *self, CgId position)
 {
@@ -106,8 +106,10 @@ cg_extents_get_end (const CgExtents *self, CgId position)
 
   if (series->kind != CG_SERIES_SAMPLES)
     return cg_series_get_end (series, position);
-  gap = position + 1 < cg_series_count (series) ? series->times.items[position + 1] - start : G_MAXINT64;
-  if (gap <= 2 * cg_extents_get_length (self, position) || (gap < G_MAXINT64 && gap <= 2 * cg_extents_get_length (self, position + 1)))
+  gap = position + 1 < cg_series_count (series) ? series->times.items[position + 1] - start
+                                                : G_MAXINT64;
+  if (gap <= 2 * cg_extents_get_length (self, position)
+      || (gap < G_MAXINT64 && gap <= 2 * cg_extents_get_length (self, position + 1)))
     return start + gap;
   return cg_time_clamp (start + cg_extents_get_length (self, position));
 }

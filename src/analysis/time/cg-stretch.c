@@ -242,10 +242,14 @@ dup_shares (Search *self, CgRange range)
   const CgCallGraph *graph = self->figures->graph;
   g_autoptr (CgProfile) scoped = cg_profile_scope (self->profile, (CgScope){ range, FALSE }, NULL);
   double *shares = g_new0 (double, graph->n_functions);
-  g_autoptr (CgCallGraph) rebound = scoped != NULL ? cg_call_graph_rebind (self->figures->graph, scoped) : NULL;
-  g_autoptr (CgFigures) figures = rebound != NULL ? cg_figures_compute (rebound, self->figures->parts, self->figures->event) : NULL;
+  g_autoptr (CgCallGraph) rebound =
+      scoped != NULL ? cg_call_graph_rebind (self->figures->graph, scoped) : NULL;
+  g_autoptr (CgFigures) figures =
+      rebound != NULL ? cg_figures_compute (rebound, self->figures->parts, self->figures->event)
+                      : NULL;
 
-  for (CgId function = 0; figures != NULL && figures->total > 0 && function < graph->n_functions; function++)
+  for (CgId function = 0; figures != NULL && figures->total > 0 && function < graph->n_functions;
+       function++)
     shares[function] = cg_figures_get_share (figures, figures->self[function]);
   return shares;
 }

@@ -241,7 +241,8 @@ cg_chart_canvas_follow (CgChartCanvas *self, CgChange change)
   if (!cg_range_equal (shown, self->shown))
     {
       self->shown = shown;
-      self->must_reveal = !cg_range_is_whole (cg_session_get_state (cg_pane_find_session (self))->timeline);
+      self->must_reveal =
+          !cg_range_is_whole (cg_session_get_state (cg_pane_find_session (self))->timeline);
       self->cursor.is_set = FALSE;
       invalidate (self);
     }

@@ -69,7 +69,7 @@ cg_axis_draw_ruler (const CgAxis *self, const CgPainter *painter, double bottom)
   for (CgTime tick = self->shown.from / step; tick <= (self->shown.to - 1) / step; tick++)
     {
       const double x = floor (cg_axis_get_x (self, tick * step));
-      g_autofree char *text = tick > 0 ? cg_text_for_time (tick * step, step) : g_strdup ("0");
+      g_autofree char *text = cg_text_for_time (tick * step, step);
 
       if (tick * step < self->shown.from)
         continue;

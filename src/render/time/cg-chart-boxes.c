@@ -185,7 +185,10 @@ cg_chart_box_measure (const CgChartBox *box, const CgLanes *lanes, const CgAxis 
   CgId first = !is_interval && pointed != CG_NONE && is_under (box, lanes, pointed) ? pointed
                                                                                     : box->position;
   CgId last = first;
-  const CgTime bridged = box->series->kind == CG_SERIES_SAMPLES ? cg_axis_get_time (axis, axis->left + BRIDGED_WIDTH) - axis->shown.from : 0;
+  const CgTime bridged =
+      box->series->kind == CG_SERIES_SAMPLES
+          ? cg_axis_get_time (axis, axis->left + BRIDGED_WIDTH) - axis->shown.from
+          : 0;
 
   while (!is_interval && first > 0 && last - first < MAX_COUNTED && is_under (box, lanes, first - 1)
          && times->items[first] - cg_extents_get_end (&extents, first - 1) <= bridged)

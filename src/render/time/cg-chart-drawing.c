@@ -217,7 +217,7 @@ cg_flame_chart_draw (CgFlameChart *self, const CgPainter *painter, const CgViewS
   cg_axis_draw_notes (&self->axis, painter, notes);
   clip (self, painter->cr, CG_RULER_HEIGHT);
   if (self->lanes->has_waits)
- draw_boxes (self, painter, TRUE);
+    draw_boxes (self, painter, TRUE);
   draw_boxes (self, painter, FALSE);
   draw_sections (self, painter, FALSE);
   cairo_restore (painter->cr);

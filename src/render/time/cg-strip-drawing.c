@@ -218,7 +218,8 @@ cg_strip_scene_describe (const CgStripScene *self, CgId position, double x)
   text = g_string_new (NULL);
   /* Translators: a thread's name, and a time such as "2.104 s" */
   g_string_printf (text, _ ("%s at %s"), row->name, time);
-  append_share (text, row->is_time ? _ ("Busy:") : _ ("Of the busiest moment:"), column->busy / (row->is_time ? 1 : row->full));
+  append_share (text, row->is_time ? _ ("Busy:") : _ ("Of the busiest moment:"),
+                column->busy / (row->is_time ? 1 : row->full));
   if (column->busy / row->full > NOTHING)
     append_share (text, _ ("Of that, in the selected function:"), column->selected / column->busy);
   if (row->lane != CG_NONE)

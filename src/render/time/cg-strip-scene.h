@@ -13,7 +13,7 @@ typedef struct
   CgId lane;          /* CG_NONE for the summary and for a counter */
   CgMoments *counter; /* lent; NULL for threads */
   CgActivity *columns;
-  float full; /* the activity that fills its height */
+  float full;       /* the activity that fills its height */
   gboolean is_time; /* its activity is the part of the time that one thread ran */
 } CgStripRow;
 
