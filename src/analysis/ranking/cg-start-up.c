@@ -14,6 +14,16 @@ is_by_inclusive_cost (const CgRanking *ranking, const CgViewState *state)
          && !ranking->is_reversed && ranking->figures->comparison == NULL && *state->search == '\0';
 }
 
+/* The loader's entry point often has no symbol, and is known only by having no caller. */
+static gboolean
+only_starts (const CgOwnership *ownership, const CgCallGraph *graph, CgId node)
+{
+  return cg_ownership_is_plumbing (ownership, node)
+         || (!cg_ownership_is_mine (ownership, node) && cg_ownership_is_unnamed (ownership, node)
+             && graph->first_incoming[node] == graph->first_incoming[node + 1]
+             && graph->first_call[node] < graph->first_call[node + 1]);
+}
+
 CgRanking *
 cg_start_up_fold (CgRanking *ranking, const CgViewState *state)
 {
@@ -31,7 +41,7 @@ cg_start_up_fold (CgRanking *ranking, const CgViewState *state)
     {
       const CgId node = ranking->rows.items[i];
       const gboolean is_folded =
-          cg_ownership_is_plumbing (ownership, node)
+          only_starts (ownership, figures->graph, node)
           && ABS (cg_figures_get_share (figures, figures->self[node])) < MOST_SELF_SHARE;
 
       cg_vector_push (is_folded ? &folded : &kept, node);

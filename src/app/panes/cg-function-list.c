@@ -300,7 +300,7 @@ cg_function_list_update (CgPane *pane, CgSession *session, CgChange change)
   cg_table_set_selected (self->table, row);
   /* In a new profile or comparison, and after a new sort or search, the top of the list is what
    * matters. */
-  if (previous == NULL && state->selected == NULL)
+  if (previous == NULL && (state->selected == NULL || self->analysis->own != NULL))
     return;
   starts_comparison = previous != NULL && previous->own == NULL && self->analysis->own != NULL;
   ends_search = previous != NULL && *previous->state->search != '\0' && *state->search == '\0';

@@ -143,7 +143,7 @@ draw_cost (Strip *strip, const CgCellContent *content)
   const gboolean has_share = content->text != NULL && *content->text != '\0';
   g_autoptr (PangoLayout) share = has_share ? lay_out (strip, content->text, FALSE) : NULL;
 
-  if (!isnan (content->share) && length > 0)
+  if (!isnan (content->share) && length >= BAR_HEIGHT)
     draw_box (strip,
               GRAPHENE_RECT_INIT (strip->right - length, strip->height - BAR_HEIGHT - 1, length,
                                   BAR_HEIGHT),
