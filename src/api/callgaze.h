@@ -37,6 +37,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgFunction, g_object_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgCycle, g_object_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgCall, g_object_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgBranch, g_object_unref)
+GType cg_cost_array_get_type (void);
 void cg_cost_array_free (CgCostArray *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgCostArray, cg_cost_array_free)
 
@@ -50,7 +51,6 @@ GType cg_function_get_type (void);
 GType cg_cycle_get_type (void);
 GType cg_call_get_type (void);
 GType cg_branch_get_type (void);
-GType cg_cost_array_get_type (void);
 GType cg_note_get_type (void);
 
 /**

@@ -117,9 +117,11 @@ load (gpointer data)
 
   for (char *const *path = self->paths; *path != NULL; path++)
     g_ptr_array_add (files, g_str_equal (*path, "-") ? NULL : g_file_new_for_path (*path));
-  self->document = cg_load (
-      (GFile *const *) files->pdata, files->len,
-      &(CgLoadOptions){ .binaries = (const char *const *) self->command->binaries }, &self->error);
+  self->document =
+      cg_load ((GFile *const *) files->pdata, files->len,
+               &(CgLoadOptions){ .binaries = (const char *const *) self->command->binaries,
+                                 .may_download = self->command->may_download },
+               &self->error);
   if (self->document != NULL && self->document->profile == NULL)
     g_set_error_literal (&self->error, CG_ERROR, CG_ERROR_DAMAGED, self->document->damage);
   if (files->len == 1)

@@ -86,6 +86,8 @@ static const Option file_options[] = {
     N_ ("NAME=FORMULA") },
   { "binary", 0, ALL, TEXTS (binaries),
     N_ ("Look here for the programs whose addresses need names"), N_ ("PATH") },
+  { "debuginfod", 0, ALL, FLAG (may_download),
+    N_ ("Download missing symbols from the servers in DEBUGINFOD_URLS"), NULL },
   { "map-path", 0, ANNOTATE | CONVERT, TEXTS (mappings),
     N_ ("Look for the files that were recorded under OLD in NEW"), N_ ("OLD=NEW") },
   { G_OPTION_REMAINING, 0, ALL, TEXTS (files), NULL, N_ ("FILE…") },

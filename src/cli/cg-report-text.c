@@ -79,7 +79,7 @@ print_heading (const CgAnalysis *analysis)
     }
   if (analysis->estimated)
     g_string_append_printf (text, "%s\n",
-                            _ ("The filtered figures are estimated from the call graph."));
+                            _ ("Some of these figures are estimated from the call graph."));
   cg_command_flush (text);
 }
 

@@ -56,8 +56,8 @@ typedef struct
   const char *title; /* this and the tooltip are not yet translated */
   const char *tooltip;
   const char *key;      /* in CSV and JSON */
-  guint field;          /* its place there, from 1, which scripts rely on */
   const char *property; /* of a CgItem; may be NULL */
+  guint field;          /* its place in CSV and JSON, from 1, which scripts rely on */
 
   CgTableKind tables;
   CgColumnUse use;

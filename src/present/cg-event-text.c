@@ -51,14 +51,30 @@ dup_perf_title (const char *name)
   return NULL;
 }
 
+/* HPCToolkit puts the unit after its clocks: "CPUTIME (sec)". */
+static char *
+dup_clock_title (const char *name)
+{
+  static const char *const clocks[][2] = { { "CPUTIME (", N_ ("CPU time") },
+                                           { "REALTIME (", N_ ("Wall time") },
+                                           { "WALLCLOCK (", N_ ("Wall time") } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (clocks); i++)
+    if (g_str_has_prefix (name, clocks[i][0]) && g_strcmp0 (strchr (name, ')'), ")") == 0)
+      return g_strdup (_ (clocks[i][1]));
+  return NULL;
+}
+
 char *
 cg_text_for_event (CgEventType *event)
 {
   const char *name = cg_event_type_get_name (event);
   const char *title = cg_event_type_get_title (event);
-  char *perf_title = g_str_equal (title, name) ? dup_perf_title (name) : NULL;
+  char *known = dup_clock_title (name);
 
-  return perf_title != NULL ? perf_title : cg_text_for_bytes (title);
+  if (known == NULL && g_str_equal (title, name))
+    known = dup_perf_title (name);
+  return known != NULL ? known : cg_text_for_bytes (title);
 }
 
 char *

@@ -33,6 +33,7 @@ test_events (void)
     { "Time_(10ns)", "Time", "Time_(10ns)" },
     { "Ir", "Instructions", "Instructions (Ir)" },
     { "cycles:uppp", "CPU cycles, user space", "CPU cycles, user space (cycles:uppp)" },
+    { "CPUTIME (sec)", "CPU time", "CPU time (CPUTIME (sec))" },
     { "cs:enter", "cs:enter", "cs:enter" },
   };
 

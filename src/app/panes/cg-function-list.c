@@ -269,7 +269,7 @@ cg_function_list_update (CgPane *pane, CgSession *session, CgChange change)
   CgFunctionList *self = CG_FUNCTION_LIST (pane);
   const CgViewState *state = cg_session_get_state (session);
   g_autoptr (CgAnalysis) previous = NULL;
-  const CgId was_open = self->ranking != NULL ? self->ranking->open_group : CG_NONE;
+  CgId was_open;
   const CgRanking *ranking;
   gboolean starts_comparison, ends_search;
   guint row;
@@ -277,6 +277,7 @@ cg_function_list_update (CgPane *pane, CgSession *session, CgChange change)
   if (!(change & (CG_CHANGE_CONTENT | CG_CHANGE_RANKING | CG_CHANGE_SELECTION)))
     return;
   previous = g_steal_pointer (&self->analysis);
+  was_open = previous != NULL ? self->ranking->open_group : CG_NONE;
   self->analysis = cg_analysis_ref (cg_session_get_analysis (session));
   if (self->analysis != previous)
     {

@@ -92,7 +92,8 @@ draw_layout (Strip *strip, PangoLayout *layout, gboolean at_right, gboolean is_f
     {
       pango_layout_set_width (layout, (int) room * PANGO_SCALE);
       /* The end of a place is its line. */
-      pango_layout_set_ellipsize (layout, strip->is_code || at_right ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
+      pango_layout_set_ellipsize (layout, strip->is_code || at_right ? PANGO_ELLIPSIZE_END
+                                                                     : PANGO_ELLIPSIZE_MIDDLE);
     }
   pango_layout_get_pixel_size (layout, &width, &height);
   colour.alpha *= is_faint ? cg_get_theme ()->faint_alpha : 1;

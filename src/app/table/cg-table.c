@@ -337,7 +337,8 @@ cg_table_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, G
                               : g_strdup (by_keyboard ? NULL : explain_header (self, x, y));
 
   /* Without an area, a tooltip stays where it first appeared while its text follows the pointer. */
-  gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ x - TIP_REACH, y - TIP_REACH, 2 * TIP_REACH, 2 * TIP_REACH });
+  gtk_tooltip_set_tip_area (
+      tooltip, &(GdkRectangle){ x - TIP_REACH, y - TIP_REACH, 2 * TIP_REACH, 2 * TIP_REACH });
   gtk_tooltip_set_text (tooltip, text);
   return text != NULL && !cg_target_menu_is_shown (widget);
 }
