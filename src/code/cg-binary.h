@@ -63,4 +63,5 @@ char *cg_name_for_address (const char *object, guint64 address);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgBinary, cg_binary_free)
 
+/* The name that the PerfSuite reader knows it by. */
 typedef CgCodeFrame CgCodeLocation;

@@ -14,15 +14,27 @@ compare_symbols (gconstpointer first, gconstpointer second)
   return a->rank != b->rank ? CG_COMPARE (a->rank, b->rank) : g_strcmp0 (b->name, a->name);
 }
 
+/* A table is mostly sorted already, with a few symbols added at its end. Those are sorted and then
+ * merged in from the back. */
 void
 cg_symbol_table_sort (CgSymbolTable *self)
 {
-  for (gsize i = 1; i < self->length; i++)
-    if (compare_symbols (&self->items[i - 1], &self->items[i]) > 0)
-      {
-        qsort (self->items, self->length, sizeof *self->items, compare_symbols);
-        return;
-      }
+  gsize n_sorted = MIN (self->length, 1), n_rest;
+  g_autofree CgCodeSymbol *rest = NULL;
+
+  while (n_sorted < self->length
+         && compare_symbols (&self->items[n_sorted - 1], &self->items[n_sorted]) <= 0)
+    n_sorted++;
+  n_rest = self->length - n_sorted;
+  if (n_rest == 0)
+    return;
+  rest = g_memdup2 (self->items + n_sorted, n_rest * sizeof *rest);
+  qsort (rest, n_rest, sizeof *rest, compare_symbols);
+  for (gsize to = self->length; n_rest > 0;)
+    self->items[--to] =
+        n_sorted > 0 && compare_symbols (&self->items[n_sorted - 1], &rest[n_rest - 1]) > 0
+            ? self->items[--n_sorted]
+            : rest[--n_rest];
 }
 
 const CgCodeSymbol *

@@ -83,7 +83,7 @@ add_events (Charging *self)
   if (has_marks && recording->has_switches && recording->has_times)
     self->off_cpu =
         cg_stacks_find_event (self->stacks, cg_span_of ("off-cpu"), CG_UNIT_SECONDS, 1e-9);
-  else if (recording->has_switches)
+  else if (recording->has_switches && !recording->header->is_unfinished)
     cg_builder_warn (recording->reading->builder, 0,
                      _ ("The recording has context switches but not their stacks, so waiting time "
                         "is left out. Add -e sched:sched_switch."));

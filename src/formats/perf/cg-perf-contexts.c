@@ -30,6 +30,7 @@ struct _CgPerfContexts
   Node **nodes;        /* for each tree */
   GHashTable *strings; /* from the address of a string to its id, as the names are long */
   CgIdVector pending;
+  gboolean has_chains; /* of frame pointers, in programs */
 };
 
 CgPerfContexts *
@@ -43,6 +44,10 @@ cg_perf_contexts_new (CgPerfRecording *recording)
   self->frames = g_new0 (Frame *, recording->objects->all->len);
   self->nodes = g_new0 (Node *, recording->n_threads);
   self->strings = g_hash_table_new (NULL, NULL);
+  for (gsize i = 0; i < recording->header->events.length; i++)
+    self->has_chains |= (recording->header->events.items[i].sample_type
+                         & (PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_STACK_USER))
+                        == PERF_SAMPLE_CALLCHAIN;
   for (guint i = 0; i < recording->n_threads; i++)
     self->nodes[i] = (Node *) cg_ids_new_unset (recording->trees[i].nodes.length * sizeof (Node)
                                                 / sizeof (CgId));
@@ -81,14 +86,20 @@ intern (CgPerfContexts *self, const char *text)
 static gboolean
 is_start (const CgPerfObject *object, const CgPerfPlace *place, const char *name)
 {
-  static const char *const names[] = {
-    "main",   "_start",    "__libc_start_call_main", "start_thread",   "__libc_start_main", "clone",
-    "clone3", "_dl_start", "runtime.goexit.abi0",    "runtime.goexit", "runtime.main",      NULL
-  };
-  const char *file = cg_text_get_basename (object->path);
+  static const char *const names[] = { "main", "_start", "_dl_start", "start_thread", "clone",
+                                       "clone3", "g_thread_proxy", NULL };
+  static const char *const prefixes[] = { "__libc_start_", "std::thread::_State_impl<",
+                                          "std::__1::__thread_proxy", "std::rt::lang_start",
+                                          "std::sys::backtrace::__rust_begin_short_backtrace",
+                                          "runtime.goexit" };
+  const char *file = place->is_named ? NULL : cg_text_get_basename (object->path);
 
-  return place->is_named ? g_strv_contains (names, name)
-                         : g_str_has_prefix (file, "libc.so") || g_str_has_prefix (file, "ld-");
+  if (file != NULL)
+    return g_str_has_prefix (file, "libc.so") || g_str_has_prefix (file, "ld-");
+  for (gsize i = 0; i < G_N_ELEMENTS (prefixes); i++)
+    if (g_str_has_prefix (name, prefixes[i]))
+      return TRUE;
+  return g_strv_contains (names, name);
 }
 
 static void
@@ -126,7 +137,7 @@ get_frames (CgPerfContexts *self, const CgPerfKnownPlace *known, const CgPerfPla
 
       frames[i] = (Frame){ cg_symbols_add_function (self->symbols, name, file, holder),
                            found->line > 0 ? intern (self, found->file) : CG_EMPTY_STRING,
-                           found->line, i == 0 && is_start (object, *place, found->function) };
+                           found->line, i == 0 && self->has_chains && is_start (object, *place, found->function) };
     }
   return frames;
 }

@@ -7,6 +7,7 @@
 
 #include <glib/gi18n.h>
 
+#define OWN_LIST "/proc/kallsyms"
 /* The list gives no sizes, so an address further than this from a symbol is in none. */
 #define MAX_FUNCTION_BYTES ((guint64) 1 << 20)
 
@@ -48,6 +49,18 @@ is_running (const CgPerfObjects *objects, const CgPerfObject *kernel)
                                   : objects->has_our_release;
 }
 
+/* Where nothing else is known, a kernel that starts and ends at the same addresses is the same. */
+static CgSymbolList *
+read_own_list_if_in_place (const CgPerfObjects *objects, guint64 *shift)
+{
+  g_autoptr (CgSymbolList) list = read_list (objects, OWN_LIST, shift);
+
+  return list != NULL && *shift == 0
+                 && cg_symbol_list_find_name (list, "_etext") == objects->kernel_end
+             ? g_steal_pointer (&list)
+             : NULL;
+}
+
 /* perf's copy is quicker to read than the kernel's own list, but may be from an earlier boot. */
 static CgSymbolList *
 find_list (const CgPerfObjects *objects, const CgPerfObject *kernel, guint64 *shift)
@@ -55,9 +68,11 @@ find_list (const CgPerfObjects *objects, const CgPerfObject *kernel, guint64 *sh
   g_autofree char *copy = cg_build_cache_dup_path (kernel->build_id, "kallsyms");
   g_autoptr (CgSymbolList) list = read_list (objects, copy, shift);
   CgSymbolList *own = (list == NULL || *shift != 0) && is_running (objects, kernel)
-                          ? read_list (objects, "/proc/kallsyms", shift)
+                          ? read_list (objects, OWN_LIST, shift)
                           : NULL;
 
+  if (kernel->build_id == NULL && !objects->has_release)
+    return read_own_list_if_in_place (objects, shift);
   return own != NULL ? own : g_steal_pointer (&list);
 }
 

@@ -139,6 +139,7 @@ cg_perf_objects_settle (CgPerfObjects *self, GHashTable *build_ids, const char *
 {
   struct utsname system;
 
+  self->has_release = release != NULL;
   self->has_our_release = uname (&system) == 0 && g_strcmp0 (system.release, release) == 0;
   cg_symbol_table_sort (&self->kernel_programs);
   for (guint i = CG_PERF_KERNEL; i < self->all->len; i++)

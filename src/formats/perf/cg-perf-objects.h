@@ -65,11 +65,13 @@ typedef struct
   CgBinaries *binaries;
   const char *folder; /* that holds the recording, or NULL */
   gint64 time;        /* when it was written, in seconds since 1970; 0 if unknown */
+  gboolean has_release; /* a file that is cut short does not say which kernel ran */
   gboolean has_our_release;
 
   /* The kernel moves at each boot, so the address of one of its symbols is recorded. */
   char *kernel_anchor;
   guint64 kernel_anchor_address;
+  guint64 kernel_end;
   CgSymbolTable kernel_programs; /* BPF */
 } CgPerfObjects;
 

@@ -20,12 +20,13 @@ typedef struct
 } Survey;
 
 static void
-note_kernel (CgPerfObjects *objects, const char *name, guint64 offset, const char *build_id)
+note_kernel (CgPerfObjects *objects, const char *name, CgPerfMapping mapping, const char *build_id)
 {
   if (!g_str_has_prefix (name, KERNEL_NAME) || objects->kernel_anchor != NULL)
     return;
   objects->kernel_anchor = g_strdup (name + strlen (KERNEL_NAME));
-  objects->kernel_anchor_address = offset;
+  objects->kernel_anchor_address = mapping.offset;
+  objects->kernel_end = mapping.end;
   cg_perf_objects_get (objects, CG_PERF_KERNEL)->build_id = g_strdup (build_id);
 }
 
@@ -57,7 +58,7 @@ read_mapping (CgPerfRecording *self, CgPerfRecord *record, const CgPerfFields *t
   if (body->failed || (record->misc & PERF_RECORD_MISC_MMAP_DATA))
     return;
   if (trailer->mode == PERF_RECORD_MISC_KERNEL)
-    note_kernel (self->objects, name, mapping.offset, build_id);
+    note_kernel (self->objects, name, mapping, build_id);
   if (trailer->mode != PERF_RECORD_MISC_USER)
     return;
   mapping.object = cg_perf_objects_add (self->objects, process, name, build_id, inode, generation);

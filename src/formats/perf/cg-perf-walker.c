@@ -123,6 +123,12 @@ read_registers (const CgPerfWalker *self, CgUnwinding *state)
             state->known |= 1U << number;
           }
       }
+  /* On x86-64 the column of the return address is the instruction pointer, which stubs ask for. */
+  if (self->processor->machine == EM_X86_64)
+    {
+      state->registers[self->processor->return_address] = state->pc;
+      state->known |= 1U << self->processor->return_address;
+    }
   return TRUE;
 }
 
