@@ -184,7 +184,7 @@ test_debuginfod (void)
   g_autoptr (GSocketAddress) address = NULL;
   g_autofree char *url = NULL;
   g_autofree char *warnings = NULL;
-  Server server = { listener, stop };
+  Server server = { .listener = listener, .stop = stop };
   GThread *thread;
 
   if (!record_spin (SPLIT, "-N"))

@@ -267,9 +267,9 @@ test_left_to_perf (void)
   cg_perf_write_record (&writer, CG_PERF_RECORD_AUXTRACE_INFO, 0, 7, 0, CG_WORDS (1), NULL);
   missing = run_program (1, "env", "PATH=/nowhere", cg_test_get_cli (), "report", save (&writer));
   assert_contains (missing, "perf, which is not installed");
-  cg_test_write ("bin/perf", "#!/bin/sh\necho \"$@\" >&3\n"
+  cg_test_write ("bin/perf", "#!/bin/sh\necho \"$@\" >asked\n"
                              "printf 'a 7 1.5: 9 branches:\\n\\t10 decoded (/a)\\n\\n'\n");
-  report = cg_test_shell ("chmod +x bin/perf; PATH=$PWD/bin '%s' report perf.data 3>&1",
+  report = cg_test_shell ("chmod +x bin/perf; PATH=$PWD/bin '%s' report perf.data; cat asked",
                           cg_test_get_cli ());
   assert_contains (report, "--force");
   assert_contains (report, "decoded");

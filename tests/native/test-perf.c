@@ -60,7 +60,7 @@ add_cost (GHashTable *sums, const char *object, const char *name, CgCost cost)
   g_hash_table_insert (sums, key, g_memdup2 (&cost, sizeof cost));
 }
 
-/* The total, each object, and each function of @program and of the kernel. Left out are the names
+/* The total, each binary, and each function of @program and of the kernel. Left out are the names
  * that differ on purpose: of lambdas, of stubs, and of the cold part of a C function. */
 static void
 assert_self_costs (const char *event, const char *program)
@@ -84,7 +84,7 @@ assert_self_costs (const char *event, const char *program)
       g_autofree char *name = cg_demangle_function (g_strchomp (cells[2]) + strlen ("[.] "));
 
       total += parse_cost (cells[0]);
-      if (!g_str_equal (object, "[unknown]"))
+      if (*object != '[')
         add_cost (sums, object, NULL, parse_cost (cells[0]));
       if ((g_str_equal (object, program) || g_str_equal (object, "[kernel.kallsyms]"))
           && !g_regex_match_simple ("lambda|closure|@plt|^0x|^0+$|^main|^_init$", name, 0, 0))
@@ -142,7 +142,7 @@ assert_instructions (const char *path, const char *pattern, const char *symbol)
       cg_symbols_get_object (analysis->graph->symbols, listing->function), symbol);
   g_autoptr (GString) found = g_string_new (NULL);
 
-  g_assert_null (listing->remark);
+  g_assert_cmpstr (listing->remark, ==, NULL);
   for (const CgCodeRow *row = listing->rows.items; row < listing->rows.items + listing->rows.length;
        row++)
     if (row->kind == CG_CODE_INSTRUCTION && row->cost > 0)
