@@ -129,6 +129,20 @@ find_best_alias (CgDebugInfo *self, const char *name)
   return g_hash_table_lookup (self->aliases, name);
 }
 
+/* GCC gives no file to what it makes up itself, such as the function of a lambda. */
+static const char *
+find_declaring_file (CgDebugInfo *self, Dwarf_Die *function)
+{
+  const char *file = get_file (self, function, DW_AT_decl_file);
+  Dwarf_Die declaration = cg_debug_find_declaration (function);
+
+  for (CgScope *scope = *file == '\0' ? cg_debug_units_find_scope (self->units, &declaration) : NULL;
+       scope != NULL && scope->tag != DW_TAG_namespace && *file == '\0';
+       scope = cg_scope_get_parent (scope))
+    file = get_file (self, &scope->die, DW_AT_decl_file);
+  return file;
+}
+
 static const Function *
 get_function (CgDebugInfo *self, CgScope *scope)
 {
@@ -148,7 +162,7 @@ get_function (CgDebugInfo *self, CgScope *scope)
   alias = name != NULL ? find_best_alias (self, name) : NULL;
   if (name != NULL)
     function->name = g_string_chunk_insert_const (self->strings, alias != NULL ? alias : name);
-  function->file = get_file (self, &die, DW_AT_decl_file);
+  function->file = find_declaring_file (self, &die);
   function->is_qualified =
       cg_debug_get_linkage_name (&die) != NULL || g_strcmp0 (name, dwarf_diename (&die)) != 0;
   g_hash_table_insert (self->functions, die.addr, function);

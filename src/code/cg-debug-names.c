@@ -63,9 +63,8 @@ get_type (Dwarf_Die *die, Dwarf_Die *result)
   return dwarf_formref_die (dwarf_attr_integrate (die, DW_AT_type, &attribute), result);
 }
 
-/* Only the first declaration stands in the scope that the name belongs to. */
-static Dwarf_Die
-find_declaration (Dwarf_Die *die)
+Dwarf_Die
+cg_debug_find_declaration (Dwarf_Die *die)
 {
   Dwarf_Die declaration = *die, next;
 
@@ -399,7 +398,7 @@ has_plain_name (Dwarf_Die *function, CgScope *parent)
 static void
 spell_scope (CgDebugNames *self, GString *text, Dwarf_Die *die)
 {
-  Dwarf_Die declaration = find_declaration (die), call;
+  Dwarf_Die declaration = cg_debug_find_declaration (die), call;
   CgScope *scope = cg_debug_units_find_scope (self->units, &declaration);
   CgScope *parent = scope != NULL ? cg_scope_get_parent (scope) : NULL;
   const int tag = dwarf_tag (&declaration);
@@ -463,7 +462,7 @@ append_scope (CgDebugNames *self, GString *text, Dwarf_Die *die)
 static char *
 number_rust_closures (CgDebugNames *self, Dwarf_Die *function, const char *plain)
 {
-  Dwarf_Die declaration = find_declaration (function);
+  Dwarf_Die declaration = cg_debug_find_declaration (function);
   GString *text = g_string_new (plain);
   gssize end = (gssize) text->len;
 
@@ -486,7 +485,7 @@ number_rust_closures (CgDebugNames *self, Dwarf_Die *function, const char *plain
 static gboolean
 is_cxx (Dwarf_Die *function)
 {
-  Dwarf_Die declaration = find_declaration (function), unit;
+  Dwarf_Die declaration = cg_debug_find_declaration (function), unit;
   int language = dwarf_srclang (dwarf_diecu (&declaration, &unit, NULL, NULL));
 
   if (language < 0)
@@ -500,7 +499,7 @@ cg_debug_names_dup (CgDebugNames *self, Dwarf_Die *function)
 {
   const char *linkage_name = cg_debug_get_linkage_name (function);
   const char *name = dwarf_diename (function);
-  Dwarf_Die declaration = find_declaration (function);
+  Dwarf_Die declaration = cg_debug_find_declaration (function);
   GString *text;
   int line;
 

@@ -19,8 +19,13 @@ save (const CgPerfWriter *writer)
 static void
 assert_costs (const CgAnalysis *analysis, const char *name, CgCost self, CgCost inclusive)
 {
-  g_assert_cmpint (analysis->figures->self[cg_test_find_like (analysis, name)], ==, self);
-  g_assert_cmpint (analysis->figures->inclusive[cg_test_find_like (analysis, name)], ==, inclusive);
+  const CgId function = cg_test_find_like (analysis, name);
+  CgEventType *event = cg_figures_get_event_type (analysis->figures);
+  const double scale =
+      cg_event_type_get_unit (event) == CG_UNIT_COUNT ? cg_event_type_get_scale (event) : 1;
+
+  g_assert_cmpint (cg_cost_scale (analysis->figures->self[function], scale), ==, self);
+  g_assert_cmpint (cg_cost_scale (analysis->figures->inclusive[function], scale), ==, inclusive);
 }
 
 static void
