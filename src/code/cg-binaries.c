@@ -136,17 +136,18 @@ list_candidates (const CgBinaries *self, const CgBinaryRequest *request, guint *
 static gboolean
 is_later_inode (const char *path, const CgBinaryRequest *request)
 {
-  const int descriptor = request->generation != 0 ? open (path, O_RDONLY | O_CLOEXEC) : -1;
+  const int descriptor = request->file.generation != 0 ? open (path, O_RDONLY | O_CLOEXEC) : -1;
   long generation = 0;
   const gboolean is_known =
       descriptor >= 0 && ioctl (descriptor, FS_IOC_GETVERSION, &generation) == 0;
 
   if (descriptor >= 0)
     close (descriptor);
-  return is_known && (guint32) generation != (guint32) request->generation;
+  return is_known && (guint32) generation != (guint32) request->file.generation;
 }
 
-/* A file is taken on trust if the user points to it, or if it is older than the recording. */
+/* Without a checksum, a file is taken on trust if the user points to it, or if nothing shows that it
+ * came after the recording. */
 static gboolean
 check_build (CgBinary *binary, const char *path, const CgBinaryRequest *request, gboolean is_hinted,
              gboolean *is_certain, GError **error)
@@ -172,12 +173,16 @@ check_build (CgBinary *binary, const char *path, const CgBinaryRequest *request,
     }
   else if (stat (path, &status) == 0)
     {
-      const gboolean has_changed =
-          (request->time != 0 && status.st_mtime > request->time)
-          || (status.st_ino == request->inode && is_later_inode (path, request));
+      const gboolean is_in_place = g_str_equal (path, request->path);
+      const gboolean has_inode = status.st_ino == request->file.inode;
+      const gboolean is_newer =
+          (request->time != 0
+           && status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000 > request->time)
+          || (has_inode && is_later_inode (path, request));
+      const gboolean is_replaced = is_in_place && !has_inode && status.st_dev == request->file.device;
 
-      *is_certain = !has_changed && status.st_ino == request->inode;
-      if (!has_changed || (is_hinted && !g_str_equal (path, request->path)))
+      *is_certain = has_inode && !is_newer;
+      if (is_hinted ? !(is_newer && is_in_place) : !is_newer && !is_replaced)
         return TRUE;
       g_set_error (error, CG_ERROR, CG_ERROR_DAMAGED, _ ("%s has changed since the recording"),
                    path);

@@ -6,6 +6,14 @@
 
 typedef struct _CgBinaries CgBinaries;
 
+/* Which file was mapped. All is 0 where that is not known. */
+typedef struct
+{
+  guint64 device; /* as makedev() gives it */
+  guint64 inode;
+  guint64 generation; /* tells it from an earlier inode of its number */
+} CgFileIdentity;
+
 /* What a profile says of a binary. All but the path may be NULL or 0. */
 typedef struct
 {
@@ -15,9 +23,8 @@ typedef struct
   const char *build_id;
 
   /* Without a checksum, these are the evidence. */
-  gint64 time; /* when the recording ended, in seconds since 1970 */
-  guint64 inode;
-  guint64 generation; /* of the inode, which tells it from an earlier one of its number */
+  gint64 time; /* when the recording ended, in microseconds since 1970 */
+  CgFileIdentity file;
 } CgBinaryRequest;
 
 /* @hints are files and folders that the user has pointed to. They are copied, and may be NULL. */

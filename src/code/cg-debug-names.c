@@ -403,8 +403,14 @@ spell_scope (CgDebugNames *self, GString *text, Dwarf_Die *die)
   CgScope *parent = scope != NULL ? cg_scope_get_parent (scope) : NULL;
   const int tag = dwarf_tag (&declaration);
   const char *linkage_name = tag == DW_TAG_subprogram ? cg_debug_get_linkage_name (die) : NULL;
-  const char *name = dwarf_diename (die);
+  const char *name = dwarf_diename (&declaration);
+  Dwarf_Die definition = *die;
 
+  /* Where types have units of their own, a declaration lacks its arguments and parameters. */
+  if (tag == DW_TAG_subprogram && dwarf_haschildren (&declaration) > 0)
+    definition = declaration;
+  else
+    follow (die, tag == DW_TAG_subprogram ? DW_AT_abstract_origin : DW_AT_signature, &definition);
   if (linkage_name != NULL)
     {
       g_autofree char *plain = cg_demangle_function (linkage_name);
@@ -419,7 +425,7 @@ spell_scope (CgDebugNames *self, GString *text, Dwarf_Die *die)
     }
   if (name != NULL)
     {
-      if (!append_template (self, text, &declaration, name) && scope != NULL
+      if (!append_template (self, text, &definition, name) && scope != NULL
           && strstr (name, "<lambda") != NULL)
         number_namesake (self, text, scope, name);
     }
@@ -431,7 +437,7 @@ spell_scope (CgDebugNames *self, GString *text, Dwarf_Die *die)
   else
     g_string_append (text, tag == DW_TAG_namespace ? "(anonymous namespace)" : "{unnamed type}");
   if (tag == DW_TAG_subprogram && !has_plain_name (&declaration, parent)
-      && append_parameters (self, text, &declaration))
+      && append_parameters (self, text, &definition))
     g_string_append (text, " const");
 }
 
@@ -518,6 +524,6 @@ cg_debug_names_dup (CgDebugNames *self, Dwarf_Die *function)
                ? g_strdup_printf ("{lambda at line %d}::%s", line, name)
                : g_strdup (name);
   text = g_string_new (NULL);
-  append_scope (self, text, &declaration);
+  append_scope (self, text, function);
   return g_string_free (text, FALSE);
 }

@@ -114,8 +114,9 @@ test_rebuilt_without_build_id (void)
   if (!record_spin ("", "-z -B"))
     return;
   assert_warned (NULL, TRUE, "");
-  g_free (cg_test_shell ("mkdir old; mv spin old; " BUILD "7; touch -d '+1 minute' spin"));
+  g_free (cg_test_shell ("mkdir old; mv spin old; " BUILD "7"));
   assert_warned (NULL, FALSE, "*has changed since the recording*");
+  assert_warned ("old", TRUE, "");
 }
 
 #define SPLIT                                                                                      \

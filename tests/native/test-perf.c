@@ -167,6 +167,43 @@ assert_line_is_hot (const char *path, guint32 line)
   g_error ("Line %u is not among the hot lines", line);
 }
 
+/* Sums the costs of all lines, and of a function's instructions, in a range. */
+static void
+sum_sites (const char *path, CgRange range, CgCost sums[2])
+{
+  g_autoptr (CgViewState) state = cg_view_state_new ();
+  g_autoptr (CgAnalysis) analysis = NULL;
+
+  state->range = range;
+  analysis = cg_test_analyse (path, state);
+  for (int i = 0; i < 2; i++)
+    {
+      g_autoptr (CgSiteCosts) sites =
+          i == 0 ? cg_hot_lines_new (analysis)
+                 : cg_site_costs_new (analysis, cg_test_find_like (analysis, "shop::load(int)"), CG_BY_ADDRESS);
+
+      sums[i] = 0;
+      for (gsize row = 0; row < sites->rows.length; row++)
+        if (sites->rows.items[row].position.line > 0 && sites->rows.items[row].cost != CG_COST_UNKNOWN)
+          sums[i] += sites->rows.items[row].cost;
+    }
+}
+
+static void
+assert_ranges_add_up (const char *path, CgTime middle)
+{
+  CgCost whole[2], before[2], after[2];
+
+  sum_sites (path, CG_WHOLE_RUN, whole);
+  sum_sites (path, (CgRange){ 0, middle }, before);
+  sum_sites (path, (CgRange){ middle, G_MAXINT64 }, after);
+  g_assert_cmpint (before[0], >, 0);
+  g_assert_cmpint (after[0], >, 0);
+  g_assert_cmpint (whole[1], >, 0);
+  g_assert_cmpint (before[0] + after[0], ==, whole[0]);
+  g_assert_cmpint (before[1] + after[1], ==, whole[1]);
+}
+
 static void
 test_stacks_and_code (void)
 {
@@ -203,6 +240,7 @@ test_stacks_and_code (void)
     {
       assert_instructions (path, "shop::score(*, shop::Order)", "_ZN4shop5score.*5OrderE");
       assert_line_is_hot (path, 23);
+      assert_ranges_add_up (path, cg_profile_get_duration (analysis->profile) / 2);
     }
 }
 

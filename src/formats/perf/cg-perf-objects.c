@@ -90,7 +90,7 @@ dup_inode_key (guint64 inode, const char *path)
 
 CgId
 cg_perf_objects_add (CgPerfObjects *self, guint32 process, const char *name, const char *build_id,
-                     guint64 inode, guint64 generation)
+                     CgFileIdentity file)
 {
   const CgPerfObjectKind kind = classify (name);
   g_autofree char *path =
@@ -105,17 +105,16 @@ cg_perf_objects_add (CgPerfObjects *self, guint32 process, const char *name, con
   if (kind == CG_PERF_NOWHERE)
     return CG_PERF_NOWHERE;
   if (kind != CG_PERF_FILE)
-    inode = generation = 0;
+    file = (CgFileIdentity){ 0 };
   key = g_strdup_printf ("%s %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %s",
-                         build_id != NULL ? build_id : "", inode, generation, path);
+                         build_id != NULL ? build_id : "", file.inode, file.generation, path);
   if (g_hash_table_lookup_extended (self->by_key, key, NULL, &known))
     return GPOINTER_TO_UINT (known);
   g_hash_table_insert (self->by_key, g_steal_pointer (&key), GUINT_TO_POINTER (self->all->len));
-  g_hash_table_add (self->inodes, dup_inode_key (inode, path));
+  g_hash_table_add (self->inodes, dup_inode_key (file.inode, path));
   object = append_object (self, kind, path);
   object->build_id = g_strdup (build_id);
-  object->inode = inode;
-  object->generation = generation;
+  object->file = file;
   return self->all->len - 1;
 }
 
@@ -127,8 +126,8 @@ was_replaced (const CgPerfObjects *self, const CgPerfObject *object)
   g_autofree char *key = NULL;
   struct stat status;
 
-  if (object->build_id != NULL || object->inode == 0 || stat (object->path, &status) != 0
-      || status.st_ino == object->inode)
+  if (object->build_id != NULL || object->file.inode == 0 || stat (object->path, &status) != 0
+      || status.st_ino == object->file.inode)
     return FALSE;
   key = dup_inode_key (status.st_ino, object->path);
   return g_hash_table_contains (self->inodes, key);
@@ -177,7 +176,7 @@ cg_perf_objects_open (CgPerfObjects *self, CgPerfObject *object)
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&object->lock);
   const CgBinaryRequest request = {
     object->path,       self->folder,           .build_id = object->build_id,
-    .time = self->time, .inode = object->inode, .generation = object->generation
+    .time = self->time, .file = object->file
   };
 
   if (object->is_opened || (object->kind != CG_PERF_FILE && object->kind != CG_PERF_VDSO))

@@ -40,8 +40,7 @@ typedef struct
   CgPerfObjectKind kind;
   char *path;
   char *build_id; /* as recorded, or NULL */
-  guint64 inode;
-  guint64 generation;
+  CgFileIdentity file;
 
   GMutex lock;
   gboolean is_opened;
@@ -64,7 +63,7 @@ typedef struct
   GHashTable *inodes; /* each "inode path" that was mapped */
   CgBinaries *binaries;
   const char *folder; /* that holds the recording, or NULL */
-  gint64 time;        /* when it was written, in seconds since 1970; 0 if unknown */
+  gint64 time;        /* when it was written, in microseconds since 1970; 0 if unknown */
   gboolean has_release; /* a file that is cut short does not say which kernel ran */
   gboolean has_our_release;
 
@@ -87,7 +86,7 @@ cg_perf_objects_get (const CgPerfObjects *self, CgId object)
 
 /* Returns the object that @process has mapped as @name, adding it if it is new. */
 CgId cg_perf_objects_add (CgPerfObjects *self, guint32 process, const char *name,
-                          const char *build_id, guint64 inode, guint64 generation);
+                          const char *build_id, CgFileIdentity file);
 /* Takes in the build ids by path, and the kernel's release, which may be NULL. */
 void cg_perf_objects_settle (CgPerfObjects *self, GHashTable *build_ids, const char *release);
 

@@ -6,6 +6,8 @@
 #include "formats/perf/cg-perf-limits.h"
 #include "formats/perf/cg-perf-stream.h"
 
+#include <sys/sysmacros.h>
+
 #define KERNEL_NAME "[kernel.kallsyms]"
 #define MAX_BUILD_ID_BYTES 20
 #define MISC_MMAP_BUILD_ID (1 << 14)
@@ -36,7 +38,7 @@ read_mapping (CgPerfRecording *self, CgPerfRecord *record, const CgPerfFields *t
   CgPerfCursor *body = &record->body;
   const guint32 process = (guint32) cg_perf_take_64 (body);
   CgPerfMapping mapping = { .start = cg_perf_take_64 (body), .time = trailer->time };
-  guint64 inode = 0, generation = 0;
+  CgFileIdentity identity = { 0 };
   g_autofree char *build_id = NULL;
   g_autofree char *name = NULL;
 
@@ -49,10 +51,8 @@ read_mapping (CgPerfRecording *self, CgPerfRecord *record, const CgPerfFields *t
       if (file != NULL && (record->misc & MISC_MMAP_BUILD_ID) && file[0] > 0)
         build_id = cg_build_id_to_text (file + 4, MIN (file[0], MAX_BUILD_ID_BYTES));
       else if (file != NULL && !(record->misc & MISC_MMAP_BUILD_ID))
-        {
-          inode = cg_perf_get_number (file + 8, 8);
-          generation = cg_perf_get_number (file + 16, 8);
-        }
+        identity = (CgFileIdentity){ makedev ((guint) cg_perf_get_number (file, 4), (guint) cg_perf_get_number (file + 4, 4)),
+ cg_perf_get_number (file + 8, 8), cg_perf_get_number (file + 16, 8) };
     }
   name = cg_perf_dup_text (*body);
   if (body->failed || (record->misc & PERF_RECORD_MISC_MMAP_DATA))
@@ -61,7 +61,7 @@ read_mapping (CgPerfRecording *self, CgPerfRecord *record, const CgPerfFields *t
     note_kernel (self->objects, name, mapping, build_id);
   if (trailer->mode != PERF_RECORD_MISC_USER)
     return;
-  mapping.object = cg_perf_objects_add (self->objects, process, name, build_id, inode, generation);
+  mapping.object = cg_perf_objects_add (self->objects, process, name, build_id, identity);
   cg_perf_processes_add_mapping (self->processes, process, mapping);
 }
 

@@ -1,3 +1,4 @@
+/* Lays out the arrows of a listing's jumps side by side, on the thread that makes the listing. */
 #pragma once
 
 #include "render/code/cg-code-listing.h"
