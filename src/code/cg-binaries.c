@@ -146,8 +146,8 @@ is_later_inode (const char *path, const CgBinaryRequest *request)
   return is_known && (guint32) generation != (guint32) request->file.generation;
 }
 
-/* Without a checksum, a file is taken on trust if the user points to it, or if nothing shows that it
- * came after the recording. */
+/* Without a checksum, a file is taken on trust if the user points to it, or if nothing shows that
+ * it came after the recording. */
 static gboolean
 check_build (CgBinary *binary, const char *path, const CgBinaryRequest *request, gboolean is_hinted,
              gboolean *is_certain, GError **error)
@@ -177,9 +177,11 @@ check_build (CgBinary *binary, const char *path, const CgBinaryRequest *request,
       const gboolean has_inode = status.st_ino == request->file.inode;
       const gboolean is_newer =
           (request->time != 0
-           && status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000 > request->time)
+           && status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000
+                  > request->time)
           || (has_inode && is_later_inode (path, request));
-      const gboolean is_replaced = is_in_place && !has_inode && status.st_dev == request->file.device;
+      const gboolean is_replaced =
+          is_in_place && !has_inode && status.st_dev == request->file.device;
 
       *is_certain = has_inode && !is_newer;
       if (is_hinted ? !(is_newer && is_in_place) : !is_newer && !is_replaced)

@@ -136,7 +136,8 @@ find_declaring_file (CgDebugInfo *self, Dwarf_Die *function)
   const char *file = get_file (self, function, DW_AT_decl_file);
   Dwarf_Die declaration = cg_debug_find_declaration (function);
 
-  for (CgScope *scope = *file == '\0' ? cg_debug_units_find_scope (self->units, &declaration) : NULL;
+  for (CgScope *scope = *file == '\0' ? cg_debug_units_find_scope (self->units, &declaration)
+                                      : NULL;
        scope != NULL && scope->tag != DW_TAG_namespace && *file == '\0';
        scope = cg_scope_get_parent (scope))
     file = get_file (self, &scope->die, DW_AT_decl_file);

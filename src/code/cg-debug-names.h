@@ -15,7 +15,8 @@ void cg_debug_names_free (CgDebugNames *self);
 
 /* Lends the name that the linker knows @function by, or returns NULL. */
 const char *cg_debug_get_linkage_name (Dwarf_Die *function);
-/* Returns the first declaration of @die, which alone stands in the scope that its name belongs to. */
+/* Returns the first declaration of @die, which alone stands in the scope that its name belongs to.
+ */
 Dwarf_Die cg_debug_find_declaration (Dwarf_Die *die);
 /* Returns the name of a function or an inlined call, or NULL if it has none. */
 char *cg_debug_names_dup (CgDebugNames *self, Dwarf_Die *function);

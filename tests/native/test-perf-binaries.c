@@ -38,9 +38,9 @@ load (const char *hint, gboolean may_download, gboolean has_names)
   g_autoptr (CgDocument) document =
       cg_load (&file, 1, &(CgLoadOptions){ .binaries = hints, .may_download = may_download }, NULL);
 
-  g_assert_cmpint (
-      cg_symbols_find_string (cg_profile_get_symbols (document->profile), "step") != CG_NONE, ==,
-      has_names);
+  g_assert_cmpint (cg_symbols_find_string (cg_profile_get_symbols (document->profile), "step")
+                       != CG_NONE,
+                   ==, has_names);
   g_assert_cmpint (document->lacks_binaries, ==, !has_names);
   return cg_test_dup_warnings (document->profile);
 }
@@ -67,16 +67,19 @@ test_unwinding (gconstpointer flags)
   g_assert_cmpint (inclusive[cg_test_find (analysis, "step")], >, analysis->figures->total / 2);
   g_assert_cmpint (inclusive[cg_test_find (analysis, "raise")], >=,
                    inclusive[cg_test_find (analysis, "on_signal")]);
-  /* Through the signal frame, the stub and the vDSO, every stack gets to where the program began. */
+  /* Through the signal frame, the stub and the vDSO, every stack gets to where the program began.
+   */
   for (CgId function = 0; function < analysis->graph->n_functions; function++)
     if (analysis->graph->first_incoming[function] == analysis->graph->first_incoming[function + 1])
       {
         const char *object = cg_symbols_get_object (analysis->graph->symbols, function);
 
         g_assert_false (g_str_equal (object, "[vdso]"));
-        g_assert_false (g_str_has_suffix (cg_symbols_get_name (analysis->graph->symbols, function), "@plt"));
+        g_assert_false (
+            g_str_has_suffix (cg_symbols_get_name (analysis->graph->symbols, function), "@plt"));
       }
-  g_assert_cmpint (inclusive[cg_test_find (analysis, "main")], >, analysis->figures->total / 10 * 9);
+  g_assert_cmpint (inclusive[cg_test_find (analysis, "main")], >,
+                   analysis->figures->total / 10 * 9);
 }
 
 static void
@@ -96,11 +99,13 @@ test_rebuilt (void)
   assert_warned ("spin", FALSE, "*another build*");
 
   analysis = cg_test_analyse (cg_test_scratch ("run.callgaze"), NULL);
-  listing = cg_code_listing_new (analysis, cg_test_find (analysis, "spin"), &(CgOrigin){ 0 }, FALSE);
+  listing =
+      cg_code_listing_new (analysis, cg_test_find (analysis, "spin"), &(CgOrigin){ 0 }, FALSE);
   assert_contains (listing->remark, "another build");
   assert_warned ("old", TRUE, "");
   g_clear_pointer (&listing, cg_code_listing_unref);
-  listing = cg_code_listing_new (analysis, cg_test_find (analysis, "spin"), &(CgOrigin){ 0 }, FALSE);
+  listing =
+      cg_code_listing_new (analysis, cg_test_find (analysis, "spin"), &(CgOrigin){ 0 }, FALSE);
   g_assert_null (listing->remark);
 
   g_free (cg_test_shell ("rm spin"));
@@ -252,18 +257,20 @@ test_names (gconstpointer compiler)
 
   if (g_str_has_prefix (compiler, "clang++") && !cg_test_has_program ("clang++"))
     return;
-  cg_test_write ("names.cpp",
-                 "volatile int v;\n"
-                 "namespace ns { static void twice (const int i) { v = i; v = 1; }\n"
-                 "static void twice (const char *s, unsigned long n) { v = s[n]; v = 2; } }\n"
-                 "namespace { template <int N, bool B> struct Box { int get () const { return v + v; } }; }\n"
-                 "template <class F> void run (F &f) { f (v); v = 3; }\n"
-                 "int main (int, char **words) {\n"
-                 "  auto a = [] (int i) { ns::twice (i); };\n"
-                 "  auto b = [words] (int i) { ns::twice (*words, i); };\n"
-                 "  run (b); run (a); return Box<3, true> ().get ();\n}\n");
-  g_free (cg_test_shell ("for level in 0 2; do %s -O$level -g -fPIE -pie names.cpp -o O$level; done",
-                         (const char *) compiler));
+  cg_test_write (
+      "names.cpp",
+      "volatile int v;\n"
+      "namespace ns { static void twice (const int i) { v = i; v = 1; }\n"
+      "static void twice (const char *s, unsigned long n) { v = s[n]; v = 2; } }\n"
+      "namespace { template <int N, bool B> struct Box { int get () const { return v + v; } }; }\n"
+      "template <class F> void run (F &f) { f (v); v = 3; }\n"
+      "int main (int, char **words) {\n"
+      "  auto a = [] (int i) { ns::twice (i); };\n"
+      "  auto b = [words] (int i) { ns::twice (*words, i); };\n"
+      "  run (b); run (a); return Box<3, true> ().get ();\n}\n");
+  g_free (
+      cg_test_shell ("for level in 0 2; do %s -O$level -g -fPIE -pie names.cpp -o O$level; done",
+                     (const char *) compiler));
   list_functions ("O0", called);
   list_functions ("O2", inlined);
   g_assert_cmpuint (g_hash_table_size (called), ==, G_N_ELEMENTS (wanted));
@@ -290,7 +297,8 @@ main (int argc, char **argv)
   g_test_add_func ("/perf-binaries/debuginfod", test_debuginfod);
   g_test_add_data_func ("/perf-binaries/names/gcc", "g++", test_names);
   g_test_add_data_func ("/perf-binaries/names/split", "g++ -gsplit-dwarf", test_names);
-  g_test_add_data_func ("/perf-binaries/names/type-units", "g++ -gdwarf-4 -fdebug-types-section", test_names);
+  g_test_add_data_func ("/perf-binaries/names/type-units", "g++ -gdwarf-4 -fdebug-types-section",
+                        test_names);
   g_test_add_data_func ("/perf-binaries/names/lto", "g++ -flto", test_names);
   g_test_add_data_func ("/perf-binaries/names/clang", "clang++", test_names);
   return g_test_run ();

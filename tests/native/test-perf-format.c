@@ -85,7 +85,8 @@ test_cut_short (void)
     {
       g_autoptr (GBytes) start = g_bytes_new_from_bytes (whole, 0, size);
       g_autoptr (GError) error = NULL;
-      g_autoptr (CgDocument) document = cg_test_try_load (cg_test_write_bytes ("cut", start), &error);
+      g_autoptr (CgDocument) document =
+          cg_test_try_load (cg_test_write_bytes ("cut", start), &error);
       g_autoptr (CgAnalysis) analysis =
           document != NULL ? cg_test_analyse (cg_test_scratch ("cut"), NULL) : NULL;
 
@@ -165,8 +166,8 @@ test_hybrid_and_jit (void)
 static void
 switch_at (CgPerfWriter *writer, guint32 thread, guint64 time, gboolean is_out)
 {
-  cg_perf_write_record (writer, PERF_RECORD_SWITCH, is_out ? PERF_RECORD_MISC_SWITCH_OUT : 0, thread,
-                        time, (CgWords){ 0 }, NULL);
+  cg_perf_write_record (writer, PERF_RECORD_SWITCH, is_out ? PERF_RECORD_MISC_SWITCH_OUT : 0,
+                        thread, time, (CgWords){ 0 }, NULL);
 }
 
 static void
@@ -237,7 +238,8 @@ test_aarch64 (void)
   if (!cg_test_has_program ("clang") || !cg_test_has_program ("ld.lld"))
     return;
   cg_test_write ("a.s", AARCH64_PROGRAM);
-  g_free (cg_test_shell ("clang --target=aarch64-linux-gnu -fuse-ld=lld -nostdlib -static a.s -o a"));
+  g_free (
+      cg_test_shell ("clang --target=aarch64-linux-gnu -fuse-ld=lld -nostdlib -static a.s -o a"));
   binary = cg_binary_open (cg_test_scratch ("a"), NULL);
   while (!cg_binary_locate_offset (binary, offset, &shift))
     offset++;

@@ -18,8 +18,9 @@ get_orders (void)
   if (path == NULL)
     {
       path = cg_test_scratch ("orders");
-      g_free (cg_test_shell ("g++ -std=c++17 -O2 -g -fno-omit-frame-pointer -pthread '%s' -o orders",
-                             cg_test_source ("tests/programs/orders.cpp")));
+      g_free (
+          cg_test_shell ("g++ -std=c++17 -O2 -g -fno-omit-frame-pointer -pthread '%s' -o orders",
+                         cg_test_source ("tests/programs/orders.cpp")));
     }
   return path;
 }
@@ -65,7 +66,8 @@ add_cost (GHashTable *sums, const char *object, const char *name, CgCost cost)
 static void
 assert_self_costs (const char *event, const char *program)
 {
-  g_autoptr (CgAnalysis) analysis = cg_test_analyse_event (cg_test_scratch ("run.data"), event, TRUE);
+  g_autoptr (CgAnalysis) analysis =
+      cg_test_analyse_event (cg_test_scratch ("run.data"), event, TRUE);
   g_autofree char *report = cg_test_shell (
       "perf report -i run.data --stdio --no-children --no-demangle --no-inline --no-group -g none "
       "-F period,dso,sym -t '|' 2>/dev/null | awk '/^# Samples:/ { on = index ($0, \"%s\") } "
@@ -134,12 +136,13 @@ static void
 assert_instructions (const char *path, const char *pattern, const char *symbol)
 {
   g_autoptr (CgAnalysis) analysis = cg_test_analyse_event (path, "samples", FALSE);
-  g_autoptr (CgCodeListing) listing =
-      cg_code_listing_new (analysis, cg_test_find_like (analysis, pattern), &(CgOrigin){ 0 }, FALSE);
-  g_autofree char *wanted = cg_test_shell (
-      "perf annotate -i run.data --stdio -n --no-demangle -s $(nm '%s' | grep -o '%s$') 2>/dev/null "
-      "| awk '$1 + 0 > 0 && $2 == \":\" && $3 ~ /^[0-9a-f]+:$/ { print $3, $1 }'",
-      cg_symbols_get_object (analysis->graph->symbols, listing->function), symbol);
+  g_autoptr (CgCodeListing) listing = cg_code_listing_new (
+      analysis, cg_test_find_like (analysis, pattern), &(CgOrigin){ 0 }, FALSE);
+  g_autofree char *wanted =
+      cg_test_shell ("perf annotate -i run.data --stdio -n --no-demangle -s $(nm '%s' | grep -o "
+                     "'%s$') 2>/dev/null "
+                     "| awk '$1 + 0 > 0 && $2 == \":\" && $3 ~ /^[0-9a-f]+:$/ { print $3, $1 }'",
+                     cg_symbols_get_object (analysis->graph->symbols, listing->function), symbol);
   g_autoptr (GString) found = g_string_new (NULL);
 
   g_assert_cmpstr (listing->remark, ==, NULL);
@@ -180,11 +183,13 @@ sum_sites (const char *path, CgRange range, CgCost sums[2])
     {
       g_autoptr (CgSiteCosts) sites =
           i == 0 ? cg_hot_lines_new (analysis)
-                 : cg_site_costs_new (analysis, cg_test_find_like (analysis, "shop::load(int)"), CG_BY_ADDRESS);
+                 : cg_site_costs_new (analysis, cg_test_find_like (analysis, "shop::load(int)"),
+                                      CG_BY_ADDRESS);
 
       sums[i] = 0;
       for (gsize row = 0; row < sites->rows.length; row++)
-        if (sites->rows.items[row].position.line > 0 && sites->rows.items[row].cost != CG_COST_UNKNOWN)
+        if (sites->rows.items[row].position.line > 0
+            && sites->rows.items[row].cost != CG_COST_UNKNOWN)
           sums[i] += sites->rows.items[row].cost;
     }
 }
@@ -223,8 +228,9 @@ test_stacks_and_code (void)
   g_assert_cmpuint (cg_call_graph_collapse (graph, add), ==, add);
   caller = graph->callers[graph->incoming[graph->first_incoming[add]]];
   g_assert_cmpuint (caller, ==,
-                    cg_test_find_like (analysis, "shop::compute(*)::{lambda()#1}::operator()() const::"
-                                                 "{lambda(shop::Order const&)#1}::operator()(*) const"));
+                    cg_test_find_like (analysis,
+                                       "shop::compute(*)::{lambda()#1}::operator()() const::"
+                                       "{lambda(shop::Order const&)#1}::operator()(*) const"));
   g_assert_cmpuint (cg_test_find_like (analysis, "shop::score(*, shop::Order)"), !=,
                     cg_test_find_like (analysis, "shop::score(std::vector<double*> const&)"));
   g_assert_true (g_str_has_suffix (
@@ -269,9 +275,9 @@ test_any_number_of_threads (void)
     return;
   one = read_with_threads (record_orders ("-e cpu-clock --call-graph dwarf"), 1);
   many = read_with_threads (cg_test_scratch ("run.data"), 7);
-  g_assert_cmpmem (cg_profile_get_symbols (one)->text.items, cg_profile_get_symbols (one)->text.length,
-                   cg_profile_get_symbols (many)->text.items,
-                   cg_profile_get_symbols (many)->text.length);
+  g_assert_cmpmem (
+      cg_profile_get_symbols (one)->text.items, cg_profile_get_symbols (one)->text.length,
+      cg_profile_get_symbols (many)->text.items, cg_profile_get_symbols (many)->text.length);
   a = cg_profile_get_contexts (one, &n_one);
   b = cg_profile_get_contexts (many, &n_many);
   g_assert_cmpuint (n_one, ==, n_many);
@@ -284,7 +290,8 @@ test_any_number_of_threads (void)
       const CgCostVector *x = &cg_profile_get_records (one, part)->context_costs;
       const CgCostVector *y = &cg_profile_get_records (many, part)->context_costs;
 
-      g_assert_cmpmem (x->items, x->length * sizeof (CgCost), y->items, y->length * sizeof (CgCost));
+      g_assert_cmpmem (x->items, x->length * sizeof (CgCost), y->items,
+                       y->length * sizeof (CgCost));
     }
 }
 
@@ -333,8 +340,9 @@ test_rust (gconstpointer flags)
   analysis = cg_test_analyse (cg_test_scratch ("run.data"), NULL);
   weigh = cg_test_find_like (analysis, "*grid::Grid<*>::weigh");
   g_assert_cmpint (analysis->figures->inclusive[weigh], >, 0);
-  g_assert_cmpuint (analysis->graph->callers[analysis->graph->incoming[analysis->graph->first_incoming[weigh]]],
-                    ==, cg_test_find (analysis, "grid::main"));
+  g_assert_cmpuint (
+      analysis->graph->callers[analysis->graph->incoming[analysis->graph->first_incoming[weigh]]],
+      ==, cg_test_find (analysis, "grid::main"));
   g_assert_cmpuint (cg_test_find_like (analysis, "grid::main::{closure#0}"), !=,
                     cg_test_find_like (analysis, "grid::main::{closure#1}"));
 }

@@ -114,8 +114,9 @@ cg_perf_writer_finish (const CgPerfWriter *self)
   const guint32 text_bytes = TEXT_BYTES;
 
   g_byte_array_append (file, (const guint8 *) "PERFILE2", 8);
-  put (file, CG_WORDS (HEADER_BYTES, self->attributes->len / self->n_events, attributes,
-                       self->attributes->len, records, self->records->len, 0, 0, FEATURES, 0, 0, 0));
+  put (file,
+       CG_WORDS (HEADER_BYTES, self->attributes->len / self->n_events, attributes,
+                 self->attributes->len, records, self->records->len, 0, 0, FEATURES, 0, 0, 0));
   for (guint id = 1; id <= self->n_events; id++)
     put (file, CG_WORDS (id));
   g_byte_array_append (file, self->attributes->data, self->attributes->len);

@@ -20,8 +20,8 @@ cg_test_shell (const char *format, ...)
 gboolean
 cg_test_can_record (const char *options)
 {
-  g_autofree char *status =
-      cg_test_shell ("perf record -qBN --no-bpf-event %s -o try true >/dev/null 2>&1; echo $?", options);
+  g_autofree char *status = cg_test_shell (
+      "perf record -qBN --no-bpf-event %s -o try true >/dev/null 2>&1; echo $?", options);
 
   if (g_str_equal (status, "0\n"))
     return TRUE;
@@ -56,7 +56,8 @@ cg_test_find_like (const CgAnalysis *analysis, const char *pattern)
 
   for (CgId function = 0; function < analysis->graph->n_functions; function++)
     if (analysis->graph->present[function]
-        && g_pattern_match_simple (pattern, cg_symbols_get_name (analysis->graph->symbols, function)))
+        && g_pattern_match_simple (pattern,
+                                   cg_symbols_get_name (analysis->graph->symbols, function)))
       {
         if (found != CG_NONE)
           g_error ("Several functions are like %s", pattern);

@@ -204,7 +204,8 @@ charge_waits (Charging *self)
   if (self->waited_without_stack > self->waited / 100)
     cg_builder_warn (recording->reading->builder, 0,
                      _ ("%.1f%% of the waiting time began without a sample, and is listed as "
-                        "[unknown]. Instead of -F, give the frequency to the clock alone: -e cpu-clock/freq=999/."),
+                        "[unknown]. Instead of -F, give the frequency to the clock alone: -e "
+                        "cpu-clock/freq=999/."),
                      100 * self->waited_without_stack / self->waited);
 }
 

@@ -86,10 +86,12 @@ intern (CgPerfContexts *self, const char *text)
 static gboolean
 is_start (const CgPerfObject *object, const CgPerfPlace *place, const char *name)
 {
-  static const char *const names[] = { "main", "_start", "_dl_start", "start_thread", "clone",
-                                       "clone3", "g_thread_proxy", NULL };
-  static const char *const prefixes[] = { "__libc_start_", "std::thread::_State_impl<",
-                                          "std::__1::__thread_proxy", "std::rt::lang_start",
+  static const char *const names[] = { "main",  "_start", "_dl_start",      "start_thread",
+                                       "clone", "clone3", "g_thread_proxy", NULL };
+  static const char *const prefixes[] = { "__libc_start_",
+                                          "std::thread::_State_impl<",
+                                          "std::__1::__thread_proxy",
+                                          "std::rt::lang_start",
                                           "std::sys::backtrace::__rust_begin_short_backtrace",
                                           "runtime.goexit" };
   const char *file = place->is_named ? NULL : cg_text_get_basename (object->path);
@@ -135,9 +137,10 @@ get_frames (CgPerfContexts *self, const CgPerfKnownPlace *known, const CgPerfPla
       const CgId file = intern (self, found->function_file);
       const CgId holder = intern (self, (*place)->module != NULL ? (*place)->module : path);
 
-      frames[i] = (Frame){ cg_symbols_add_function (self->symbols, name, file, holder),
-                           found->line > 0 ? intern (self, found->file) : CG_EMPTY_STRING,
-                           found->line, i == 0 && self->has_chains && is_start (object, *place, found->function) };
+      frames[i] =
+          (Frame){ cg_symbols_add_function (self->symbols, name, file, holder),
+                   found->line > 0 ? intern (self, found->file) : CG_EMPTY_STRING, found->line,
+                   i == 0 && self->has_chains && is_start (object, *place, found->function) };
     }
   return frames;
 }

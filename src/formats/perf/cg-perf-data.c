@@ -92,7 +92,9 @@ read_file (const CgReading *reading, GFile *file, gboolean is_original, guint n_
   const int descriptor =
       stream != NULL ? g_file_descriptor_based_get_fd (G_FILE_DESCRIPTOR_BASED (stream)) : -1;
   struct stat status;
-  const gint64 time = is_original && fstat (descriptor, &status) == 0 ? status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000 : 0;
+  const gint64 time = is_original && fstat (descriptor, &status) == 0
+                          ? status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000
+                          : 0;
   g_auto (CgPerfRecording) self = {
     reading,
     descriptor,

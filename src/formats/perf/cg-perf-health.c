@@ -88,7 +88,8 @@ report_stacks (const CgPerfHealth *self, CgBuilder *builder)
   if (sum < NOTABLE_SHARE * self->total || self->n_broken < MIN_BROKEN_STACKS)
     return;
   if (broken[CG_PERF_CHAINED] * 2 > sum)
-    remedy = _ ("They pass through code without frame pointers: record with --call-graph dwarf, or build the program and its libraries with -fno-omit-frame-pointer.");
+    remedy = _ ("They pass through code without frame pointers: record with --call-graph dwarf, or "
+                "build the program and its libraries with -fno-omit-frame-pointer.");
   else if (broken[CG_PERF_PAST_STACK] * 2 > sum)
     remedy = _ ("They are deeper than what perf copied: record with --call-graph dwarf,65528.");
   cg_builder_warn (builder, 0,

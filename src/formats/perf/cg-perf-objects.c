@@ -174,10 +174,8 @@ CgBinary *
 cg_perf_objects_open (CgPerfObjects *self, CgPerfObject *object)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&object->lock);
-  const CgBinaryRequest request = {
-    object->path,       self->folder,           .build_id = object->build_id,
-    .time = self->time, .file = object->file
-  };
+  const CgBinaryRequest request = { object->path, self->folder, .build_id = object->build_id,
+                                    .time = self->time, .file = object->file };
 
   if (object->is_opened || (object->kind != CG_PERF_FILE && object->kind != CG_PERF_VDSO))
     return object->binary;

@@ -62,8 +62,8 @@ typedef struct
   GHashTable *by_key;
   GHashTable *inodes; /* each "inode path" that was mapped */
   CgBinaries *binaries;
-  const char *folder; /* that holds the recording, or NULL */
-  gint64 time;        /* when it was written, in microseconds since 1970; 0 if unknown */
+  const char *folder;   /* that holds the recording, or NULL */
+  gint64 time;          /* when it was written, in microseconds since 1970; 0 if unknown */
   gboolean has_release; /* a file that is cut short does not say which kernel ran */
   gboolean has_our_release;
 

@@ -51,8 +51,10 @@ read_mapping (CgPerfRecording *self, CgPerfRecord *record, const CgPerfFields *t
       if (file != NULL && (record->misc & MISC_MMAP_BUILD_ID) && file[0] > 0)
         build_id = cg_build_id_to_text (file + 4, MIN (file[0], MAX_BUILD_ID_BYTES));
       else if (file != NULL && !(record->misc & MISC_MMAP_BUILD_ID))
-        identity = (CgFileIdentity){ makedev ((guint) cg_perf_get_number (file, 4), (guint) cg_perf_get_number (file + 4, 4)),
- cg_perf_get_number (file + 8, 8), cg_perf_get_number (file + 16, 8) };
+        identity =
+            (CgFileIdentity){ makedev ((guint) cg_perf_get_number (file, 4),
+                                       (guint) cg_perf_get_number (file + 4, 4)),
+                              cg_perf_get_number (file + 8, 8), cg_perf_get_number (file + 16, 8) };
     }
   name = cg_perf_dup_text (*body);
   if (body->failed || (record->misc & PERF_RECORD_MISC_MMAP_DATA))
