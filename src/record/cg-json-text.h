@@ -1,4 +1,5 @@
-/* JSON without a library, as the recorder may use only libc. Errors stay in the stream. */
+/* JSON without a library, as the recorder may use only libc. Errors stay in the stream. Any thread.
+ * */
 #pragma once
 
 #include <stdio.h>

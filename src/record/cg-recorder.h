@@ -1,5 +1,5 @@
 /* The recorder's state. Each thread alone writes its own nodes, with atomic stores that cost no
- * more than plain ones, and others may read them. Nothing is freed, so no reader needs to hold
+ * more than plain ones, and others may read them. No node is freed, so no reader needs to hold
  * anything. */
 #pragma once
 

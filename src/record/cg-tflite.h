@@ -1,5 +1,5 @@
 /* The layout of TensorFlow Lite's telemetry profiler, so that nothing of TensorFlow is needed to
- * build. */
+ * build. Its functions are called on the interpreter's threads. */
 #pragma once
 
 #include <stdint.h>

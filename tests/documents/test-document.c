@@ -374,6 +374,25 @@ test_native_code (void)
 }
 
 static void
+test_stated_figures (void)
+{
+  g_autoptr (CgDocument) written = cg_test_load (cg_test_write (
+      "stated",
+      "{\"callgaze\": \"1.1\", \"profile\": {\"events\": [{\"name\": \"e\"}],"
+      "\"functions\": {\"name\": [\"f\", \"g\"], \"line\": [0, 12], \"column\": [0, 4]},"
+      "\"parts\": [{\"blocks\": {\"function\": [1], \"costs\": [7]}, \"estimated_calls\": true,"
+      "\"inclusive\": {\"function\": [1], \"costs\": [7]}}]}}"));
+  g_autoptr (CgDocument) read = cg_test_load (cg_test_save ("saved", written));
+  const CgRecords *records = cg_part_get_records (cg_profile_get_part (read->profile, 0));
+
+  g_assert_cmpuint (cg_profile_get_symbols (read->profile)->definitions.items[1], ==,
+                    cg_id_pair (12, 4));
+  g_assert_true (records->estimates_calls);
+  g_assert_cmpuint (records->stated_functions.items[0], ==, 1);
+  g_assert_cmpint (records->stated_costs.items[0], ==, 7);
+}
+
+static void
 test_damaged_profile (void)
 {
   static const char *const faults[][3] = {
@@ -466,6 +485,7 @@ main (int argc, char **argv)
   g_test_add_func ("/document/times", test_times);
   g_test_add_func ("/document/damaged-times", test_damaged_times);
   g_test_add_func ("/document/native-code", test_native_code);
+  g_test_add_func ("/document/stated-figures", test_stated_figures);
   g_test_add_func ("/document/damaged-profile", test_damaged_profile);
   g_test_add_func ("/document/deep-nesting", test_deep_nesting);
   g_test_add_func ("/document/huge-number", test_huge_number);

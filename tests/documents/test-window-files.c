@@ -177,7 +177,8 @@ test_layout_is_remembered (void)
   g_assert_true (adw_style_manager_get_dark (adw_style_manager_get_default ()));
   cg_driver_await_window ();
   cg_driver_press ("ctrl+question");
-  cg_driver_await_dialog (GTK_TYPE_SHORTCUTS_WINDOW);
+  cg_driver_await_dialog (ADW_TYPE_WINDOW);
+  g_assert_nonnull (cg_driver_find_label (NULL, "Keyboard Shortcuts"));
   cg_driver_press ("Escape");
   cg_driver_close ();
 }

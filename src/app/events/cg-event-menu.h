@@ -1,4 +1,4 @@
-/* The menu that switches events, and the actions that define derived ones. */
+/* The menu that switches events, and the actions that define derived ones. Main thread only. */
 #pragma once
 
 #include "app/cg-session.h"

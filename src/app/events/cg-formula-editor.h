@@ -1,4 +1,5 @@
-/* The dialog in which a derived event is defined. */
+/* The dialog in which a derived event is defined. Only a formula that works can be saved. Main
+ * thread only; the preview is worked out on another. */
 #pragma once
 
 #include "app/cg-session.h"

@@ -1,5 +1,5 @@
 /* The commands that start a comparison. "win.compare-uri" may come before the window's own file is
- * open. */
+ * open; its base then waits for that one load. Main thread only; a base is read on another. */
 #pragma once
 
 #include "app/cg-file-window.h"

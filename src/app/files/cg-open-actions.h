@@ -1,4 +1,5 @@
-/* The ways in which a file comes to a window: Open, the recent files, a drop, and Reload. */
+/* The ways in which a file comes to a window: Open, the recent files, a drop, and Reload. Main
+ * thread only. */
 #pragma once
 
 #include "app/cg-file-window.h"

@@ -1,4 +1,5 @@
-/* The files that were opened or saved lately, in the desktop's own list. */
+/* The files that were opened or saved lately, in the desktop's own list. Pipes are left out. Main
+ * thread only. */
 #pragma once
 
 #include <gio/gio.h>

@@ -1,4 +1,5 @@
-/* Save, Save As, and the question before a window with unsaved edits closes. */
+/* Save, Save As, and the question before a window closes: none closes unasked while that would lose
+ * a note, a draft or a deleted document. Main thread only. */
 #pragma once
 
 #include "app/cg-file-window.h"

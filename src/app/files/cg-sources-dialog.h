@@ -1,4 +1,5 @@
-/* Shows which source files would go into a document, and lets the user leave some out. */
+/* Shows which source files would go into a document, and lets the user leave some out. Main thread
+ * only; the files are looked for on another. */
 #pragma once
 
 #include "app/cg-session.h"

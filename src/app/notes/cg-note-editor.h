@@ -1,4 +1,5 @@
-/* The dialog in which a note is written. */
+/* The dialog in which a note is written. What is typed is the session's draft until it is saved.
+ * Main thread only. */
 #pragma once
 
 #include "app/cg-session.h"

@@ -1,4 +1,5 @@
-/* Lists and searches the notes. */
+/* Lists and searches the notes, and marks those that the profile has no match for. Main thread
+ * only. */
 #pragma once
 
 #include "app/cg-pane.h"

@@ -1,4 +1,4 @@
-/* A row of the Notes or Views panel. */
+/* A row of the Notes or Views panel. Its texts are plain, never markup. Main thread only. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -1,4 +1,5 @@
-/* The name and description of the saved view on show, with the way to the next. */
+/* The name and description of the saved view on show, with the way to the next. Main thread only.
+ * */
 #pragma once
 
 #include "app/cg-pane.h"

@@ -1,4 +1,5 @@
-/* The dialog in which a saved view is named and described. */
+/* The dialog in which a saved view is named and described. Editing those never changes what the
+ * view shows. Main thread only. */
 #pragma once
 
 #include "app/cg-session.h"

@@ -1,4 +1,4 @@
-/* Lists the saved views in the order of their tour. */
+/* Lists the saved views in the order of their tour. Main thread only. */
 #pragma once
 
 #include "app/cg-pane.h"

@@ -1,5 +1,6 @@
-/* Notes, saved views and view states as JSON, as docs/format.md specifies them. Results belong to
- * the caller; @fault is as in cg-json-reading.h. */
+/* Notes, saved views and view states as JSON, as docs/format.md specifies them. Keys of later
+ * versions survive reading and writing. Results belong to the caller; @fault is as in cg-json-
+ * reading.h. Any thread. */
 #pragma once
 
 #include "state/cg-annotations.h"

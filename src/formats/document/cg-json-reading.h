@@ -1,4 +1,4 @@
-/* Reading JSON that anyone may have written.
+/* Reading JSON that anyone may have written. Any thread.
  *
  * The getters take a @fault that keeps the first error, so that a caller checks once at the end. A
  * member that is missing or null gives the fallback, as does a NULL object. Results are lent. */

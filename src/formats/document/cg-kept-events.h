@@ -1,5 +1,6 @@
 /* The derived events that the user keeps for all profiles, in callgaze/events.json under the
- * configuration folder. Both functions block. */
+ * configuration folder. A file that cannot be read is never replaced. Any thread; both functions
+ * block. */
 #pragma once
 
 #include "state/cg-annotations.h"

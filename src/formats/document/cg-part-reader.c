@@ -167,6 +167,17 @@ read_context_costs (CgTablesReader *self, JsonObject *object, gsize n_columns)
                                  costs.items + i * n_columns);
 }
 
+static void
+read_stated_costs (CgTablesReader *self, JsonObject *object, CgRecords *records)
+{
+  CgTableReader table = cg_table_reader_open (&self->source, object, "inclusive");
+
+  cg_table_read_mapped (&table, "function", &self->functions, &records->stated_functions);
+  cg_table_read_values (&table, "costs", records->columns.length, &records->stated_costs);
+  records->estimates_calls =
+      cg_json_get_boolean (object, "estimated_calls", FALSE, &self->source.fault);
+}
+
 void
 cg_tables_read_part (CgTablesReader *self, JsonObject *object)
 {
@@ -191,6 +202,7 @@ cg_tables_read_part (CgTablesReader *self, JsonObject *object)
       read_plain (self, object, CG_SITE_COST, columns.length);
       read_plain (self, object, CG_SITE_CALL, columns.length);
     }
+  read_stated_costs (self, object, cg_part_get_records (part));
   read_context_costs (self, object, columns.length);
   cg_times_read_series (self, object, cg_part_get_records (part));
   if (cg_json_get (object, "counters") != NULL)

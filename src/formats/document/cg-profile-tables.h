@@ -1,4 +1,5 @@
-/* The "profile" object of a document. */
+/* The "profile" object of a document, which holds all that a CgProfile does. The reader trusts no
+ * id or length in it. Any thread. */
 #pragma once
 
 #include "model/cg-profile.h"

@@ -118,6 +118,20 @@ read_spellings (CgTablesReader *self, CgTableReader *table)
 }
 
 static void
+read_definitions (CgTablesReader *self, CgTableReader *table)
+{
+  g_auto (CgIdVector) lines = { 0 };
+  g_auto (CgIdVector) columns = { 0 };
+
+  cg_table_read_ids (table, "line", 0, (guint64) G_MAXUINT32 + 1, &lines);
+  cg_table_read_ids (table, "column", 0, (guint64) G_MAXUINT32 + 1, &columns);
+  for (gsize i = 0; self->source.fault == NULL && i < table->n_rows; i++)
+    if (lines.items[i] > 0 || columns.items[i] > 0)
+      cg_symbols_set_definition (self->source.symbols, self->functions.items[i], lines.items[i],
+                                 columns.items[i]);
+}
+
+static void
 read_functions (CgTablesReader *self, JsonObject *object)
 {
   CgTableReader table = cg_table_reader_open (&self->source, object, "functions");
@@ -135,6 +149,8 @@ read_functions (CgTablesReader *self, JsonObject *object)
                                                objects.items[i]));
       self->keeps_ids &= self->functions.items[i] == i;
     }
+  if (cg_table_reader_has (&table, "line"))
+    read_definitions (self, &table);
   if (cg_table_reader_has (&table, "base"))
     read_spellings (self, &table);
 }

@@ -42,6 +42,24 @@ add_table (JsonObject *parent, const char *name)
 }
 
 static void
+write_definitions (const CgSymbols *symbols, JsonObject *table, GHashTable *members)
+{
+  const gsize n_rows = symbols->functions.length;
+  g_autofree gint64 *lines = g_new0 (gint64, n_rows);
+  g_autofree gint64 *columns = g_new0 (gint64, n_rows);
+
+  for (gsize i = 0; i < symbols->definitions.length; i++)
+    {
+      lines[i] = (gint64) (symbols->definitions.items[i] >> 32);
+      columns[i] = (guint32) symbols->definitions.items[i];
+    }
+  cg_column_write (table, "line", members, "functions/", lines, sizeof *lines, sizeof *lines,
+                   n_rows);
+  cg_column_write (table, "column", members, "functions/", columns, sizeof *columns,
+                   sizeof *columns, n_rows);
+}
+
+static void
 write_symbols (const CgSymbols *symbols, JsonObject *object, GHashTable *members)
 {
   const CgSymbol *rows = symbols->functions.items;
@@ -63,6 +81,8 @@ write_symbols (const CgSymbols *symbols, JsonObject *object, GHashTable *members
   write_field (table, "name", members, "functions/", rows, name, n_rows);
   write_field (table, "file", members, "functions/", rows, file, n_rows);
   write_field (table, "object", members, "functions/", rows, object, n_rows);
+  if (symbols->definitions.length > 0)
+    write_definitions (symbols, table, members);
   if (symbols->has_spellings)
     {
       write_field (table, "base", members, "functions/", rows, canonical, n_rows);
@@ -98,6 +118,7 @@ write_records (const CgRecords *records, const char *part, JsonObject *object, G
 {
   g_autofree char *blocks = g_strconcat (part, "blocks/", NULL);
   g_autofree char *calls = g_strconcat (part, "calls/", NULL);
+  g_autofree char *stated = g_strconcat (part, "inclusive/", NULL);
   g_autofree char *contexts = g_strconcat (part, "contexts/", NULL);
   JsonObject *table;
 
@@ -123,6 +144,14 @@ write_records (const CgRecords *records, const char *part, JsonObject *object, G
       cg_column_write_vector (table, "callee", members, calls, &records->callees);
       cg_column_write_vector (table, "count", members, calls, &records->call_counts);
       cg_column_write_vector (table, "costs", members, calls, &records->call_costs);
+    }
+  if (records->estimates_calls)
+    json_object_set_boolean_member (object, "estimated_calls", TRUE);
+  if (records->stated_functions.length > 0)
+    {
+      table = add_table (object, "inclusive");
+      cg_column_write_vector (table, "function", members, stated, &records->stated_functions);
+      cg_column_write_vector (table, "costs", members, stated, &records->stated_costs);
     }
   if (records->contexts.length > 0)
     {

@@ -1,4 +1,5 @@
-/* A document's ZIP, wholly in memory. Nothing is ever extracted to disk. */
+/* A document's ZIP, wholly in memory. Nothing is ever extracted to disk. Any thread; reading starts
+ * a few more, and both functions block. */
 #pragma once
 
 #include "formats/io/cg-input.h"
