@@ -90,6 +90,37 @@
     <glob weight="80" pattern="*.pprof.gz"/>
   </mime-type>
 
+  <mime-type type="application/x-python-pstats">
+    <comment>Python profile</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <glob weight="80" pattern="*.pstats"/>
+    <!-- A marshalled dictionary whose first key is a tuple of three. -->
+    <magic priority="60">
+      <match type="string" offset="0" value="\xfb\x29\x03"/>
+      <match type="string" offset="0" value="\xfb\xa9\x03"/>
+    </magic>
+  </mime-type>
+
+  <mime-type type="application/x-java-flight-recording">
+    <comment>Java Flight Recorder file</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <glob weight="80" pattern="*.jfr"/>
+    <magic priority="60">
+      <match type="string" offset="0" value="FLR\x00"/>
+    </magic>
+  </mime-type>
+
+  <mime-type type="application/x-gprof-report">
+    <comment>gprof report</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <sub-class-of type="text/plain"/>
+    <glob weight="80" pattern="*.gprof"/>
+    <glob weight="80" pattern="*.gprof.txt"/>
+    <magic priority="60">
+      <match type="string" offset="0" value="Flat profile:\n"/>
+    </magic>
+  </mime-type>
+
   <mime-type type="application/x-folded-stacks">
     <comment>Folded stacks</comment>
     <generic-icon name="org.callgaze.Callgaze"/>

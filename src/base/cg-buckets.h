@@ -1,4 +1,5 @@
-/* Groups rows by a small integer key: the counting sort behind every adjacency list. */
+/* Groups rows by a small integer key: the counting sort behind every adjacency list. It takes
+ * linear time and keeps no state. */
 #pragma once
 
 #include "base/cg-vector.h"

@@ -1,3 +1,6 @@
+/* The one error domain of Callgaze. The code says what a caller may do: damage can become a
+ * warning, and a file of unknown format is skipped in a folder. Messages are translated sentences
+ * for the user. */
 #pragma once
 
 #include <glib.h>

@@ -1,4 +1,5 @@
-/* Numbers a file's own 64-bit ids from 0, in the order in which they are added. */
+/* Numbers a file's own 64-bit ids from 0, in the order in which they are added, so that a large id
+ * costs no memory. Nothing is ever removed. Threads may share one once it no longer grows. */
 #pragma once
 
 #include "base/cg-index.h"

@@ -1,4 +1,5 @@
-/* A hash index over the rows of a flat table. It stores row numbers; the table keeps the keys. */
+/* A hash index over the rows of a flat table, with linear probing. It stores row numbers; the table
+ * keeps the keys, and no row is ever removed. Threads may share one once it no longer grows. */
 #pragma once
 
 #include "base/cg-types.h"

@@ -1,3 +1,5 @@
+/* Allocates the large arrays of figures, whose page faults would otherwise take much of an
+ * analysis. Any thread may call it, and g_free() frees the result. */
 #pragma once
 
 #include <glib.h>

@@ -1,4 +1,5 @@
-/* Stable radix sorts of ids, which stay quick for millions of rows. */
+/* Stable radix sorts of ids, which stay quick for millions of rows. They keep no state, so any
+ * thread may call them. */
 #pragma once
 
 #include "base/cg-types.h"

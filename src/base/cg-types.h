@@ -1,4 +1,5 @@
-/* The scalar types that every layer shares. */
+/* The scalar types that every layer shares, and the arithmetic of costs, which stops at its bounds
+ * instead of wrapping. */
 #pragma once
 
 #include <glib.h>

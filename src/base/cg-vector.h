@@ -1,4 +1,5 @@
-/* A typed growable array for the bulk tables. GArray stops at 4 GiB and costs a call per append. */
+/* A typed growable array for the bulk tables; GArray stops at 4 GiB and costs a call per append. A
+ * zeroed one is empty. The macros evaluate their arguments more than once, and take no lock. */
 #pragma once
 
 #include "base/cg-types.h"

@@ -102,6 +102,10 @@ static const struct
         "stacks, open those.") },
   { "version https://git-lfs",
     N_ ("This is only Git LFS’s pointer to the file. Fetch the file with “git lfs pull”.") },
+  { "\\s*(?:```|//|/\\*).*\\n\\s*(?:\\{\\s*\"|\\[\\s*\\{)",
+    N_ ("This is JSON after a line that is none. Delete that first line to open it.") },
+  { "\\x00?(?:[\\t-~]\\x00){12}",
+    N_ ("This looks like UTF-16 text without a byte order mark. Save it as UTF-8 to open it.") },
   /* To the readers of lines, such a file would be one line that may even make sense. */
   { "(?!\\s*(?:\\{\\s*\"|\\[\\s*\\{))[^\\r\\n\\x00]*+\\r[ \\t\\r]*+[^\\n\\x00]++\\z",
     N_ ("The lines of the file end in a carriage return alone. Save it with Unix or Windows line "

@@ -26,6 +26,9 @@
 
 #include <glib/gi18n.h>
 
+/* Binary data is unlikely to go on for this long as text. */
+#define MIN_TEXT_BYTES 32
+
 typedef struct
 {
   const char *name; /* NULL if the reader finds it out */
@@ -116,6 +119,12 @@ recognise (const char *head, gsize length, GError **error)
     g_set_error_literal (error, CG_ERROR, CG_ERROR_EMPTY,
                          _ ("The file is empty. If the program is still running, its profiler has "
                             "not written anything yet."));
+  else if (strlen (head) >= MIN_TEXT_BYTES && strlen (head) < length
+           && g_utf8_validate (head, -1, NULL))
+    g_set_error (error, CG_ERROR, CG_ERROR_UNKNOWN_FORMAT,
+                 _ ("The file starts as text, but has a NUL byte at offset %u. If it is a profile, "
+                    "remove such bytes to open it."),
+                 (guint) strlen (head));
   else
     cg_error_set_unknown_format (error);
   return NULL;

@@ -1,4 +1,6 @@
-/* Recognises files by their content and reads them into one document. */
+/* Recognises files by their content and reads them into one document. A reader gets a file only on
+ * evidence; anything else is refused, by name where cg-foreign.h can tell it. Loads share nothing,
+ * so any thread may run one. */
 #pragma once
 
 #include "formats/cg-document.h"

@@ -1,4 +1,5 @@
-/* What the loader lends to the reader of a format. */
+/* What the loader lends to the reader of a format, for one call on the loader's thread. A reader
+ * keeps the whole records of a damaged file, and warns of whatever it guesses or leaves out. */
 #pragma once
 
 #include "code/cg-binaries.h"

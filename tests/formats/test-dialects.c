@@ -151,6 +151,22 @@ test_drop_frames (void)
   assert_read (write_pprof ("f", "(", ""), 1, "f 0/1, leaf 1/1, main 0/1 !0");
 }
 
+static void
+test_sample_types_of_one_name (void)
+{
+  static const char profile[] =
+      "\x0a\x04\x08\x01\x10\x02\x0a\x04\x08\x01\x10\x03\x12\x04\x10\x02\x10\x40"
+      "\x32\x00\x32\x04heap\x32\x05"
+      "count\x32\x01"
+      "B";
+  g_autoptr (GBytes) bytes = g_bytes_new_static (profile, sizeof profile - 1);
+  const char *path = cg_test_write_bytes ("x", bytes);
+  g_autofree char *counts = run_cli (0, "report", "--csv", "--event=heap_count", path);
+
+  assert_read (path, 1, "[unknown] 64/64");
+  assert_contains (counts, ",2,2,");
+}
+
 typedef struct
 {
   const char *separator;
@@ -210,6 +226,7 @@ main (int argc, char **argv)
   g_test_add_func ("/dialects/perf-inlining", test_perf_inlining);
   g_test_add_func ("/dialects/units", test_units);
   g_test_add_func ("/dialects/drop-frames", test_drop_frames);
+  g_test_add_func ("/dialects/sample-types-of-one-name", test_sample_types_of_one_name);
   g_test_add_func ("/dialects/resaved-csv", test_resaved_csv);
   g_test_add_func ("/dialects/first-event", test_first_event);
   return g_test_run ();

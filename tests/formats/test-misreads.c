@@ -112,7 +112,7 @@ test_namesakes (void)
       cg_test_source ("tests/data/misreads/namesakes-after.cpuprofile"));
   g_autoptr (JsonObject) report = cg_test_parse (json);
 
-  g_assert_cmpuint (json_array_get_length (json_object_get_array_member (report, "functions")), <=,
+  g_assert_cmpuint (json_array_get_length (json_object_get_array_member (report, "functions")), ==,
                     2);
   assert_contains (json, "visit (line:21:5)");
 }

@@ -31,6 +31,7 @@ test_foreign (void)
     { "\177ELF\2\1", "a program" },
     { "<?xml version=\"1.0\"?>\n<!DOCTYPE svg>\n<svg/>", "picture" },
     { "version https://git-lfs.github.com/spec/v1\nsize 12\n", "git lfs pull" },
+    { "```json\n{\"traceEvents\":[]}\n```\n", "first line" },
     { "a;b 1\ra 2\r", "carriage return" },
   };
 
@@ -171,14 +172,18 @@ test_mending (void)
 static void
 test_mending_across_blocks (void)
 {
-  const char *const tail = ",\n" EVENT ("b\\w", ",'args':{'k':-Infinity}") "," EVENT ("c", "") "]";
+  const char *const tail =
+      ",\n" EVENT ("b\\w", ",'args':{'j':'\\u00e9', 'k':-Infinity}") "," EVENT ("c", "") "]";
 
   for (gsize shift = 0; shift < strlen (tail); shift++)
     {
       g_autofree char *blanks = g_strnfill ((64 << 10) - strlen ("[" EVENT ("a", "")) - shift, ' ');
       g_autofree char *text = g_strconcat ("[" EVENT ("a", ""), blanks, tail, NULL);
+      g_autoptr (CgDocument) document = cg_test_load (write_json (text));
+      const CgRecords *second = cg_profile_get_records (document->profile, 1);
 
       assert_json (text, "a 1/1, b\\w 1/1, c 1/1 !2 !2");
+      g_assert_cmpstr (cg_series_get_arguments (second->series.items[0], 0), ==, "j: é\nk: null");
     }
 }
 

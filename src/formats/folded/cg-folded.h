@@ -1,4 +1,5 @@
-/* Folded stacks: "main;parse;read 17" on each line. */
+/* Folded stacks: "main;parse;read 17" on each line, in any order, or with two numbers for before
+ * and after. It runs on the loader's thread. */
 #pragma once
 
 #include "formats/cg-reader.h"

@@ -23,6 +23,7 @@ struct Step
   gsize key_length;
   guint8 stop;
   guint8 listener;
+  gboolean has_text;
   const Step *sibling;
 };
 
@@ -59,7 +60,13 @@ typedef struct
   CgJsonToken last_token;
   gsize token_end; /* in the block; 0 if no token has ended in it */
   GString *unused; /* what earlier blocks held after the last token */
+
+  GString *kept;     /* of a value that is wanted with its text: what earlier blocks held of it */
+  gssize kept_start; /* where it goes on in the block, or one of these */
 } Stream;
+
+#define NOT_KEEPING (-1)
+#define IN_UNUSED (-2)
 
 static const Step root = { 0 };
 
@@ -85,6 +92,44 @@ emit (Stream *self, const Step *step, CgJsonToken token, const char *text, gsize
                                        step->listener, step->stop, (guint8) token },
                      text);
   return TRUE;
+}
+
+static void
+keep (Stream *self, const char *text, gsize length)
+{
+  g_string_append_len (self->kept, text,
+                       (gssize) MIN (length, CG_JSON_MAX_TEXT_BYTES - self->kept->len));
+}
+
+/* Adds what has been parsed of the value that is wanted with its text. */
+static void
+keep_up_to (Stream *self, gsize end)
+{
+  const gsize start = (gsize) MAX (self->kept_start, 0);
+
+  if (self->kept_start == IN_UNUSED)
+    keep (self, self->unused->str, self->unused->len);
+  keep (self, self->block.start + start, end - start);
+  self->kept_start = IN_UNUSED;
+}
+
+static CgSpan
+take_kept_text (Stream *self)
+{
+  const gsize end = yajl_get_bytes_consumed (self->parser);
+  CgSpan text;
+
+  if (self->kept_start == IN_UNUSED)
+    {
+      keep_up_to (self, end);
+      text = (CgSpan){ self->kept->str, self->kept->str + self->kept->len };
+    }
+  else
+    text = (CgSpan){ self->block.start + self->kept_start,
+                     self->block.start
+                         + MIN (end, (gsize) self->kept_start + CG_JSON_MAX_TEXT_BYTES) };
+  self->kept_start = NOT_KEEPING;
+  return text;
 }
 
 static int
@@ -169,6 +214,8 @@ static inline int
 open_level (Stream *self, const Step *step, gboolean is_array)
 {
   emit (self, step, CG_JSON_OPEN, is_array ? "[" : "{", 1);
+  if (step != NULL && step->has_text)
+    self->kept_start = (gssize) self->token_end - 1;
   cg_vector_push (&self->levels, ((Level){ step, is_array }));
   expect_element (self);
   return self->levels.length <= self->max_depth;
@@ -195,8 +242,11 @@ on_end (void *data)
 {
   Stream *self = data;
   const Level level = self->levels.items[--self->levels.length];
+  const CgSpan text = level.step != NULL && level.step->has_text
+                          ? take_kept_text (self)
+                          : cg_span_of (level.is_array ? "]" : "}");
 
-  emit (self, level.step, CG_JSON_CLOSE, level.is_array ? "]" : "}", 1);
+  emit (self, level.step, CG_JSON_CLOSE, text.start, cg_span_length (text));
   expect_element (self);
   return TRUE;
 }
@@ -219,7 +269,12 @@ link_routes (Stream *self, const CgJsonListener *listeners, gsize n_listeners)
                                  : &ways->members[get_bucket (route->key, length)];
         Step *step = g_new (Step, 1);
 
-        *step = (Step){ route->key, length, (guint8) route->stop, (guint8) i, *first };
+        *step = (Step){ route->key,
+                        length,
+                        (guint8) route->stop,
+                        (guint8) i,
+                        (route->stop & CG_JSON_WITH_TEXT) != 0,
+                        *first };
         g_ptr_array_add (steps, step);
         *first = step;
       }
@@ -273,6 +328,10 @@ parse_block (Stream *self, CgSpan block)
                            block.end);
   count_lines (self, stop);
   self->offset += (guint64) (stop - block.start);
+  if (self->kept_start >= 0)
+    g_string_truncate (self->kept, 0);
+  if (self->kept_start != NOT_KEEPING && self->token_end > 0)
+    keep_up_to (self, self->token_end);
   if (self->token_end > 0)
     g_string_truncate (self->unused, 0);
   g_string_append_len (self->unused, block.start + self->token_end,
@@ -294,6 +353,7 @@ start_mending (Stream *self)
   self->offset -= n_parsed;
   self->mender = cg_json_mender_new (self->line);
   mended = cg_json_mender_feed (self->mender, unused);
+  g_string_truncate (self->unused, 0);
   start_parser (self);
   return parse_block (self, mended);
 }
@@ -345,9 +405,13 @@ cg_json_stream (const CgReading *reading, const CgJsonListener *listeners, gsize
                 GError **error)
 {
   g_autoptr (GString) unused = g_string_new (NULL);
-  Stream self = {
-    .next = &root, .max_depth = cg_limit_get (CG_LIMIT_NESTING), .line = 1, .unused = unused
-  };
+  g_autoptr (GString) kept = g_string_new (NULL);
+  Stream self = { .next = &root,
+                  .max_depth = cg_limit_get (CG_LIMIT_NESTING),
+                  .line = 1,
+                  .unused = unused,
+                  .kept = kept,
+                  .kept_start = NOT_KEEPING };
   g_autoptr (GPtrArray) steps = link_routes (&self, listeners, n_listeners);
   GError *failure = NULL;
 

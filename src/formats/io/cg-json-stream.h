@@ -20,6 +20,11 @@ typedef enum
 /* Stops are numbers below this, and 0 is the whole text. */
 #define CG_JSON_MAX_STOPS 160
 
+/* Added to a route's stop, it makes the text of CG_JSON_CLOSE the JSON of the whole value, up to
+ * CG_JSON_MAX_TEXT_BYTES. No such stop may lie inside another. */
+#define CG_JSON_WITH_TEXT 0x100
+#define CG_JSON_MAX_TEXT_BYTES 2048
+
 /* In place of a key: each member that has no route of its own, and those elements of an array that
  * are objects. The second goes before a route for each element. */
 extern const char cg_json_any_key[];

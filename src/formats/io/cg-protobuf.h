@@ -1,4 +1,5 @@
-/* The fields of a protocol buffer, one after another. */
+/* The fields of a protocol buffer, one after another, lent from its bytes. Nothing is read past
+ * their end: a bad field sets `failed` and ends the message. */
 #pragma once
 
 #include "base/cg-varint.h"

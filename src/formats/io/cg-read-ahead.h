@@ -1,4 +1,5 @@
-/* Reads and unpacks on a thread of its own, a few blocks ahead of the parser. */
+/* Reads and unpacks on a thread of its own, a few blocks ahead of the parser. Blocks come in order,
+ * to one consumer. */
 #pragma once
 
 #include <glib.h>

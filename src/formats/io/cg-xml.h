@@ -1,4 +1,5 @@
-/* Streams XML. No DTD or external entity is loaded, and expat bounds the expansion of entities. */
+/* Streams XML to handlers on the caller's thread. No DTD or external entity is loaded, and expat
+ * bounds the expansion of entities. */
 #pragma once
 
 #include "formats/io/cg-input.h"

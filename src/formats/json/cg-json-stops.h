@@ -30,8 +30,6 @@ enum
   CG_AT_EVENT_WEIGHT,
   CG_AT_EVENT_ID2,
   CG_AT_EVENT_ARGUMENTS,
-  CG_AT_EVENT_ARGUMENT,
-  CG_AT_EVENT_NESTED, /* anything deeper in the arguments */
   CG_AT_EVENT_DATA,
 
   CG_AT_STACK_FRAMES,

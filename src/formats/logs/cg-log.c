@@ -13,10 +13,7 @@
 gboolean
 cg_log_recognise (const char *head, gsize length)
 {
-  const gboolean is_utf16 =
-      g_str_has_prefix (head, "\xff\xfe") || g_str_has_prefix (head, "\xfe\xff");
-
-  return !is_utf16 && strlen (head) == length && strspn (head, " \t\r\n") < length;
+  return strlen (head) == length && strspn (head, " \t\r\n") < length;
 }
 
 /* Drops a terminal's colours, and the no-break spaces of text that went through a web page. */

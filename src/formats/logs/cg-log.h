@@ -1,4 +1,6 @@
-/* Reports that may stand anywhere in a program's output. */
+/* Reports that may stand anywhere in a program's output. Only reading all of it shows whether there
+ * is one, so this reader takes any text, comes last, and refuses what holds none. It runs on the
+ * loader's thread. */
 #pragma once
 
 #include "formats/cg-reader.h"

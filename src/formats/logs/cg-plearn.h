@@ -1,4 +1,5 @@
-/* The reports of PLearn's named timers. Each becomes a part. */
+/* The reports of PLearn's named timers, picked out of a log line by line. Each becomes a part with
+ * inclusive times. It runs on the loader's thread. */
 #pragma once
 
 #include "model/cg-builder.h"

@@ -1,4 +1,5 @@
-/* benchmark_model's BenchmarkProfilingData, in binary and as it is logged. */
+/* benchmark_model's BenchmarkProfilingData, in binary and as it is logged. Its sums over all runs
+ * become the figures of one. It runs on the loader's thread. */
 #pragma once
 
 #include "formats/cg-reader.h"

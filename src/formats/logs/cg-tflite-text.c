@@ -41,7 +41,7 @@ struct _CgTfliteText
   CgOperatorBlock heading;
   CgOperatorBlock *block; /* NULL once its timings have come */
   gboolean is_in_table;
-  gboolean follows_lost_title;
+  gboolean follows_top_title; /* of a table that repeats some rows of the whole one */
   gboolean has_start;
   guint n_rows; /* of the last one */
 };
@@ -179,17 +179,18 @@ cg_tflite_text_read_line (CgTfliteText *self, const char *whole_line, guint64 nu
                                  || g_str_has_prefix (line, "#ERROR!")
                                  || g_str_has_prefix (line, "Err:5");
   const gboolean is_title = is_lost_title || strstr (line, "=====") != NULL;
+  const gboolean is_heading = strstr (line, "node type") != NULL && strstr (line, "cdf%") != NULL;
 
-  /* Pasted text may have an empty line after each, so only a title ends a table. */
-  self->is_in_table &= !is_title && strstr (line, "Timings (microseconds)") == NULL
+  /* Pasted text may have an empty line after each, so only a title or a heading ends a table. */
+  self->is_in_table &= !is_title && !(is_heading && self->n_rows > 0)
+                       && strstr (line, "Timings (microseconds)") == NULL
                        && !g_str_has_prefix (line, "Number of nodes");
   if (*line == '\0')
     return;
   if (self->is_in_table)
     read_row (self, line, number);
   else if ((is_title && strstr (line, " Run Order ") != NULL)
-           || (self->block == NULL && self->follows_lost_title
-               && g_str_has_prefix (line, "node type,") && strstr (line, "cdf%") != NULL))
+           || (is_heading && self->block == NULL && !self->follows_top_title))
     begin_table (self, line);
   else if (strstr (line, "Profiling Info for ") != NULL)
     self->heading.is_initialisation = strstr (line, "Initialization") != NULL;
@@ -214,7 +215,7 @@ cg_tflite_text_read_line (CgTfliteText *self, const char *whole_line, guint64 nu
     self->is_benchmark_log |= g_str_has_prefix (line, "Inference timings in us")
                               || g_str_has_prefix (line, "Running benchmark for at least")
                               || g_str_has_prefix (line, "Graph: [");
-  self->follows_lost_title = is_lost_title;
+  self->follows_top_title = is_title && strstr (line, " Top by ") != NULL;
 }
 
 void

@@ -1,5 +1,6 @@
-/* The operator tables of benchmark_model as text or CSV, and its protocol buffer as it is logged.
- */
+/* The operator tables of benchmark_model as text or CSV, and its protocol buffer as it is logged,
+ * picked out of a log line by line. Only the table of all operators counts, as the others repeat
+ * it. It runs on the loader's thread. */
 #pragma once
 
 #include "model/cg-builder.h"

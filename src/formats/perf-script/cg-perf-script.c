@@ -81,6 +81,8 @@ cg_perf_script_recognise (const char *head, gsize length)
              && (parse_frame_line (get_line (next), &frame)
                  || (cg_perf_parse_header_frame (&header, &frame)
                      && (header.has_fine_time || cg_span_length (frame.object) > 0))
+                 || (header.time != CG_COST_UNKNOWN && cg_span_length (header.event) > 0
+                     && cg_span_length (header.rest) == 0)
                  || (header.has_fine_time
                      && (cg_span_length (header.event) > 0 || cg_span_length (header.rest) == 0
                          || cg_skip_prefix (cg_skip_blanks (header.rest.start), "PERF_RECORD_")

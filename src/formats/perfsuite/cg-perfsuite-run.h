@@ -1,4 +1,5 @@
-/* Collects what a report says about its run and its machine. */
+/* Collects what a report says about its run and its machine, from the elements that the reader has
+ * no use for itself. It runs on the loader's thread. */
 #pragma once
 
 #include "model/cg-execution-info.h"

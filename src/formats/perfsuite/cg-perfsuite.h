@@ -1,4 +1,5 @@
-/* The XML reports of NCSA PerfSuite. Each report becomes a part. */
+/* The XML reports of NCSA PerfSuite: counters, or flat profiles. Each report becomes a part. It
+ * runs on the loader's thread. */
 #pragma once
 
 #include "formats/cg-reader.h"

@@ -223,12 +223,16 @@ index_profile (Reader *self)
 }
 
 static CgId
-add_event (Reader *self, const Numbers *type)
+add_event (Reader *self, const Numbers *type, gboolean has_namesake)
 {
+  g_autofree char *name = dup_string (self, type->at[TYPE_NAME]);
+  g_autofree char *unit_name = dup_string (self, type->at[TYPE_UNIT]);
+  g_autofree char *long_name = g_strdup_printf ("%s_%s", name, unit_name);
   double scale;
-  const CgUnit unit = cg_unit_from_name (get_string (self, type->at[TYPE_UNIT]), &scale);
+  const CgUnit unit = cg_unit_from_name (cg_span_of (unit_name), &scale);
 
-  return cg_stacks_find_event (self->stacks, get_string (self, type->at[TYPE_NAME]), unit, scale);
+  return cg_stacks_find_event (self->stacks, cg_span_of (has_namesake ? long_name : name), unit,
+                               scale);
 }
 
 /* The default one, else the last, comes first. */
@@ -249,10 +253,22 @@ add_events (Reader *self)
         && cg_span_equal (get_string (self, g_array_index (types, Numbers, first).at[TYPE_NAME]),
                           wanted))
       break;
-  if (first < types->len)
-    add_event (self, &g_array_index (types, Numbers, first));
   for (guint i = 0; i < types->len; i++)
-    cg_vector_push (&self->events, add_event (self, &g_array_index (types, Numbers, i)));
+    cg_vector_push (&self->events, CG_NONE);
+  for (guint n_added = 0, n_events = 0; n_added < types->len; n_added++)
+    {
+      const guint i = n_added == 0 ? first : n_added - (n_added <= first);
+      const Numbers *type = &g_array_index (types, Numbers, i);
+
+      /* One name may stand for a count and for bytes. */
+      self->events.items[i] = add_event (self, type, FALSE);
+      if (self->events.items[i] < n_events)
+        self->events.items[i] = add_event (self, type, TRUE);
+      if (self->events.items[i] < n_events)
+        cg_builder_warn (cg_stacks_get_builder (self->stacks), 0,
+                         _ ("Sample types with the same name and unit are added up"));
+      n_events = MAX (n_events, self->events.items[i] + 1);
+    }
 }
 
 static void

@@ -1,4 +1,6 @@
-/* pprof's protocol buffer, as Go and many others write it. */
+/* pprof's protocol buffer, as Go and many others write it. Its fields come in any order, so the
+ * whole file is held in memory. Units and dropped frames follow the rules of the pprof tool. It
+ * runs on the loader's thread. */
 #pragma once
 
 #include "formats/cg-reader.h"

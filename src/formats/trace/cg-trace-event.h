@@ -15,12 +15,7 @@ typedef struct
   CgTime thread_duration;
   CgCost weight; /* in thousandths */
   gboolean has_data;
-
-  /* A line "name: value" for each argument; they are cut where they get too long to show. */
-  CgByteVector arguments;
-  guint depth; /* inside an argument's value */
-  gboolean needs_comma;
-  guint argument_stop; /* of the text that the argument at hand is also kept as, or 0 */
+  CgByteVector arguments; /* a line "name: value" for each */
 } CgTraceEvent;
 
 void cg_trace_event_begin (CgTraceEvent *self, guint32 line);

@@ -20,7 +20,7 @@ static const CgJsonRoute routes[] = {
   { CG_AT_EVENT, "s", CG_AT_EVENT_REACH },
   { CG_AT_EVENT, "sf", CG_AT_EVENT_FRAME },
   { CG_AT_EVENT, "tdur", CG_AT_EVENT_THREAD_DURATION },
-  { CG_AT_EVENT, "args", CG_AT_EVENT_ARGUMENTS },
+  { CG_AT_EVENT, "args", CG_AT_EVENT_ARGUMENTS | CG_JSON_WITH_TEXT },
   { CG_AT_EVENT, "cat", CG_AT_EVENT_CATEGORY },
   { CG_AT_EVENT, "dur", CG_AT_EVENT_DURATION },
   { CG_AT_EVENT, "name", CG_AT_EVENT_NAME },
@@ -31,12 +31,8 @@ static const CgJsonRoute routes[] = {
   { CG_AT_EVENT_ID2, "local", CG_AT_EVENT_ID },
   { CG_AT_EVENT_ID2, "global", CG_AT_EVENT_GLOBAL_ID },
   { CG_AT_EVENT_ARGUMENTS, "data", CG_AT_EVENT_DATA },
-  { CG_AT_EVENT_ARGUMENTS, cg_json_any_key, CG_AT_EVENT_ARGUMENT },
-  { CG_AT_EVENT_DATA, cg_json_any_key, CG_AT_EVENT_NESTED },
-  { CG_AT_EVENT_ARGUMENT, cg_json_any_key, CG_AT_EVENT_NESTED },
-  { CG_AT_EVENT_ARGUMENT, NULL, CG_AT_EVENT_NESTED },
-  { CG_AT_EVENT_NESTED, cg_json_any_key, CG_AT_EVENT_NESTED },
-  { CG_AT_EVENT_NESTED, NULL, CG_AT_EVENT_NESTED },
+  { CG_AT_EVENT_ARGUMENTS, "name", CG_AT_EVENT_LABEL },
+  { CG_AT_EVENT_ARGUMENTS, "detail", CG_AT_EVENT_DETAIL },
   /* In a V8 profile, the same array holds numbers. */
   { CG_AT_V8_SAMPLES, cg_json_each_object, CG_AT_STACK_SAMPLE },
   { CG_AT_STACK_SAMPLE, "sf", CG_AT_EVENT_FRAME },
@@ -228,6 +224,10 @@ add_complete_event (CgTrace *self)
 
   if (duration < 0)
     cg_repairs_add (self->repairs, event->line, _ ("“%.*s” has no valid duration, and gets none"),
+                    get_quoted_length (name), name.start);
+  else if (interval.end - interval.start < duration)
+    cg_repairs_add (self->repairs, event->line,
+                    _ ("“%.*s” lasts longer than times can hold, and is cut"),
                     get_quoted_length (name), name.start);
   else if (event->duration == CG_COST_UNKNOWN)
     cg_repairs_add (self->repairs, event->line,

@@ -114,10 +114,9 @@ take_in_node (CgV8 *self, CgV8OpenNode *open, const CgJsonValue *value)
   const guint stop = value->stop;
   const CgJsonToken token = value->token;
   const CgSpan text = value->text;
+  CgDecimal number;
 
-  if (token == CG_JSON_NUMBER)
-    take_node_number (self, open, stop, cg_json_get_multiple (value, 1));
-  else if (token == CG_JSON_STRING && stop == CG_AT_V8_NAME)
+  if (token == CG_JSON_STRING && stop == CG_AT_V8_NAME)
     open->node.name = cg_stacks_intern (self->stacks, text);
   else if (token == CG_JSON_STRING && stop == CG_AT_V8_URL)
     open->node.url = cg_stacks_intern (self->stacks, text);
@@ -132,6 +131,8 @@ take_in_node (CgV8 *self, CgV8OpenNode *open, const CgJsonValue *value)
     }
   else if (token == CG_JSON_CLOSE && stop == CG_AT_V8_NODE)
     close_node (self);
+  else if (cg_decimal_parse (text, &number))
+    take_node_number (self, open, stop, number.whole);
 }
 
 /* What is no number takes no time, so that the others stay with their samples. */
