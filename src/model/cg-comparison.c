@@ -2,19 +2,6 @@
 
 #include <glib/gi18n.h>
 
-void
-cg_comparison_free (CgComparison *self)
-{
-  for (CgSide side = CG_BEFORE; side <= CG_AFTER; side++)
-    {
-      cg_figures_unref (self->sides[side].figures);
-      g_free (self->sides[side].nodes);
-    }
-  cg_figures_unref (self->before);
-  g_free (self->presence);
-  g_free (self);
-}
-
 CgPair
 cg_figures_get_pair (const CgFigures *self, CgId node, gboolean inclusive)
 {

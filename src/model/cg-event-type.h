@@ -1,25 +1,12 @@
-/* What a column of costs measures, and how it propagates. Unchanged once its profile is built. */
+/* What a column of costs measures, and how it propagates. It is unchanged once its profile is
+ * built, and then shared between threads and derived profiles. */
 #pragma once
 
 #include "base/cg-types.h"
+#include "model/cg-event-kind.h"
 #include "model/cg-formula.h"
 
 #include <glib-object.h>
-
-typedef enum
-{
-  CG_EVENT_SUMMED,    /* self cost, which travels to callers as inclusive cost */
-  CG_EVENT_INCLUSIVE, /* inclusive cost whose self cost is unknown */
-  CG_EVENT_POINT,     /* true of one node alone: never added, never propagated */
-  CG_EVENT_DERIVED,   /* computed for each row from that row's other events */
-} CgEventKind;
-
-typedef enum
-{
-  CG_UNIT_COUNT,
-  CG_UNIT_SECONDS,
-  CG_UNIT_BYTES,
-} CgUnit;
 
 /* The names used in files and reports, in the order of the enums, NULL-terminated. */
 extern const char *const cg_event_kind_names[];

@@ -1,7 +1,6 @@
 #include "model/cg-figures.h"
 
 #include "base/cg-memory.h"
-#include "model/cg-comparison.h"
 
 #include <math.h>
 
@@ -31,6 +30,19 @@ cg_figures_ref (CgFigures *self)
 }
 
 static void
+free_comparison (CgComparison *self)
+{
+  for (CgSide side = CG_BEFORE; side <= CG_AFTER; side++)
+    {
+      cg_figures_unref (self->sides[side].figures);
+      g_free (self->sides[side].nodes);
+    }
+  cg_figures_unref (self->before);
+  g_free (self->presence);
+  g_free (self);
+}
+
+static void
 clear_figures (gpointer data)
 {
   CgFigures *self = data;
@@ -44,7 +56,7 @@ clear_figures (gpointer data)
   g_free (self->call_flags);
   g_clear_pointer (&self->inputs, g_ptr_array_unref);
   g_clear_pointer (&self->weights, cg_figures_unref);
-  g_clear_pointer (&self->comparison, cg_comparison_free);
+  g_clear_pointer (&self->comparison, free_comparison);
   g_bytes_unref (self->parts);
   cg_call_graph_unref (self->graph);
 }

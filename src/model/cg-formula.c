@@ -1,3 +1,6 @@
+/* A formula is parsed by the shunting-yard method: values are emitted as they come, and an
+ * operator waits until one of no higher rank follows. The result is in postfix order, and is
+ * evaluated on a small stack. Nothing recurses, so no text decides the depth of the C stack. */
 #include "model/cg-formula.h"
 
 #include "base/cg-error.h"

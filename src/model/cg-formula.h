@@ -1,4 +1,5 @@
-/* An arithmetic expression over names, as docs/figures.md describes it. Immutable. */
+/* An arithmetic expression over names, as docs/figures.md describes it. Immutable and shared
+ * between threads. */
 #pragma once
 
 #include <glib.h>

@@ -1,4 +1,5 @@
-/* A dump, thread or rank, with the costs recorded in it. Unchanged once its profile is built. */
+/* A dump, thread or rank, with the costs recorded in it. It is unchanged once its profile is
+ * built, and then any thread may read it. */
 #pragma once
 
 #include "base/cg-vector.h"

@@ -100,6 +100,8 @@ add_rows (CgRecords *records, const CgFigures *side, const CgMatching *matching)
     }
 }
 
+/* The union is built like any graph, from a made-up part that has a row for each function and
+ * call of both sides. So the call of a row is also the common call for a side's call. */
 CgCallGraph *
 cg_common_graph_new (const CgFigures *own, const CgFigures *base, const CgMatching *matching)
 {

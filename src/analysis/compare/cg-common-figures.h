@@ -1,4 +1,6 @@
-/* Lays the figures of two sides over one graph. */
+/* Lays the figures of two sides over one graph, the union of theirs. Each side was worked out
+ * alone and is only copied, because the union can have cycles that neither side has. Any thread
+ * may call these; the results are immutable. */
 #pragma once
 
 #include "analysis/compare/cg-matching.h"

@@ -1,3 +1,6 @@
+/* Functions are paired in rounds. Each round reduces the names and paths of those that are left
+ * to a looser key, and pairs two only where the key is theirs alone on both sides. So a loose
+ * rule never overrules a strict one, and never chooses between equals. */
 #include "analysis/compare/cg-matching.h"
 
 #include "base/cg-text.h"

@@ -1,5 +1,5 @@
-/* Which function of a base profile is which of another. docs/figures.md gives the rules. Immutable.
- */
+/* Which function of a base profile is which of another; no function has two partners.
+ * docs/figures.md gives the rules. Immutable and shared between threads. */
 #pragma once
 
 #include "model/cg-symbols.h"

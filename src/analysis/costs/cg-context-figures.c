@@ -1,5 +1,6 @@
-/* Figures for parts that hold stacks. Recursion counts at its outermost instance, so all are exact.
- */
+/* Figures for parts that hold stacks. Parents come before their children in the table, so one
+ * pass backwards gives each context its inclusive cost. A function or call counts only at its
+ * outermost instance on a stack, which makes recursion exact. */
 #include "analysis/costs/cg-propagation-private.h"
 
 #include "base/cg-sort.h"

@@ -1,4 +1,5 @@
-/* The rules that the code for figures shares with the filters and with lines. */
+/* The rules that the code for figures shares with the filters and with lines. Nothing here keeps
+ * state of its own, and each object belongs to one thread. */
 #pragma once
 
 #include "analysis/costs/cg-propagation.h"

@@ -1,3 +1,6 @@
+/* Every event is worked out from recorded ones. A recorded event is summed from the rows of
+ * parts without stacks and from the contexts of the others. A sum of terms adds those figures
+ * up, and an expression is evaluated last, for each row from that row's inputs. */
 #include "analysis/costs/cg-propagation-private.h"
 
 #include "base/cg-id-map.h"

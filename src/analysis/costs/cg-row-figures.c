@@ -1,4 +1,7 @@
-/* Figures for parts that hold a call graph but no stacks. */
+/* Figures for parts that hold a call graph but no stacks. A function's inclusive cost is its own
+ * and that of its calls. Calls inside a cycle count the same time again and again, so only those
+ * that leave the cycle are added. That is exact for the cycle, and a lower bound for its members
+ * unless recursion levels or the file say more. */
 #include "analysis/costs/cg-propagation-private.h"
 
 #include "base/cg-memory.h"

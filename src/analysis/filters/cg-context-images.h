@@ -1,6 +1,6 @@
-/* Filters for stacks, which are exact: each context is dropped, kept, or merged into another. Both
- * functions add the new context tree to @builder, and return for g_free() what became of each
- * context of @profile. */
+/* Filters for stacks, which are exact: each context is dropped, kept, or merged into another.
+ * Both functions add the new context tree to @builder, and return for g_free() what became of
+ * each context of @profile. They run on the builder's thread. */
 #pragma once
 
 #include "analysis/filters/cg-marks.h"

@@ -1,6 +1,6 @@
-/* Folds the marked functions of a part without stacks into their callers. It is an estimate, made
- * in proportion to what each caller spent, but every unit of cost is handed out exactly once. Its
- * time and memory follow the size of the graph. */
+/* Folds the marked functions of a part without stacks into their callers. It is an estimate,
+ * made in proportion to what each caller spent, but every unit of cost is handed out exactly
+ * once. Its time and memory follow the size of the graph. It runs on the graph's thread. */
 #pragma once
 
 #include "analysis/filters/cg-marks.h"

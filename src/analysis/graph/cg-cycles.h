@@ -1,3 +1,5 @@
+/* Finds the cycles of a call graph while it is being built, on the thread that builds it. Their
+ * numbers follow from costs and names, never from the order of the file. */
 #pragma once
 
 #include "model/cg-call-graph.h"

@@ -55,6 +55,8 @@ collect_contexts (CgCallGraph *graph, Rows *rows)
     }
 }
 
+/* Rows are taken caller by caller, so the latest call to each callee tells whether this caller
+ * has one already. No hashing is needed. */
 static void
 merge_rows (CgCallGraph *graph, const Rows *rows)
 {

@@ -1,3 +1,5 @@
+/* Builds the call graph of a profile from the rows and contexts of all its parts, so that one
+ * graph serves every event and selection. Any thread may call it. */
 #pragma once
 
 #include "model/cg-call-graph.h"

@@ -1,4 +1,5 @@
-/* The calls into and out of a function or cycle. */
+/* The calls into and out of a function or cycle, as far as the selected parts have them. It only
+ * reads figures, so any thread may call it. */
 #pragma once
 
 #include "model/cg-figures.h"

@@ -1,3 +1,5 @@
+/* Walks the context tree in depth-first order without a stack, however deep it is. Any thread
+ * may call it. */
 #pragma once
 
 #include "model/cg-profile.h"

@@ -1,4 +1,6 @@
-/* The part of a call graph around one function that is worth drawing. */
+/* The part of a call graph around one function that is worth drawing. It is never larger than
+ * the limits below, so its layout stays quick. Any thread may make one, and then it is
+ * immutable. */
 #pragma once
 
 #include "model/cg-figures.h"

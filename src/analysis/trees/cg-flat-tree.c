@@ -47,6 +47,7 @@ add_inclusive_costs (Level *level, const CgPlaces *places)
     }
 }
 
+/* A group is a name under a group of the level above, so one file in two objects is two rows. */
 static void
 group_functions (Level *level, const Level *above, CgRowKind kind, const CgPlaces *places)
 {

@@ -127,6 +127,8 @@ measure_members (CgPlaces *self, const CgFigures *written)
     }
 }
 
+/* A link's share is what its call cost of all that the callee did. Without costs, the callers
+ * share alike. */
 static void
 link_calls (CgPlaces *self, const CgFigures *written)
 {

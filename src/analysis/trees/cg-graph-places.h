@@ -2,7 +2,7 @@
  * leads onwards. Only cg-places.c calls this, on the thread that makes the places. */
 #pragma once
 
-#include "analysis/trees/cg-places.h"
+#include "analysis/trees/cg-place-table.h"
 
 /* Adds the rows and links to places that have only their first row. They follow the order of @like,
  * which are of another event, or else one of their own. */

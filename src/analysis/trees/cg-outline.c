@@ -1,5 +1,7 @@
 #include "analysis/trees/cg-outline.h"
 
+/* An open row is remembered by a hash of its path, which still holds in the tree of another
+ * event or filter. */
 static gsize
 extend_mark (gsize mark, guint32 key)
 {

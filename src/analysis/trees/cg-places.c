@@ -44,6 +44,8 @@ settle_fragments (CgPlaces *self, const CgContextCosts *costs, const CgId *place
     }
 }
 
+/* Depth-first order makes the descendants of a place a run, so "lies inside" is a comparison of
+ * two numbers. */
 static void
 add_contexts (CgPlaces *self)
 {

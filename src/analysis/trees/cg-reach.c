@@ -60,6 +60,7 @@ reach_along_stacks (CgReach *self, const CgPlaces *places, CgId node, CgDirectio
     }
 }
 
+/* Breadth first, so the first visit to a function is by a shortest way. */
 static void
 measure_distances (CgReach *self, CgId node, CgDirection direction)
 {
@@ -110,6 +111,8 @@ spread (const CgPlaces *places, CgId start, CgDirection direction)
   return fractions;
 }
 
+/* The fractions spread through whole cycles, and neither end can have more than its own
+ * inclusive cost. */
 static void
 reach_through_graph (CgReach *self, const CgPlaces *places, CgId node, CgDirection direction)
 {

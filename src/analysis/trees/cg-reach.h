@@ -1,4 +1,5 @@
-/* All callers or all callees of a function, at any distance. */
+/* All callers or all callees of a function, at any distance, each with the cost that it shares
+ * with that function, counted once. Any thread may make one, and then it is immutable. */
 #pragma once
 
 #include "analysis/trees/cg-places.h"

@@ -1,4 +1,5 @@
-/* What a row of a tree is called, and where it is. */
+/* What a row of a tree is called, and where it is. The results are UTF-8 and belong to the
+ * caller, on any thread. */
 #pragma once
 
 #include "analysis/trees/cg-places.h"

@@ -1,5 +1,6 @@
-/* What the pages that show a tree have in common: which tree, the way from its root to the subtree
- * on show, and the notes on its rows. */
+/* What the pages that show a tree have in common: which tree, the way from its root to the
+ * subtree on show, and the notes on its rows. A trail is filled while its tree is locked, and
+ * never changes afterwards. */
 #pragma once
 
 #include "analysis/trees/cg-tree.h"

@@ -182,6 +182,8 @@ compare_sizes (gconstpointer a, gconstpointer b, gpointer data)
   return CG_COMPARE (get_size (data, GPOINTER_TO_UINT (b)), get_size (data, GPOINTER_TO_UINT (a)));
 }
 
+/* Best first: no child outweighs its parent, so the first row of the node that comes up is the
+ * heaviest. */
 CgId
 cg_tree_find_heaviest (CgTree *self, CgId id, CgId node)
 {

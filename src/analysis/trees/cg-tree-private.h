@@ -1,4 +1,5 @@
-/* The inside of a tree, for the files that grow and search it. */
+/* The inside of a tree, for the files that grow and search it. The children of a node are added
+ * all at once, and then never move. The tree's lock guards it. */
 #pragma once
 
 #include "analysis/trees/cg-tree.h"

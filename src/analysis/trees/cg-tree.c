@@ -1,3 +1,7 @@
+/* A node holds instances: fractions of places. To expand it, every instance crosses each of its
+ * place's links, down or up, and takes that link's share with it. Those that arrive at the same
+ * function make one child. With stacks every fraction is 1, so the same code grows exact and
+ * estimated trees. */
 #include "analysis/trees/cg-tree-private.h"
 
 #include "analysis/compare/cg-compared-places.h"

@@ -1,5 +1,5 @@
-/* The plot of one function's cost in each part. A click selects a part alone; with Ctrl it adds or
- * removes it. */
+/* The plot of one function's cost in each part. A click selects a part alone; with Ctrl it adds
+ * or removes it. Main thread only. */
 #pragma once
 
 #include "analysis/costs/cg-part-costs.h"

@@ -1,4 +1,5 @@
-/* What has been read of an experiment.xml, for the files that turn it into events and parts. */
+/* What has been read of an experiment.xml, for the files that turn it into events and parts. It
+ * belongs to the reading thread. */
 #pragma once
 
 #include "formats/cg-reader.h"

@@ -1,4 +1,5 @@
-/* meta.db: the names, metrics and tree of a version 4 database. */
+/* meta.db: the names, metrics and tree of a version 4 database. It belongs to the reading
+ * thread. */
 #pragma once
 
 #include "formats/hpctoolkit/cg-hpc-tree.h"

@@ -125,6 +125,7 @@ compare_metrics (gconstpointer a, gconstpointer b)
                      cg_id_pair (second->metric, second->node));
 }
 
+/* A node gets a context for its own cost only once it turns out to have any. */
 static CgId
 add_own_context (const CgHpcTree *self, const CgHpcNode *node)
 {

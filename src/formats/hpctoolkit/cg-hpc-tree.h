@@ -1,5 +1,5 @@
 /* What both kinds of database share: a tree whose nodes carry inclusive values, from which each
- * part's own costs follow. Node 0 is the root. */
+ * part's own costs follow. Node 0 is the root. It belongs to the reading thread. */
 #pragma once
 
 #include "model/cg-builder.h"

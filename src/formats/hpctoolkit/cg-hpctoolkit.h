@@ -1,5 +1,5 @@
-/* HPCToolkit databases. Both readers take further files from the folder of the one they are given.
- */
+/* HPCToolkit databases. Both readers take further files from the folder of the one they are
+ * given. They keep no state between calls, so any thread may read. */
 #pragma once
 
 #include "formats/cg-reader.h"
