@@ -1,5 +1,5 @@
-/* The two things that decide how an event's values are combined and shown: its kind and its unit. They
- * are plain values. */
+/* The two things that decide how an event's values are combined and shown: its kind and its unit.
+ * They are plain values. */
 #pragma once
 
 #include <glib.h>

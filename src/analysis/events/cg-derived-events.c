@@ -59,6 +59,39 @@ skip_any (const char *p, const char *characters)
   return p + strspn (p, characters);
 }
 
+/* Returns the name at *@cursor, which is "" if there is none. */
+static char *
+take_name (const char **cursor)
+{
+  const char *p = *cursor;
+  GString *name = g_string_new (NULL);
+
+  if (*p != '"')
+    {
+      *cursor = skip_any (p, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_");
+      return g_string_free (g_string_append_len (name, p, *cursor - p), FALSE);
+    }
+  for (p++; *p != '\0' && (*p != '"' || p[1] == '"'); p += *p == '"' ? 2 : 1)
+    g_string_append_c (name, *p);
+  *cursor = *p != '\0' ? p + 1 : p;
+  return g_string_free (*p != '\0' ? name : g_string_truncate (name, 0), FALSE);
+}
+
+static gboolean
+have_one_unit (CgProfile *profile, const Terms *terms)
+{
+  for (gsize i = 1; i < terms->length; i++)
+    {
+      CgEventType *first = cg_profile_get_event (profile, terms->items[0].event);
+      CgEventType *input = cg_profile_get_event (profile, terms->items[i].event);
+
+      if (cg_event_type_get_unit (input) != cg_event_type_get_unit (first)
+          || cg_event_type_get_scale (input) != cg_event_type_get_scale (first))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 /* A formula is a sum of terms, each a sign, an integer factor, "*" and a name. Only the name is
  * required. */
 static Outcome
@@ -79,10 +112,9 @@ parse_formula (CgProfile *profile, const char *formula, Terms *terms)
           factor *= g_ascii_strtoll (p, &end, 10);
           p = skip_any (end, " \t*");
         }
-      name = g_strndup (p, strspn (p, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"));
+      name = take_name (&p);
       if (*name == '\0')
         return MALFORMED;
-      p += strlen (name);
 
       event = cg_profile_find_event (profile, name);
       if (event != CG_NONE
@@ -93,6 +125,10 @@ parse_formula (CgProfile *profile, const char *formula, Terms *terms)
       else
         outcome = PARSED_IN_PART;
     }
+  /* Quoted names are not of Callgrind's format, which adds stored values. They count in their
+   * units. */
+  if (strchr (formula, '"') != NULL && (outcome != PARSED || !have_one_unit (profile, terms)))
+    return MALFORMED;
   return outcome;
 }
 
@@ -102,15 +138,8 @@ add_derived (CgBuilder *builder, const char *name, const char *formula, const Te
   CgProfile *profile = cg_builder_get_profile (builder);
   CgEventType *event = cg_profile_get_event (profile, cg_builder_add_event (builder, name));
   CgEventType *first = cg_profile_get_event (profile, terms->items[0].event);
-  gboolean same_unit = TRUE;
+  const gboolean same_unit = have_one_unit (profile, terms);
 
-  for (gsize i = 1; i < terms->length; i++)
-    {
-      CgEventType *input = cg_profile_get_event (profile, terms->items[i].event);
-
-      same_unit &= cg_event_type_get_unit (input) == cg_event_type_get_unit (first)
-                   && cg_event_type_get_scale (input) == cg_event_type_get_scale (first);
-    }
   cg_event_type_set_unit (event, same_unit ? cg_event_type_get_unit (first) : CG_UNIT_COUNT,
                           same_unit ? cg_event_type_get_scale (first) : 1);
   cg_event_type_set_formula (event, formula, terms->items, (guint) terms->length);

@@ -1,3 +1,5 @@
+/* Turns the formulas that a file defines, and the built-in ones such as CEst, into events. It
+ * runs on the builder's thread, after the last recorded event is known. */
 #pragma once
 
 #include "model/cg-builder.h"

@@ -1,4 +1,6 @@
-/* Derived events with any formula, among them those that users define. */
+/* Derived events with any formula, among them those that users define. A formula never names
+ * another: that one is spelled out in it. The profile that is given stays as it is, and a new
+ * one shares its parts, so any thread may call these. */
 #pragma once
 
 #include "model/cg-builder.h"

@@ -1,4 +1,5 @@
-/* What follows from the totals of PAPI counters: instructions per cycle, MFLOPS and the like. */
+/* What follows from the totals of PAPI counters: instructions per cycle, MFLOPS and the like. It
+ * only reads figures, so any thread may call it. */
 #pragma once
 
 #include "base/cg-vector.h"

@@ -7,6 +7,8 @@
 
 #include <glib/gi18n.h>
 
+#define NOT_IN_NAMES " \t\r\n:="
+
 typedef struct
 {
   CgProfile *profile;
@@ -179,7 +181,22 @@ append_contexts (Writer *self, CgId part)
 static char *
 dup_event_name (CgEventType *event)
 {
-  return g_strdelimit (g_strdup (cg_event_type_get_name (event)), " \t\r\n:=", '_');
+  return g_strdelimit (g_strdup (cg_event_type_get_name (event)), NOT_IN_NAMES, '_');
+}
+
+/* The format has only sums, of events whose names it can spell. */
+static gboolean
+can_define (CgProfile *profile, CgEventType *event)
+{
+  guint n_terms;
+  const CgTerm *terms = cg_event_type_get_terms (event, &n_terms);
+
+  for (guint i = 0; i < n_terms; i++)
+    if (strpbrk (cg_event_type_get_name (cg_profile_get_event (profile, terms[i].event)),
+                 NOT_IN_NAMES)
+        != NULL)
+      return FALSE;
+  return n_terms > 0;
 }
 
 static void
@@ -194,8 +211,7 @@ append_event (Writer *self, CgEventType *event, gboolean is_written, GPtrArray *
   g_autoptr (CgEventType) guessed = cg_event_type_new (name);
   char scale[G_ASCII_DTOSTR_BUF_SIZE];
 
-  /* The format has only sums. */
-  if (cg_event_type_get_expression (event) != NULL || (formula == NULL && !is_written))
+  if (formula != NULL ? !can_define (self->profile, event) : !is_written)
     {
       g_ptr_array_add (losses, g_strdup_printf (_ ("The event “%s” is left out."),
                                                 cg_event_type_get_name (event)));

@@ -1,9 +1,10 @@
 /* Builds a context tree from invocations that are reported as they return, as Xdebug does.
  *
- * A function's place in the tree is known only when all its callers have returned, so a forward
- * pass would have to keep every unfinished subtree. Backwards, callers come first. The log packs
- * each invocation into a word or a few, moves to a temporary file once it is large, and is replayed
- * from its end: memory follows the number of distinct contexts, whatever the length of the run. */
+ * * A function's place in the tree is known only when all its callers have returned, so a
+ * forward pass would have to keep every unfinished subtree. Backwards, callers come first. The
+ * log packs each invocation into a word or a few, moves to a temporary file once it is large,
+ * and is replayed from its end: memory follows the number of distinct contexts, whatever the
+ * length of the run. It belongs to the reading thread. */
 #pragma once
 
 #include "model/cg-builder.h"

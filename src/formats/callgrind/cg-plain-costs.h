@@ -1,4 +1,5 @@
-/* Scanning for the tight loops, which take only the plainest spelling of a number. */
+/* Scanning for the tight loops, which take only the plainest spelling of a number. They return
+ * NULL for any other, and keep no state. */
 #pragma once
 
 #include "base/cg-types.h"
