@@ -2,6 +2,28 @@
 
 #include <glib/gi18n.h>
 
+static void
+free_comparison (gpointer data)
+{
+  CgComparison *self = data;
+
+  for (CgSide side = CG_BEFORE; side <= CG_AFTER; side++)
+    {
+      cg_figures_unref (self->sides[side].figures);
+      g_free (self->sides[side].nodes);
+    }
+  cg_figures_unref (self->before);
+  g_free (self->presence);
+  g_free (self);
+}
+
+CgComparison *
+cg_figures_add_comparison (CgFigures *after)
+{
+  after->free_comparison = free_comparison;
+  return after->comparison = g_new0 (CgComparison, 1);
+}
+
 CgPair
 cg_figures_get_pair (const CgFigures *self, CgId node, gboolean inclusive)
 {

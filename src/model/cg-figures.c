@@ -30,19 +30,6 @@ cg_figures_ref (CgFigures *self)
 }
 
 static void
-free_comparison (CgComparison *self)
-{
-  for (CgSide side = CG_BEFORE; side <= CG_AFTER; side++)
-    {
-      cg_figures_unref (self->sides[side].figures);
-      g_free (self->sides[side].nodes);
-    }
-  cg_figures_unref (self->before);
-  g_free (self->presence);
-  g_free (self);
-}
-
-static void
 clear_figures (gpointer data)
 {
   CgFigures *self = data;
@@ -56,7 +43,8 @@ clear_figures (gpointer data)
   g_free (self->call_flags);
   g_clear_pointer (&self->inputs, g_ptr_array_unref);
   g_clear_pointer (&self->weights, cg_figures_unref);
-  g_clear_pointer (&self->comparison, free_comparison);
+  if (self->comparison != NULL)
+    self->free_comparison (self->comparison);
   g_bytes_unref (self->parts);
   cg_call_graph_unref (self->graph);
 }

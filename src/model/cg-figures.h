@@ -44,32 +44,7 @@ struct _CgFigures
   GPtrArray *inputs;        /* only for a ratio: the CgFigures of its expression's inputs */
   CgFigures *weights;       /* see cg_figures_get_weights() */
   CgComparison *comparison; /* NULL unless these are the side after of one */
-};
-
-typedef enum
-{
-  CG_BEFORE,
-  CG_AFTER,
-} CgSide;
-
-/* A side as it was worked out alone, which is what keeps its figures exact. */
-typedef struct
-{
-  CgFigures *figures;
-  CgId *nodes;   /* for each of its nodes, the one in the common graph */
-  double factor; /* from its stored costs to the common ones */
-  CgCost total;  /* in those, and not scaled to shares */
-} CgComparedSide;
-
-/* It belongs to the figures of the side after. Their weights are the sum of both sides. */
-struct _CgComparison
-{
-  CgFigures *before;
-  CgComparedSide sides[2];
-  CgSide own_side;           /* the profile that was opened, whose ids the common graph keeps */
-  gboolean by_share;         /* the side before is scaled to the same total */
-  guint8 *presence;          /* for each node, a bit for each side that has it */
-  double largest_changes[2]; /* of a function's self and inclusive cost */
+  GDestroyNotify free_comparison;
 };
 
 /* Returns figures that are all zero. */

@@ -1,7 +1,7 @@
 /* What the event names of the common profilers mean: a static table, for any thread. */
 #pragma once
 
-#include "model/cg-event-type.h"
+#include "model/cg-event-kind.h"
 
 typedef struct
 {

@@ -251,7 +251,7 @@ test_parts (void)
       run_cli (0, "compare", "--base-part=1", "--part=3", cg_test_make_ranks ("3", "2"));
 
   assert_contains (text, "rose by 200.00%");
-  assert_contains (text, "work2 +4.00 ms");
+  assert_contains (text, "work2 grew by 4.00 ms");
 }
 
 int

@@ -278,7 +278,7 @@ cg_common_figures_new (CgCallGraph *graph, CgFigures *own, CgFigures *base,
                        const CgMatching *matching, const CgCompareSettings *settings)
 {
   CgFigures *after = cg_figures_alloc (graph, own->parts, own->event);
-  CgComparison *comparison = after->comparison = g_new0 (CgComparison, 1);
+  CgComparison *comparison = cg_figures_add_comparison (after);
   CgComparedSide *sides = comparison->sides;
 
   comparison->before = cg_figures_alloc (graph, own->parts, own->event);
