@@ -125,6 +125,19 @@ test_tiles (void)
     }
 }
 
+static void
+test_map_folds_plumbing (void)
+{
+  g_autoptr (CgAnalysis) analysis = cg_test_analyse_text ("clone3;start_thread;worker 9\n");
+  g_autoptr (CgPlaces) places = cg_places_new (analysis->figures, CG_PLACES_FRAMES);
+  g_autoptr (CgTree) tree = cg_tree_new (places, (CgTreeOptions){ CG_TREE_TOP_DOWN, CG_NONE });
+  g_autoptr (CgTileScene) scene =
+      cg_tile_scene_new (analysis, tree, NULL, "", (CgTileFrame){ CG_TILES_MAP, 1000, 800 });
+  const CgId below_root = cg_tile_scene_pick (scene, (CgPoint){ 10, CG_TILE_ROW_HEIGHT + 1 });
+
+  g_assert_cmpuint (scene->tiles.items[below_root].row.node, ==, cg_test_find (analysis, "worker"));
+}
+
 static GBytes *export(const CgDocument *document, CgPage page, CgPictureFormat format)
 {
   g_autoptr (CgViewState) state = cg_view_state_new ();
@@ -173,6 +186,7 @@ main (int argc, char **argv)
   g_test_add_func ("/render/broken-dot", test_broken_dot);
   g_test_add_func ("/render/dot-that-does-not-read", test_dot_that_does_not_read);
   g_test_add_func ("/render/tiles", test_tiles);
+  g_test_add_func ("/render/map-folds-plumbing", test_map_folds_plumbing);
   g_test_add_func ("/render/export", test_export);
   return g_test_run ();
 }

@@ -6,6 +6,7 @@
 #include "app/graph/cg-graph-canvas.h"
 #include "app/panes/cg-call-list.h"
 #include "app/panes/cg-function-list.h"
+#include "app/time/cg-chart-canvas.h"
 #include "app/trees/cg-tile-canvas.h"
 #include "support/cg-driver.h"
 
@@ -78,21 +79,35 @@ static double
 get_share_of_window (GType type)
 {
   GtkWidget *drawing = cg_driver_find (NULL, type);
+  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (drawing));
+  const double share = (double) gtk_widget_get_width (drawing) * gtk_widget_get_height (drawing) / (gtk_widget_get_width (window) * gtk_widget_get_height (window));
 
-  return gtk_widget_get_width (drawing) * gtk_widget_get_height (drawing) / (1366.0 * 768);
+  g_test_message ("%s has %.1f%%", g_type_name (type), 100 * share);
+  return share;
 }
 
+/* With a strip of several threads and a warning, as most real recordings have. */
 static void
 test_room (void)
 {
-  CgWindow *window =
-      cg_driver_start (cg_test_sample ("recorded-node20-negative-deltas.cpuprofile"));
+  g_autoptr (GString) trace = g_string_new ("[");
+  CgWindow *window;
 
+  for (int thread = 1; thread <= 4; thread++)
+    g_string_append_printf (trace,
+                            "{\"ph\":\"X\",\"name\":\"a\",\"tid\":%d,\"ts\":0,\"dur\":9},"
+                            "{\"ph\":\"X\",\"name\":\"b\",\"tid\":%d,\"ts\":1,\"dur\":2},",
+                            thread, thread);
+  g_string_append (trace, "{\"ph\":\"B\",\"name\":\"unended\",\"tid\":1,\"ts\":5}]");
+  window = cg_driver_start (cg_test_write ("trace", trace->str));
+  g_assert_nonnull (cg_driver_find_label (window, "1 Warning"));
   resize (window, 1366, 768);
   cg_driver_act ("page::graph");
   g_assert_cmpfloat (get_share_of_window (CG_TYPE_GRAPH_CANVAS), >=, 0.6);
   cg_driver_act ("page::flame");
   g_assert_cmpfloat (get_share_of_window (CG_TYPE_TILE_CANVAS), >=, 0.6);
+  cg_driver_act ("page::timeline");
+  g_assert_cmpfloat (get_share_of_window (CG_TYPE_CHART_CANVAS), >=, 0.6);
   cg_driver_act ("page::map");
   g_assert_cmpfloat (get_share_of_window (CG_TYPE_TILE_CANVAS), >=, 0.6);
   cg_driver_close ();
@@ -135,12 +150,12 @@ test_panes (void)
   cg_driver_act ("show-calls");
   assert_panes (FALSE, TRUE);
   cg_driver_act ("page::tree");
-  assert_panes (TRUE, TRUE);
+  assert_panes (TRUE, FALSE);
   cg_driver_act ("show-list");
   cg_driver_act ("page::flame");
   assert_panes (FALSE, TRUE);
   cg_driver_act ("page::tree");
-  assert_panes (FALSE, TRUE);
+  assert_panes (FALSE, FALSE);
 
   /* A search brings the list out without changing what is remembered. */
   cg_driver_act ("page::map");

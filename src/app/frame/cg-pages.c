@@ -37,7 +37,7 @@ const CgPageKind cg_page_kinds[] = {
   { "timeline", CG_PAGE_TIMELINE, N_ ("Timeline"), "cg-timeline-symbolic", CG_HOLDS_TIMES,
     .is_about_selection = TRUE, .has_legend = TRUE, .create = create_timeline },
   { "tree", CG_PAGE_TREE, N_ ("Tree"), "cg-tree-symbolic", CG_HOLDS_FUNCTIONS,
-    .is_about_selection = TRUE, .list = CG_PANE_SHOWN, .calls = CG_PANE_SHOWN,
+    .is_about_selection = TRUE, .list = CG_PANE_SHOWN, .calls = CG_PANE_IF_WIDE,
     .create = create_tree },
   { "counters", CG_PAGE_TREE, N_ ("Counters"), "cg-counters-symbolic", CG_HOLDS_ONLY_COUNTERS,
     .create = create_counters },

@@ -41,6 +41,8 @@ cg_trail_bar_show (CgTrailBar *self, const CgTrail *trail, const CgTree *tree)
       self->estimate,
       places->figures->estimated
           || (places->estimated && cg_tree_get_options (tree).shape != CG_TREE_FLAT));
+  /* The root alone would only repeat the first row, and take its room. */
+  gtk_widget_set_visible (GTK_WIDGET (self), trail->n_steps > 1 || gtk_widget_get_visible (self->estimate));
 }
 
 static void
@@ -68,4 +70,5 @@ cg_trail_bar_init (CgTrailBar *self)
   cg_estimate_button_set_up (GTK_MENU_BUTTON (self->estimate));
   gtk_box_append (GTK_BOX (self), self->estimate);
   gtk_widget_add_css_class (GTK_WIDGET (self), "trail");
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
 }

@@ -1,4 +1,5 @@
 /* Decides where the tiles of a scene go. */
+#include "analysis/ownership/cg-ownership.h"
 #include "analysis/ranking/cg-search.h"
 #include "render/cg-palette.h"
 #include "render/tiles/cg-tile-scene.h"
@@ -10,11 +11,13 @@
 #define MAP_BORDER 3.0
 #define MIN_MAP_PARENT_WIDTH 56.0
 #define MIN_MAP_INNER_HEIGHT 16.0
+#define MAX_PLUMBING_SELF 0.01
 #define MAX_TILES 400000
 
 typedef struct
 {
   const CgAnalysis *analysis;
+  const CgOwnership *ownership;
   CgTileScene *scene;
   CgSearch *search;
   CG_VECTOR (double) sizes; /* of the newest children, in pixels or square pixels */
@@ -156,13 +159,22 @@ squarify (const double *sizes, gsize n_sizes, CgRect room, CgTile *tiles)
     }
 }
 
-/* A tile gets children only if its own label still fits above them. */
+static gboolean
+only_passes_on (const Layout *self, const CgTile *tile)
+{
+  return tile->parent != CG_NONE && tile->row.node != CG_NONE
+         && cg_ownership_is_plumbing (self->ownership, tile->row.node)
+         && cg_cost_weight (tile->row.self) < MAX_PLUMBING_SELF * cg_cost_weight (tile->weight);
+}
+
+/* A tile gets children only if its own label still fits above them. Start-up plumbing gives them
+ * all of its room, or a dozen frames of it would leave none for the program. */
 static void
 nest_children (Layout *self, CgId parent)
 {
   CgTileScene *scene = self->scene;
   const CgRect box = scene->tiles.items[parent].box;
-  const CgRect room = { box.x + MAP_BORDER, box.y + CG_TILE_ROW_HEIGHT, box.width - 2 * MAP_BORDER,
+  const CgRect room = only_passes_on (self, &scene->tiles.items[parent]) ? box : (CgRect){ box.x + MAP_BORDER, box.y + CG_TILE_ROW_HEIGHT, box.width - 2 * MAP_BORDER,
                         box.height - CG_TILE_ROW_HEIGHT - MAP_BORDER };
 
   if (box.width < MIN_MAP_PARENT_WIDTH || room.height < MIN_MAP_INNER_HEIGHT)
@@ -202,7 +214,8 @@ cg_tile_scene_new (const CgAnalysis *analysis, CgTree *tree, GBytes *path, const
 {
   CgTileScene *self = g_atomic_rc_box_new0 (CgTileScene);
   g_autoptr (CgSearch) matcher = cg_search_new (cg_tree_get_places (tree)->figures->graph, search);
-  Layout layout = { .analysis = analysis, .scene = self, .search = matcher };
+  g_autoptr (CgOwnership) ownership = cg_ownership_dup (analysis->graph->profile, analysis->state->mine, analysis->state->not_mine);
+  Layout layout = { .analysis = analysis, .ownership = ownership, .scene = self, .search = matcher };
   CgId root;
 
   self->tree = cg_tree_ref (tree);
