@@ -169,6 +169,10 @@ test_export (void)
         g_autoptr (GBytes) without = export(plain, page, format);
         g_autoptr (GBytes) with = export(noted, page, format);
 
+        /* The profile has no times. */
+        g_assert_cmpint (with == NULL, ==, page == CG_PAGE_TIMELINE);
+        if (with == NULL)
+          continue;
         g_assert_cmpmem (g_bytes_get_data (with, NULL), strlen (starts[format]), starts[format],
                          strlen (starts[format]));
         g_assert_cmpuint (g_bytes_get_size (with), >, g_bytes_get_size (without));

@@ -1,6 +1,8 @@
 #include "app/frame/cg-fit-bin.h"
 
 #define PROP_FITS 1
+/* Of the natural width. With less, labels would start to be cut. */
+#define LEAST_SHARE 0.8
 
 struct _CgFitBin
 {
@@ -35,9 +37,10 @@ cg_fit_bin_size_allocate (GtkWidget *widget, int width, int height, int baseline
 {
   CgFitBin *self = CG_FIT_BIN (widget);
   GtkWidget *child = adw_bin_get_child (ADW_BIN (self));
-  int minimum;
+  int minimum, natural;
 
-  gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, &minimum, NULL, NULL, NULL);
+  gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, &minimum, &natural, NULL, NULL);
+  minimum = MAX (minimum, (int) (natural * LEAST_SHARE));
   /* Other widgets must not be shown or hidden in the middle of a layout. */
   if (self->fits != (width >= minimum) && self->notify_source == 0)
     self->notify_source = g_idle_add (notify_fits, self);
