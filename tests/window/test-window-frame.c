@@ -80,7 +80,8 @@ get_share_of_window (GType type)
 {
   GtkWidget *drawing = cg_driver_find (NULL, type);
   GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (drawing));
-  const double share = (double) gtk_widget_get_width (drawing) * gtk_widget_get_height (drawing) / (gtk_widget_get_width (window) * gtk_widget_get_height (window));
+  const double share = (double) gtk_widget_get_width (drawing) * gtk_widget_get_height (drawing)
+                       / (gtk_widget_get_width (window) * gtk_widget_get_height (window));
 
   g_test_message ("%s has %.1f%%", g_type_name (type), 100 * share);
   return share;

@@ -42,7 +42,8 @@ cg_trail_bar_show (CgTrailBar *self, const CgTrail *trail, const CgTree *tree)
       places->figures->estimated
           || (places->estimated && cg_tree_get_options (tree).shape != CG_TREE_FLAT));
   /* The root alone would only repeat the first row, and take its room. */
-  gtk_widget_set_visible (GTK_WIDGET (self), trail->n_steps > 1 || gtk_widget_get_visible (self->estimate));
+  gtk_widget_set_visible (GTK_WIDGET (self),
+                          trail->n_steps > 1 || gtk_widget_get_visible (self->estimate));
 }
 
 static void

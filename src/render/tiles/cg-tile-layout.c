@@ -174,8 +174,11 @@ nest_children (Layout *self, CgId parent)
 {
   CgTileScene *scene = self->scene;
   const CgRect box = scene->tiles.items[parent].box;
-  const CgRect room = only_passes_on (self, &scene->tiles.items[parent]) ? box : (CgRect){ box.x + MAP_BORDER, box.y + CG_TILE_ROW_HEIGHT, box.width - 2 * MAP_BORDER,
-                        box.height - CG_TILE_ROW_HEIGHT - MAP_BORDER };
+  const CgRect room =
+      only_passes_on (self, &scene->tiles.items[parent])
+          ? box
+          : (CgRect){ box.x + MAP_BORDER, box.y + CG_TILE_ROW_HEIGHT, box.width - 2 * MAP_BORDER,
+                      box.height - CG_TILE_ROW_HEIGHT - MAP_BORDER };
 
   if (box.width < MIN_MAP_PARENT_WIDTH || room.height < MIN_MAP_INNER_HEIGHT)
     return;
@@ -214,8 +217,11 @@ cg_tile_scene_new (const CgAnalysis *analysis, CgTree *tree, GBytes *path, const
 {
   CgTileScene *self = g_atomic_rc_box_new0 (CgTileScene);
   g_autoptr (CgSearch) matcher = cg_search_new (cg_tree_get_places (tree)->figures->graph, search);
-  g_autoptr (CgOwnership) ownership = cg_ownership_dup (analysis->graph->profile, analysis->state->mine, analysis->state->not_mine);
-  Layout layout = { .analysis = analysis, .ownership = ownership, .scene = self, .search = matcher };
+  g_autoptr (CgOwnership) ownership =
+      cg_ownership_dup (analysis->graph->profile, analysis->state->mine, analysis->state->not_mine);
+  Layout layout = {
+    .analysis = analysis, .ownership = ownership, .scene = self, .search = matcher
+  };
   CgId root;
 
   self->tree = cg_tree_ref (tree);
