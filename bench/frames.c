@@ -391,7 +391,9 @@ main (int argc, char **argv)
   CgWindow *window;
 
   g_return_val_if_fail (argc >= 3, 2);
-  window = g_str_equal (argv[1], "time") ? cg_driver_start (argv[2]) : cg_driver_open (g_str_equal (argv[1], "load") ? NULL : argv[2]);
+  window = g_str_equal (argv[1], "time")
+               ? cg_driver_start (argv[2])
+               : cg_driver_open (g_str_equal (argv[1], "load") ? NULL : argv[2]);
   if (argc == 4)
     time_save (window, argv[3], &watch);
   else if (g_str_equal (argv[1], "load"))

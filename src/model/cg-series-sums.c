@@ -1,5 +1,7 @@
 #include "model/cg-series-sums.h"
 
+#define PREFETCHED_ROWS 24
+
 CgSeriesSums *
 cg_series_sums_new (CgProfile *profile)
 {
@@ -8,7 +10,7 @@ cg_series_sums_new (CgProfile *profile)
 
   cg_profile_get_contexts (cg_profile_get_timed (profile), &n_contexts);
   self->profile = profile;
-  self->row_of_context = cg_ids_new_unset (n_contexts);
+  self->sums = g_new0 (CgSeriesSum, n_contexts);
   return self;
 }
 
@@ -16,9 +18,7 @@ void
 cg_series_sums_free (CgSeriesSums *self)
 {
   cg_vector_clear (&self->contexts);
-  cg_vector_clear (&self->costs);
-  cg_vector_clear (&self->counts);
-  g_free (self->row_of_context);
+  g_free (self->sums);
   g_free (self);
 }
 
@@ -26,24 +26,34 @@ void
 cg_series_sums_reset (CgSeriesSums *self)
 {
   for (gsize row = 0; row < self->contexts.length; row++)
-    self->row_of_context[self->contexts.items[row]] = CG_NONE;
-  self->contexts.length = self->costs.length = self->counts.length = 0;
+    self->sums[self->contexts.items[row]] = (CgSeriesSum){ 0 };
+  self->contexts.length = 0;
+}
+
+G_NO_INLINE static void
+meet (CgSeriesSums *self, CgId context)
+{
+  self->sums[context].is_met = TRUE;
+  cg_vector_push (&self->contexts, context);
 }
 
 static inline void
-add_cost (CgSeriesSums *self, CgId context, CgCost cost, CgCost count)
+add_cost (CgSeriesSums *self, CgId context, CgCost cost, CgId count)
 {
-  CgId row = self->row_of_context[context];
+  CgSeriesSum *sum = &self->sums[context];
 
-  if (G_UNLIKELY (row == CG_NONE))
-    {
-      row = self->row_of_context[context] = (CgId) self->contexts.length;
-      cg_vector_push (&self->contexts, context);
-      cg_vector_push (&self->costs, 0);
-      cg_vector_push (&self->counts, 0);
-    }
-  self->costs.items[row] = cg_cost_add (self->costs.items[row], cost);
-  self->counts.items[row] += count;
+  sum->cost = cg_cost_add (sum->cost, cost);
+  sum->count += count;
+  if (G_UNLIKELY (!sum->is_met))
+    meet (self, context);
+}
+
+/* Contexts come in no order, and their sums seldom fit the cache. */
+static inline void
+prefetch (const CgSeriesSums *self, const CgSeries *series, CgId position)
+{
+  if (position + PREFETCHED_ROWS < series->contexts.length)
+    __builtin_prefetch (&self->sums[series->contexts.items[position + PREFETCHED_ROWS]], 1);
 }
 
 /* Rounds both ends and not the length, so that the pieces of an interval add up to all of it. */
@@ -59,10 +69,11 @@ measure (const CgSeries *series, CgId position, CgTime from, CgTime to, double f
 
 /* An interval's time in the range is its own, and is taken from its caller's. */
 static inline void
-add_interval (CgSeriesSums *self, const CgSeries *series, CgId position, CgCost cost, CgCost count)
+add_interval (CgSeriesSums *self, const CgSeries *series, CgId position, CgCost cost, CgId count)
 {
   const CgId parent = series->parents.items[position];
 
+  prefetch (self, series, position);
   add_cost (self, series->contexts.items[position], cost, count);
   if (parent != CG_NONE)
     add_cost (self, series->contexts.items[parent], -cost, 0);
@@ -99,7 +110,10 @@ add_samples (CgSeriesSums *self, const CgSeries *series, CgTime from, CgTime to)
   const CgId last = cg_times_find (&series->times, first, to);
 
   for (CgId i = first; i < last; i++)
-    add_cost (self, series->contexts.items[i], series->values.items[i], 1);
+    {
+      prefetch (self, series, i);
+      add_cost (self, series->contexts.items[i], series->values.items[i], 1);
+    }
 }
 
 void
@@ -156,12 +170,12 @@ cg_series_sums_flush (CgSeriesSums *self, const CgSeries *series, CgBuilder *bui
                               : CG_NONE;
 
       if (called != CG_NONE)
-        cg_builder_add_context_value (builder, called, self->counts.items[row], column, 0);
+        cg_builder_add_context_value (builder, called, self->sums[timed].count, column, 0);
       if (context == CG_NONE)
         continue;
-      cg_builder_add_context_value (builder, context, 0, column, self->costs.items[row]);
+      cg_builder_add_context_value (builder, context, 0, column, self->sums[timed].cost);
       if (count_column != CG_NONE)
-        cg_builder_add_context_value (builder, context, 0, count_column, self->counts.items[row]);
+        cg_builder_add_context_value (builder, context, 0, count_column, self->sums[timed].count);
     }
   cg_series_sums_reset (self);
 }

@@ -8,12 +8,16 @@
 
 typedef struct
 {
-  CgProfile *profile; /* borrowed */
-  /* The contexts that were met, as the series names them, and for each of them: */
-  CgIdVector contexts;
-  CgCostVector costs;  /* of the series' event */
-  CgCostVector counts; /* of samples, or of the intervals that start in the range */
-  CgId *row_of_context;
+  CgCost cost; /* of the series' event */
+  CgId count;  /* of samples, or of the intervals that start in the range */
+  gboolean is_met;
+} CgSeriesSum;
+
+typedef struct
+{
+  CgProfile *profile;  /* borrowed */
+  CgSeriesSum *sums;   /* for each context, as the series name them */
+  CgIdVector contexts; /* those that were met */
 } CgSeriesSums;
 
 /* For the series of @profile, whose contexts must be complete. */

@@ -104,21 +104,20 @@ add_to_slice (Search *self, Slice *slice, const CgSeries *series)
 {
   const CgContextImage *images = cg_profile_get_images (self->profile);
   const CgSeriesSums *sums = self->sums;
-  const CgCost *costs =
-      series->event == self->figures->event ? sums->costs.items : sums->counts.items;
 
   for (gsize row = 0; row < sums->contexts.length; row++)
     {
       const CgId timed = sums->contexts.items[row];
       const CgId context = images != NULL ? images[timed].context : timed;
+      const CgSeriesSum *sum = &sums->sums[timed];
+      const double cost = (double) (series->event == self->figures->event ? sum->cost : sum->count);
 
       if (context == CG_NONE)
         continue;
-      slice->total += (double) costs[row];
-      slice->n_samples +=
-          series->kind == CG_SERIES_SAMPLES ? (double) sums->counts.items[row] : LEAST_SAMPLES;
+      slice->total += cost;
+      slice->n_samples += series->kind == CG_SERIES_SAMPLES ? (double) sum->count : LEAST_SAMPLES;
       for (guint64 mask = self->masks[context]; mask != 0; mask &= mask - 1)
-        slice->costs[__builtin_ctzll (mask)] += (double) costs[row];
+        slice->costs[__builtin_ctzll (mask)] += cost;
     }
 }
 
