@@ -45,6 +45,7 @@ static const struct
   { "hpctoolkit-xml", cg_hpctoolkit_xml_recognise, "" },
   { "jfr", cg_jfr_recognise, "" },
   { "log", cg_log_recognise, "" },
+  { "perf-data", cg_perf_data_recognise, "" },
   { "perf-script", cg_perf_script_recognise, "" },
   { "perfsuite", cg_perfsuite_recognise, "" },
   { "pprof", cg_pprof_recognise, "" },
@@ -218,6 +219,9 @@ cg_fuzz_run (const char *target, const guint8 *bytes, gsize length)
   if (targets[i].recognise == NULL || strstr (head, targets[i].word) == NULL
       || !targets[i].recognise (head, length))
     return;
+  /* What the reader does not decode would otherwise start perf. */
+  if (targets[i].recognise == cg_perf_data_recognise)
+    g_setenv ("PATH", "/nonexistent", TRUE);
   document = load (bytes, length);
   if (document == NULL || document->profile == NULL)
     return;

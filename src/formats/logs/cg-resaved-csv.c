@@ -50,12 +50,12 @@ read_heading (CgResavedCsv *self, const char *line, char separator)
 static char
 guess_separator (const char *line)
 {
-  const char last = *line != '\0' ? line[strlen (line) - 1] : '\0';
+  const char last = line[strlen (line) - (*line != '\0')];
   const char *after = *line == '"' ? strchr (line + 1, '"') : NULL;
 
   if (after != NULL)
-    return after[1] == ';' || after[1] == '\t' ? after[1] : ',';
-  return last == ',' || last == ';' ? last : '\0';
+    return (char) (after[1] == ';' || after[1] == '\t' ? after[1] : ',');
+  return (char) (last == ',' || last == ';' ? last : '\0');
 }
 
 /* Makes "78,88 %" into "78.88%", and leaves what is no number. Returns whether it is a share. */
@@ -69,7 +69,7 @@ restore_number (char *cell)
     return FALSE;
   for (const char *p = cell; *p != '\0'; p++)
     if (*p != ' ' || p == cell)
-      *out++ = *p == ',' ? '.' : g_ascii_tolower (*p);
+      *out++ = (char) (*p == ',' ? '.' : g_ascii_tolower (*p));
   *out = '\0';
   return out[-1] == '%';
 }
@@ -117,7 +117,7 @@ cg_resaved_csv_restore (CgResavedCsv *self, const char *line)
       else if (*after != '\0' && strchr (SEPARATORS, *after) != NULL)
         read_heading (self, line, *after);
     }
-  separator = self->separator != '\0' ? self->separator : guess_separator (line);
+  separator = (char) (self->separator != '\0' ? self->separator : guess_separator (line));
   if (separator == '\0')
     return NULL;
   cells = split (line, separator);

@@ -152,10 +152,10 @@ add_frame_line (Reader *self, CgSpan line)
   CgPrintedFrame *frame = look_up (&self->frame_lines, line);
   CgPerfFrame parsed;
 
-  if (frame->name == CG_NONE && !parse_frame_line (line, &parsed))
-    return FALSE;
-  if (frame->name == CG_NONE)
+  if (frame->name == CG_NONE && parse_frame_line (line, &parsed))
     *frame = intern_frame (self, &parsed);
+  if (frame->name == CG_NONE)
+    return FALSE;
   if (self->has_frame_in_header)
     self->frames.printed.length = 0;
   self->has_frame_in_header = FALSE;

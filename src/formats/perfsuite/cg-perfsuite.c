@@ -165,8 +165,8 @@ resolve_address (Reader *self, Row *row)
   const gboolean is_relative =
       self->position >= self->offset && (binary == NULL || cg_binary_is_relocatable (binary));
   const guint64 address = self->position - (is_relative ? self->offset : 0);
-  const CgCodeLocation place =
-      binary != NULL ? cg_binary_look_up (binary, address) : (CgCodeLocation){ "", "", "", 0 };
+  const CgCodeFrame place =
+      binary != NULL ? cg_binary_look_up (binary, address) : (CgCodeFrame){ "", "", "", 0 };
   g_autofree char *name =
       *place.function != '\0'
           ? g_strdup (place.function)
