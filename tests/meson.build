@@ -27,6 +27,7 @@ support_dep = declare_dependency(
 )
 
 # "FOLDER/test-NAME.c" becomes the test NAME. Those called "window…" get a display.
+slow_tests = ['window-walk']
 plain_tests = []
 window_tests = []
 foreach source : run_command(find_sources, meson.current_source_dir(), 'test-*.c', check: true).stdout().split()
@@ -41,6 +42,7 @@ foreach source : plain_tests
   name = fs.stem(source).substring(5)
   test(name, executable('test-' + name, source, dependencies: support_dep),
     env: test_environment,
+    suite: name in slow_tests ? 'slow' : [],
     kwargs: test_options,
   )
 endforeach
@@ -70,6 +72,7 @@ foreach source : window_tests
     args: executable('test-' + name, source, dependencies: driver_dep),
     # GTK keeps what it has allocated until the program ends.
     env: test_environment + {'ASAN_OPTIONS': 'detect_leaks=0'},
+    suite: name in slow_tests ? 'slow' : [],
     kwargs: test_options,
   )
 endforeach

@@ -2,7 +2,7 @@
  * against a list of patterns, and the first rule that fits any trait wins. Constant. */
 #pragma once
 
-#include "analysis/ownership/cg-ownership.h"
+#include "analysis/ownership/cg-owner.h"
 
 typedef enum
 {

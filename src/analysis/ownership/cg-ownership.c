@@ -5,7 +5,6 @@
 #include "base/cg-text.h"
 #include "model/cg-demangle.h"
 
-#include <glib/gi18n.h>
 #include <stdatomic.h>
 
 /* So many functions show what kind of program a profile is of. */
@@ -30,17 +29,6 @@ struct _CgOwnership
   atomic_uchar *file_rules;   /* for each string, 1 + the rule that fits it as a file, or 0 */
   atomic_uchar *object_rules; /* the same as an object */
 };
-
-const char *const cg_owner_names[] = { "own", "library", "runtime", "kernel", NULL };
-
-const char *
-cg_owner_get_title (CgOwner owner)
-{
-  static const char *const titles[] = { N_ ("Your code"), N_ ("Libraries"), N_ ("Runtime"),
-                                        N_ ("Kernel") };
-
-  return _ (titles[owner]);
-}
 
 static guint
 match_neighbours (const CgSymbols *symbols)

@@ -1,6 +1,6 @@
 /* Turns each thread's samples into costs. */
 #include "base/cg-error.h"
-#include "formats/firefox/cg-firefox-tables.h"
+#include "formats/firefox/cg-firefox-private.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 /* Makes contexts of the rows of the stack table that samples use. A frame that is a bare address
  * is looked up in its binary, and may then stand for several, as functions were inlined. */
-#include "formats/firefox/cg-firefox-tables.h"
+#include "formats/firefox/cg-firefox-private.h"
 
 #include <glib/gi18n.h>
 

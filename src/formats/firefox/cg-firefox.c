@@ -1,5 +1,5 @@
 /* Collects the tables from the stream. */
-#include "formats/firefox/cg-firefox-tables.h"
+#include "formats/firefox/cg-firefox-private.h"
 #include "formats/json/cg-json-stops.h"
 
 enum

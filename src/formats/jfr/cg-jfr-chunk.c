@@ -1,5 +1,5 @@
 #include "base/cg-error.h"
-#include "formats/jfr/cg-jfr-private.h"
+#include "formats/jfr/cg-jfr-chunk-private.h"
 
 #include <glib/gi18n.h>
 

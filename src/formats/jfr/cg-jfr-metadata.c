@@ -1,4 +1,4 @@
-#include "formats/jfr/cg-jfr-private.h"
+#include "formats/jfr/cg-jfr-chunk-private.h"
 
 enum
 {
