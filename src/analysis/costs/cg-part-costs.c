@@ -52,7 +52,7 @@ tabulate_recorded (const Table *self, CgId event)
 {
   CgProfile *profile = self->figures->graph->profile;
   const gboolean adds_up = cg_propagation_for (profile, event).adds_up;
-  CgPartCell *cells = g_new (CgPartCell, self->n_nodes * self->n_parts);
+  CgPartCell *cells = g_new0 (CgPartCell, self->n_nodes * self->n_parts);
   g_autoptr (CgPartFigures) alone = cg_part_figures_new (self->figures->graph, event);
 
   for (CgId part = 0; part < self->n_parts; part++)
@@ -107,7 +107,7 @@ tabulate_expression (const Table *self, CgEventType *type, const CgExpression *e
 {
   const gsize n_cells = self->n_nodes * self->n_parts;
   g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_free);
-  CgPartCell *cells = g_new (CgPartCell, n_cells);
+  CgPartCell *cells = g_new0 (CgPartCell, n_cells);
 
   for (guint i = 0; i < expression->n_inputs; i++)
     g_ptr_array_add (inputs, tabulate_terms (self, expression->inputs[i]));

@@ -90,20 +90,19 @@ static CgCost
 find_largest_function (const CgRecords *records, CgId column)
 {
   g_auto (CgIdMap) functions = { 0 };
-  g_auto (CgCostVector) sums = { 0 };
+  g_autofree CgCost *sums = g_new0 (CgCost, records->block_functions.length + 1);
   CgCost largest = 0;
 
   for (gsize row = 0; row < records->block_functions.length; row++)
     {
       CgCost *sum;
 
-      if (cg_id_map_add (&functions, records->block_functions.items[row]))
-        cg_vector_push (&sums, 0);
-      sum = &sums.items[cg_id_map_find (&functions, records->block_functions.items[row])];
+      cg_id_map_add (&functions, records->block_functions.items[row]);
+      sum = &sums[cg_id_map_find (&functions, records->block_functions.items[row])];
       *sum = cg_cost_add (*sum, cg_records_get_cost (records, &records->block_costs, row, column));
     }
-  for (gsize i = 0; i < sums.length; i++)
-    largest = MAX (largest, sums.items[i]);
+  for (gsize i = 0; i < functions.keys.length; i++)
+    largest = MAX (largest, sums[i]);
   return largest;
 }
 

@@ -159,8 +159,8 @@ cg_contexts_filter (CgProfile *profile, const CgMarks *marks, CgBuilder *builder
   const CgContext *contexts = cg_profile_get_contexts (profile, &n_contexts);
   const Filter self = { marks, builder, contexts, n_contexts };
   g_autofree guint8 *is_dropped = find_dropped (&self);
-  g_autofree Scene *scenes = g_new (Scene, n_contexts);
-  CgContextImage *images = g_new (CgContextImage, (gsize) n_contexts + 1);
+  g_autofree Scene *scenes = cg_new_zeros (Scene, n_contexts);
+  CgContextImage *images = cg_new_zeros (CgContextImage, (gsize) n_contexts + 1);
 
   for (CgId id = 0; id < n_contexts; id++)
     {

@@ -417,7 +417,7 @@ cg_fold_graph (CgPartGraph *graph, const CgMarks *marks, GCancellable *cancellab
   find_groups (&self);
   keep_roots (&self, marks);
   self.budget = share_budget (&self);
-  self.lists = g_new (List, self.n_groups);
+  self.lists = cg_new_zeros (List, self.n_groups);
   for (CgId group = 0; group < self.n_groups; group++)
     self.lists[group] = (List){ CG_NONE, CG_NONE };
 

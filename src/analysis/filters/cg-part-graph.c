@@ -162,7 +162,7 @@ merge_calls (CgPartGraph *self, CgId caller, const CgCallRows *rows, const CgOff
 {
   CgCallRows *calls = &self->calls;
 
-  for (gsize i = 0; i < keys->length; i++)
+  for (gsize i = 0; rows->costs.items != NULL && i < keys->length; i++)
     {
       const CgId callee = (CgId) (keys->items[i] >> 32);
       const CgCost *costs = rows->costs.items + (CgId) keys->items[i] * self->n_sheets;
