@@ -125,15 +125,16 @@ cg_series_seal (CgSeries *self)
   const CgId n = cg_series_count (self);
   g_autofree CgId *order = cg_times_dup_order (&self->times);
 
+  self->end = -CG_TIME_MAX;
+  for (CgId i = 0; i < n; i++)
+    self->end = MAX (self->end, self->kind == CG_SERIES_SAMPLES ? self->times.items[i]
+                                                                : cg_series_get_end (self, i));
   cg_column_settle (&self->times, order);
   cg_column_settle (&self->values, order);
   cg_column_settle (&self->contexts, order);
   cg_vector_shrink (&self->parents);
   cg_vector_shrink (&self->arguments);
   cg_vector_shrink (&self->texts);
-  self->end = n > 0 ? cg_vector_last (&self->times) : 0;
-  for (CgId i = 0; self->kind != CG_SERIES_SAMPLES && i < n; i++)
-    self->end = MAX (self->end, cg_series_get_end (self, i));
 }
 
 /* Leaves the open intervals up to the parent, all of which must have ended. */

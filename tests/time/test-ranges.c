@@ -107,8 +107,8 @@ add_samples (Run *run, CgId track)
 
 /* Fills the time from @now to @end under @stack with calls, some of which take none. */
 static void
-add_calls (Run *run, CgId track, Stack stack, CgTime now,
-           CgTime end) /* NOLINT(misc-no-recursion) */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+add_calls (Run *run, CgId track, Stack stack, CgTime now, CgTime end)
 {
   while (now < end)
     if (stack.depth < MAX_DEPTH && draw (run, 0, 3) == 0)

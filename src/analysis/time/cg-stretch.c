@@ -279,6 +279,7 @@ cg_find_unusual_stretch (const CgFigures *whole, CgStretch *stretch)
   self->figures = cg_figures_get_weights (whole);
   self->profile = whole->graph->profile;
   self->sums = cg_series_sums_new (self->profile);
+  cg_vector_reserve (&self->candidates, MAX_CANDIDATES);
   choose_candidates (self);
   mark_contexts (self);
   if (self->candidates.length > 0)

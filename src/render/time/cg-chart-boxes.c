@@ -8,7 +8,7 @@
 #define MAX_COUNTED 20000
 /* A thread that is often taken off its CPU would be a bar code without names. So a function that is
  * on the stack on both sides of a break this narrow, in pixels, keeps its box. */
-#define BRIDGED_WIDTH 12
+#define BRIDGED_WIDTH 12.0
 
 typedef struct
 {

@@ -54,7 +54,7 @@ CgId cg_strip_scene_pick_row (const CgStripScene *self, double scroll, double y)
 /* The label of the unusual stretch in the ruler. It is empty if there is none. */
 CgRect cg_strip_scene_locate_stretch (const CgStripScene *self);
 /* Lines of plain text about the row's name or its activity at @x, or NULL. */
-char *cg_strip_scene_describe (const CgStripScene *self, CgId row, double x);
+char *cg_strip_scene_describe (const CgStripScene *self, CgId position, double x);
 char *cg_strip_scene_describe_stretch (const CgStripScene *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgStripScene, cg_strip_scene_unref)
