@@ -204,7 +204,7 @@ analyse_alone (CgProfile *profile, const CgViewState *state, CgScope scope,
   const CgId event = named != CG_NONE ? named : cg_profile_find_first_event (profile);
   g_autoptr (CgCallGraph) whole = NULL;
 
-  if (cg_profile_has_times (profile))
+  if (cg_profile_has_axis (profile))
     self->scope = scope;
   if (!can_keep_graph (self, previous))
     previous = NULL;
@@ -267,7 +267,7 @@ choose_other (CgProfile *profile, CgProfile *base, const CgViewState *state)
   if (state->compare.mode == CG_COMPARE_REST && cg_range_is_whole (state->range))
     return NULL;
   if (compares_times (state))
-    return cg_profile_has_times (profile) ? profile : NULL;
+    return cg_profile_has_axis (profile) ? profile : NULL;
   return state->compare.mode == CG_COMPARE_PARTS  ? profile
          : state->compare.mode == CG_COMPARE_FILE ? base
                                                   : NULL;

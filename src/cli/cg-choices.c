@@ -5,6 +5,7 @@
 #include "cli/cg-command.h"
 #include "model/cg-demangle.h"
 #include "present/cg-numbers.h"
+#include "present/cg-time-text.h"
 
 #include <glib/gi18n.h>
 
@@ -129,8 +130,10 @@ choose_filters (const CgCommand *self, CgViewState *state, GError **error)
   return TRUE;
 }
 
+/* On an axis of instructions or bytes, the number counts those. */
 static gboolean
-read_time (const char *option, const char *text, CgTime *time, GError **error)
+read_time (const CgCommand *self, const char *option, const char *text, CgTime *time,
+           GError **error)
 {
   char *end;
   double seconds;
@@ -140,8 +143,27 @@ read_time (const char *option, const char *text, CgTime *time, GError **error)
   seconds = g_ascii_strtod (text, &end);
   if (end == text || *end != '\0' || !(seconds >= 0))
     return cg_command_fail (error, _ ("%s takes seconds since the start, such as 1.25"), option);
-  *time = cg_time_from_seconds (seconds);
+  *time = cg_profile_get_axis_unit (self->document->profile) == CG_AXIS_NANOSECONDS
+              ? cg_time_from_seconds (seconds)
+              : cg_time_clamp (cg_cost_scale (1, seconds));
   return TRUE;
+}
+
+static void
+warn_of_missing_snapshot (CgProfile *profile, CgRange range)
+{
+  for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
+    {
+      const CgHeapLog *log = cg_profile_get_records (profile, part)->heap_log;
+      const CgId tick = log != NULL ? cg_heap_log_find_highest (log, range) : CG_NONE;
+
+      if (log == NULL || log->kind != CG_HEAP_SNAPSHOTS
+          || (tick != CG_NONE && cg_range_contains (range, log->times.items[tick])))
+        continue;
+      g_printerr ("%s", _ ("callgaze-cli: warning: the range has no detailed snapshot, so the "
+                           "figures are those of the last one before it\n"));
+      return;
+    }
 }
 
 static gboolean
@@ -155,10 +177,12 @@ check_range (CgProfile *profile, CgRange range, GError **error)
     return cg_command_fail (error, "%s", fault->message);
   if (range.from > range.to)
     return cg_command_fail (error, _ ("The range ends before it starts"));
-  duration = cg_text_for_seconds (cg_time_to_seconds (cg_profile_get_duration (profile)));
+  duration = cg_text_for_axis_length (profile, cg_profile_get_duration (profile));
   if (range.from > cg_profile_get_duration (profile))
     g_printerr (_ ("callgaze-cli: warning: the range starts after the run, which took %s\n"),
                 duration);
+  else
+    warn_of_missing_snapshot (profile, range);
   return TRUE;
 }
 
@@ -167,8 +191,8 @@ choose_range (const CgCommand *self, CgViewState *state, GError **error)
 {
   if (self->from == NULL && self->to == NULL)
     return TRUE;
-  return read_time ("--from", self->from, &state->range.from, error)
-         && read_time ("--to", self->to, &state->range.to, error)
+  return read_time (self, "--from", self->from, &state->range.from, error)
+         && read_time (self, "--to", self->to, &state->range.to, error)
          && check_range (self->document->profile, state->range, error)
          && (self->base == NULL
              || check_range (self->document->state->compare.base->profile, state->range, error));
@@ -187,8 +211,8 @@ choose_base_range (const CgCommand *self, CgViewState *state, GError **error)
     return cg_command_fail (error, _ ("--base-rest needs a range; give --from or --to"));
   state->compare.mode = has_range ? CG_COMPARE_RANGE : CG_COMPARE_REST;
   *range = CG_WHOLE_RUN;
-  return read_time ("--base-from", self->base_from, &range->from, error)
-         && read_time ("--base-to", self->base_to, &range->to, error)
+  return read_time (self, "--base-from", self->base_from, &range->from, error)
+         && read_time (self, "--base-to", self->base_to, &range->to, error)
          && check_range (self->document->profile, *range, error);
 }
 

@@ -2,6 +2,8 @@
  */
 #include "cli/cg-report.h"
 
+#include <math.h>
+
 #include "analysis/compare/cg-carry-over.h"
 #include "analysis/costs/cg-propagation.h"
 #include "analysis/events/cg-metrics.h"
@@ -342,11 +344,11 @@ void
 cg_report_print_json (const CgReport *report)
 {
   CgProfile *profile = report->analysis->profile;
+  const double seconds = cg_profile_get_seconds (profile);
 
   print_node ("{\"format\":", cg_json_for_text (cg_profile_get_format (profile)));
-  print_node (",\n\"duration\":", cg_profile_has_times (profile) ? cg_json_for_number (
-                                      cg_time_to_seconds (cg_profile_get_duration (profile)))
-                                                                 : json_node_new (JSON_NODE_NULL));
+  print_node (",\n\"duration\":",
+              isnan (seconds) ? json_node_new (JSON_NODE_NULL) : cg_json_for_number (seconds));
   print_events (report->analysis);
   print_node (",\n\"metrics\":",
               describe_metrics (cg_analysis_get_own (report->analysis)->figures));

@@ -22,10 +22,11 @@ static void
 append_range (GString *text, const CgAnalysis *analysis)
 {
   const CgRange range = analysis->state->range;
-  g_autofree char *length = cg_text_for_duration (cg_profile_get_duration (analysis->profile));
+  g_autofree char *length =
+      cg_text_for_axis_length (analysis->profile, cg_profile_get_duration (analysis->profile));
   g_autofree char *stretch = cg_text_for_range (range, analysis->profile);
 
-  if (!cg_profile_has_times (analysis->profile))
+  if (!cg_profile_has_axis (analysis->profile))
     return;
   if (cg_range_is_whole (range))
     g_string_append_printf (text, _ ("Time:    %s\n"), length);

@@ -125,6 +125,16 @@ merge_series (CgBuilder *builder, const CgSeries *original, const Maps *maps)
   cg_builder_take_series (builder, series);
 }
 
+static void
+merge_heap_log (CgBuilder *builder, const CgHeapLog *original, const Maps *maps)
+{
+  g_autoptr (CgHeapLog) log = cg_heap_log_copy (original);
+
+  for (gsize block = 0; block < log->contexts.length; block++)
+    log->contexts.items[block] = map (&maps->contexts, log->contexts.items[block]);
+  cg_builder_share_heap_log (builder, log);
+}
+
 static gboolean
 merge_part (CgBuilder *builder, const CgSymbols *symbols, CgPart *part, const Maps *maps,
             GError **error)
@@ -139,6 +149,8 @@ merge_part (CgBuilder *builder, const CgSymbols *symbols, CgPart *part, const Ma
   cg_part_describe_like (copy, part);
   for (gsize i = 0; i < records->series.length; i++)
     merge_series (builder, records->series.items[i], maps);
+  if (records->heap_log != NULL)
+    merge_heap_log (builder, records->heap_log, maps);
   for (gsize i = 0; i < records->counters.length; i++)
     cg_vector_push (&cg_part_get_records (copy)->counters, records->counters.items[i]);
   cg_part_get_records (copy)->estimates_calls = records->estimates_calls;

@@ -96,6 +96,9 @@ static void
 share_time_axis (CgBuilder *self, CgProfile *profile)
 {
   self->profile->has_times = profile->has_times;
+  self->profile->has_heap_logs = profile->has_heap_logs;
+  self->profile->axis_unit = profile->axis_unit;
+  self->profile->heap_end = profile->heap_end;
   self->profile->start = profile->start;
   self->profile->end = profile->end;
   g_ptr_array_unref (self->profile->moments);
@@ -364,6 +367,25 @@ cg_builder_take_series (CgBuilder *self, CgSeries *series)
 }
 
 void
+cg_builder_share_heap_log (CgBuilder *self, CgHeapLog *log)
+{
+  CgProfile *profile = self->profile;
+
+  if (cg_profile_has_axis (profile) && cg_profile_get_axis_unit (profile) != log->axis_unit)
+    {
+      cg_builder_warn (
+          self, 0,
+          _ ("The file counts time in another unit than those before it, so its memory "
+             "over time is left out"));
+      return;
+    }
+  self->records->heap_log = cg_heap_log_ref (log);
+  profile->has_heap_logs = TRUE;
+  profile->axis_unit = log->axis_unit;
+  profile->heap_end = MAX (profile->heap_end, cg_vector_last (&log->times));
+}
+
+void
 cg_builder_share_moments (CgBuilder *self, CgMoments *moments)
 {
   if (moments->times.length == 0)
@@ -388,7 +410,7 @@ cg_builder_carry_times (CgBuilder *self, CgProfile *input, const CgContextImage 
   CgContextImage *composed;
   CgId n_contexts;
 
-  if (!input->has_times)
+  if (!cg_profile_has_axis (input))
     return;
   share_time_axis (self, input);
   self->profile->timed = g_object_ref (cg_profile_get_timed (input));

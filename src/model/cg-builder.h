@@ -66,6 +66,9 @@ void cg_builder_drop_contexts (CgBuilder *self);
 /* Seals @series and gives it to the current part, whose columns must include its events. Takes the
  * reference. It adds no cost to the part's rows. */
 void cg_builder_take_series (CgBuilder *self, CgSeries *series);
+/* Gives the current part a reference to the sealed @log. It adds no cost to the part's rows. A log
+ * on another kind of axis than the profile's is left out, with a warning. */
+void cg_builder_share_heap_log (CgBuilder *self, CgHeapLog *log);
 /* Seals @moments and gives them to the profile, unless they are empty. Takes the reference. */
 void cg_builder_take_moments (CgBuilder *self, CgMoments *moments);
 /* The same for sealed ones, which are borrowed. */

@@ -10,6 +10,7 @@ typedef enum
   CG_EVENT_INCLUSIVE, /* inclusive cost whose self cost is unknown */
   CG_EVENT_POINT,     /* true of one node alone: never added, never propagated */
   CG_EVENT_DERIVED,   /* computed for each row from that row's other events */
+  CG_EVENT_LEVEL,     /* held at one moment: summed over stacks, but never over time or runs */
 } CgEventKind;
 
 typedef enum

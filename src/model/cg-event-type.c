@@ -5,7 +5,9 @@
 
 #include <math.h>
 
-const char *const cg_event_kind_names[] = { "summed", "inclusive", "point", "derived", NULL };
+const char *const cg_event_kind_names[] = {
+  "summed", "inclusive", "point", "derived", "level", NULL
+};
 const char *const cg_unit_names[] = { "count", "seconds", "bytes", NULL };
 
 struct _CgEventType

@@ -73,6 +73,7 @@ cg_part_finalize (GObject *object)
   for (gsize i = 0; i < records->series.length; i++)
     cg_series_unref (records->series.items[i]);
   cg_vector_clear (&records->series);
+  g_clear_pointer (&records->heap_log, cg_heap_log_unref);
   g_free (self->process);
   g_free (self->label);
   cg_execution_info_free (self->info);
@@ -181,6 +182,8 @@ cg_part_share_series (CgPart *self, CgPart *other)
 {
   for (gsize i = 0; i < other->records.series.length; i++)
     cg_vector_push (&self->records.series, cg_series_ref (other->records.series.items[i]));
+  if (other->records.heap_log != NULL)
+    self->records.heap_log = cg_heap_log_ref (other->records.heap_log);
 }
 
 void

@@ -4,6 +4,7 @@
 
 #include "base/cg-vector.h"
 #include "model/cg-execution-info.h"
+#include "model/cg-heap-log.h"
 #include "model/cg-series.h"
 
 /* The rows of one part. They cover only what the part touched, and only the events it recorded.
@@ -41,6 +42,7 @@ typedef struct
 
   /* When the costs of the contexts arose: none, if the file has no times. It holds references. */
   CG_VECTOR (CgSeries *) series;
+  CgHeapLog *heap_log; /* the same for a memory profile; a reference, or NULL */
 } CgRecords;
 
 /* Returns the column that holds @event, or CG_NONE. */
@@ -71,6 +73,7 @@ void cg_part_set_label (CgPart *self, const char *label);
 void cg_part_set_process (CgPart *self, const char *process);
 /* Copies all that @other says about itself: its label, process, selection and info. */
 void cg_part_describe_like (CgPart *self, CgPart *other);
+/* Takes references to the series and the heap log of @other. */
 void cg_part_share_series (CgPart *self, CgPart *other);
 void cg_part_set_selected (CgPart *self, gboolean selected);
 /* Takes ownership of @info. */

@@ -24,6 +24,9 @@ struct _CgProfile
   CgTime start;       /* on the file's clock; after `end` until a time is known */
   CgTime end;
   GPtrArray *moments;
+  gboolean has_heap_logs;
+  CgAxisUnit axis_unit;
+  CgTime heap_end; /* the last tick of any heap log */
   /* Where the series name the contexts of another profile: that one, and a CgContextImage for each
    * of its contexts. */
   CgProfile *timed;

@@ -2,6 +2,8 @@
 
 #include "base/cg-property.h"
 
+#include <math.h>
+
 enum
 {
   PROP_FORMAT = 1,
@@ -206,6 +208,32 @@ cg_profile_has_times (CgProfile *self)
   return self->has_times;
 }
 
+gboolean
+cg_profile_has_heap_logs (CgProfile *self)
+{
+  return self->has_heap_logs;
+}
+
+gboolean
+cg_profile_has_axis (CgProfile *self)
+{
+  return self->has_times || self->has_heap_logs;
+}
+
+CgAxisUnit
+cg_profile_get_axis_unit (CgProfile *self)
+{
+  return self->has_times ? CG_AXIS_NANOSECONDS : self->axis_unit;
+}
+
+double
+cg_profile_get_seconds (CgProfile *self)
+{
+  return cg_profile_has_axis (self) && cg_profile_get_axis_unit (self) == CG_AXIS_NANOSECONDS
+             ? cg_time_to_seconds (cg_profile_get_duration (self))
+             : NAN;
+}
+
 CgTime
 cg_profile_get_start (CgProfile *self)
 {
@@ -215,7 +243,7 @@ cg_profile_get_start (CgProfile *self)
 CgTime
 cg_profile_get_duration (CgProfile *self)
 {
-  return self->start <= self->end ? self->end - self->start : 0;
+  return MAX (self->start <= self->end ? self->end - self->start : 0, self->heap_end);
 }
 
 guint

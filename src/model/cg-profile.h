@@ -90,8 +90,14 @@ GBytes *cg_profile_dup_default_parts (CgProfile *self);
 /* Empty unless the file holds stacks. */
 const CgContext *cg_profile_get_contexts (CgProfile *self, CgId *n_contexts);
 
-/* Whether any part has a series. Without one, the rest of this group says nothing. */
+/* Whether any part has a series, and whether any has a heap log. */
 gboolean cg_profile_has_times (CgProfile *self);
+gboolean cg_profile_has_heap_logs (CgProfile *self);
+/* Either: a range can be selected. Otherwise the rest of this group says nothing. */
+gboolean cg_profile_has_axis (CgProfile *self);
+CgAxisUnit cg_profile_get_axis_unit (CgProfile *self);
+/* The duration in seconds; NAN if there is no axis, or it counts something else. */
+double cg_profile_get_seconds (CgProfile *self);
 /* Time 0: the earliest timestamp, on the clock of the series and moments. */
 CgTime cg_profile_get_start (CgProfile *self);
 /* From there to the latest timestamp. */

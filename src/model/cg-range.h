@@ -8,6 +8,14 @@ typedef gint64 CgTime;
 #define CG_TIME_MAX (((CgTime) 1 << 62) - 1)
 #define CG_TIME_PER_SECOND 1000000000
 
+/* What a time counts. Only Massif has other clocks than nanoseconds. */
+typedef enum
+{
+  CG_AXIS_NANOSECONDS,
+  CG_AXIS_INSTRUCTIONS,
+  CG_AXIS_BYTES, /* allocated and freed */
+} CgAxisUnit;
+
 /* The times t with `from <= t < to`, counted from the profile's earliest timestamp. */
 typedef struct
 {

@@ -7,36 +7,12 @@
 #include "present/cg-better-recording.h"
 #include "present/cg-comparison-text.h"
 #include "present/cg-numbers.h"
+#include "present/cg-wording-private.h"
 
 #include <glib/gi18n.h>
 
 #define MAX_NAME_CHARS 48
 #define MAX_NAMESAKE_CHARS 72
-
-/* The pieces that sentences are made of. */
-typedef struct
-{
-  const CgFindings *findings;
-  const CgFinding *finding;
-  const CgCallGraph *graph;
-  GPtrArray *pieces; /* owns every string below, and those that keep() is given */
-  const char *name;
-  const char *other;
-  const char *share;
-  const char *cost;
-  const char *total;
-  const char *headline;
-  const char *detail;
-} Wording;
-
-static const char *
-keep (Wording *self, char *text)
-{
-  g_ptr_array_add (self->pieces, text);
-  return text;
-}
-
-#define SAY(...) keep (self, g_strdup_printf (__VA_ARGS__))
 
 static char *
 dup_brief_name (const CgCallGraph *graph, CgId node)
@@ -112,19 +88,27 @@ say_basename (Wording *self, const char *path)
   return keep (self, cg_text_truncate (text, MAX_NAME_CHARS));
 }
 
-/* Appends where to look. Some profilers put all of a function's cost at its first line, so this
- * claims no more than that. */
+/* Some profilers put all of a function's cost at its first line, so this claims no more than that.
+ */
 static const char *
-say_place (Wording *self, const char *start)
+find_place (Wording *self)
 {
-  const char *file = cg_symbols_get_file (self->graph->symbols, self->finding->function);
+  const CgId function = self->finding->function;
+  const char *file = function < self->graph->n_functions
+                         ? cg_symbols_get_file (self->graph->symbols, function)
+                         : "";
   const guint line = self->finding->line;
 
   if (*file == '\0' || *file == '[' || g_str_equal (file, "???"))
-    return start;
-  return SAY (_ ("%s See %s."), start,
-              line > 0 ? SAY ("%s:%u", say_basename (self, file), line)
-                       : say_basename (self, file));
+    return NULL;
+  return line > 0 ? SAY ("%s:%u", say_basename (self, file), line) : say_basename (self, file);
+}
+
+/* Appends where to look. */
+static const char *
+say_place (Wording *self, const char *start)
+{
+  return self->place != NULL ? SAY (_ ("%s See %s."), start, self->place) : start;
 }
 
 static void
@@ -419,6 +403,13 @@ static void (*const wordings[]) (Wording *self) = {
   [CG_FINDING_BROKEN_STACKS] = word_broken_stacks,
   [CG_FINDING_NO_STACKS] = word_no_stacks,
   [CG_FINDING_CHANGE] = word_change,
+  [CG_FINDING_HOLDER] = cg_word_holder,
+  [CG_FINDING_ALLOCATOR] = cg_word_allocator,
+  [CG_FINDING_LEAK] = cg_word_leak,
+  [CG_FINDING_GROWTH] = cg_word_growth,
+  [CG_FINDING_TEMPORARY] = cg_word_temporary,
+  [CG_FINDING_UNREAD] = cg_word_unread,
+  [CG_FINDING_ADDED_LEVELS] = cg_word_added_levels,
 };
 
 CgFindingText
@@ -432,6 +423,7 @@ cg_finding_describe (const CgFindings *findings, const CgFinding *finding)
   self->share = say_share (self, finding->share);
   self->cost = say_cost (self, finding->cost);
   self->total = say_cost (self, findings->analysis->figures->total);
+  self->place = find_place (self);
   if (finding->is_lower_bound)
     self->share = SAY (_ ("at least %s"), self->share);
   else if (finding->is_estimate)

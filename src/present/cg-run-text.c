@@ -47,8 +47,8 @@ get_seconds (const CgAnalysis *analysis)
 {
   double seconds = 0;
 
-  if (cg_profile_has_times (analysis->profile))
-    return cg_time_to_seconds (cg_profile_get_duration (analysis->profile));
+  if (!isnan (cg_profile_get_seconds (analysis->profile)))
+    return cg_profile_get_seconds (analysis->profile);
   for (CgId part = 0; part < cg_profile_count_parts (analysis->profile); part++)
     if (cg_figures_has_part (analysis->figures, part))
       seconds = fmax (seconds, cg_execution_info_get_wall_seconds (cg_part_get_info (

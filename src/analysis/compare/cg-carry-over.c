@@ -113,8 +113,7 @@ cg_target_is_in_profile (const CgTarget *target, CgProfile *profile)
   const CgSymbols *symbols = cg_profile_get_symbols (profile);
 
   if (target->kind == CG_TARGET_RANGE)
-    return cg_profile_has_times (profile)
-           && target->range.from <= cg_profile_get_duration (profile);
+    return cg_profile_has_axis (profile) && target->range.from <= cg_profile_get_duration (profile);
   return target->kind == CG_TARGET_PROFILE
          || (cg_identity_find (&target->function, symbols) != CG_NONE
              && (target->kind != CG_TARGET_CALL

@@ -13,7 +13,7 @@ cg_propagation_for (CgProfile *profile, CgId event)
   return (CgPropagation){
     .is_self = kind != CG_EVENT_INCLUSIVE,
     .adds_up = kind != CG_EVENT_POINT,
-    .reaches_caller = kind == CG_EVENT_SUMMED,
+    .reaches_caller = kind == CG_EVENT_SUMMED || kind == CG_EVENT_LEVEL,
   };
 }
 

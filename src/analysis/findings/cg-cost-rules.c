@@ -146,6 +146,16 @@ find_longest_timer (CgInquiry *self)
         ->cost = costs[found];
 }
 
+/* The rules for memory have better words for their own events. */
+static gboolean
+has_lead (const CgFindings *result)
+{
+  for (gsize i = 0; i < result->list.length; i++)
+    if (result->list.items[i].weight == CG_WEIGHT_OF_LEAD)
+      return TRUE;
+  return FALSE;
+}
+
 void
 cg_find_costly_functions (CgInquiry *self)
 {
@@ -160,7 +170,8 @@ cg_find_costly_functions (CgInquiry *self)
     find_operators (self);
   else
     {
-      find_top_functions (self);
+      if (!has_lead (self->result))
+        find_top_functions (self);
       if (self->result->top_is_mine)
         find_foreign_cost (self);
     }

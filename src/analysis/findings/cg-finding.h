@@ -24,6 +24,15 @@ typedef enum
   CG_FINDING_BROKEN_STACKS,
   CG_FINDING_NO_STACKS,
   CG_FINDING_CHANGE, /* function, cost, base_cost; other: a library call */
+  /* About memory. Each has an event of its own, with base_cost as its total; the rest is as for a
+   * hot function. */
+  CG_FINDING_HOLDER,
+  CG_FINDING_ALLOCATOR,
+  CG_FINDING_LEAK,
+  CG_FINDING_GROWTH,    /* from base_cost to cost, between the ends of range */
+  CG_FINDING_TEMPORARY, /* count of all its allocations; unknown if they are only short-lived */
+  CG_FINDING_UNREAD,
+  CG_FINDING_ADDED_LEVELS, /* only count, of parts */
 } CgFindingKind;
 
 /* The names used in reports, in the order of the enum, NULL-terminated. */

@@ -3,15 +3,17 @@
 #include <stdlib.h>
 
 const char *const cg_finding_kind_names[] = {
-  "hot-function", "foreign-cost",  "frequent-call", "cycle",  "imbalance", "stretch",
-  "long-call",    "waiting",       "idle",          "ratio",  "operator",  "few-samples",
-  "no-symbols",   "broken-stacks", "no-stacks",     "change", NULL
+  "hot-function", "foreign-cost",  "frequent-call", "cycle",  "imbalance",    "stretch",
+  "long-call",    "waiting",       "idle",          "ratio",  "operator",     "few-samples",
+  "no-symbols",   "broken-stacks", "no-stacks",     "change", "peak",         "allocator",
+  "leak",         "growth",        "temporary",     "unread", "added-levels", NULL
 };
 
 /* A rule may read, and reword, what those before it found. */
 static void (*const families[]) (CgInquiry *self) = {
-  cg_inquiry_take_stock, cg_find_poor_recording, cg_find_costly_functions, cg_find_waiting,
-  cg_find_call_patterns, cg_find_imbalance,      cg_find_odd_times,        cg_find_poor_ratios,
+  cg_inquiry_take_stock,    cg_find_poor_recording, cg_find_memory_use,
+  cg_find_costly_functions, cg_find_waiting,        cg_find_call_patterns,
+  cg_find_imbalance,        cg_find_odd_times,      cg_find_poor_ratios,
 };
 
 static void

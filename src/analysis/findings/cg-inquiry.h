@@ -42,6 +42,7 @@ gboolean cg_samples_differ (double a, double b);
 void cg_inquiry_take_stock (CgInquiry *self);
 
 void cg_find_poor_recording (CgInquiry *self);
+void cg_find_memory_use (CgInquiry *self);
 void cg_find_costly_functions (CgInquiry *self);
 void cg_find_waiting (CgInquiry *self);
 void cg_find_call_patterns (CgInquiry *self);

@@ -2,6 +2,8 @@
  * broken. */
 #include "analysis/findings/cg-inquiry.h"
 
+#include "model/cg-heap-events.h"
+
 /* With these, a share of a half is known to within ten points. */
 #define ENOUGH_SAMPLES 100
 #define LEAST_FAULTY_SHARE 0.2
@@ -34,6 +36,8 @@ static void
 find_missing_symbols (CgInquiry *self)
 {
   const CgFindings *result = self->result;
+  /* What a library allocates as it is loaded is nothing that symbols would help with. */
+  const gboolean is_memory = cg_profile_find_held_event (self->graph->profile) != CG_NONE;
   CgCost sum = 0, largest = 0;
   CgId worst = CG_NONE;
 
@@ -42,7 +46,8 @@ find_missing_symbols (CgInquiry *self)
   for (CgId function = 0; function < self->graph->n_functions; function++)
     if (cg_figures_get_cost (self->figures, function) > 0
         && cg_ownership_is_unnamed (self->ownership, function)
-        && !is_empty_stack (self->graph, function))
+        && !is_empty_stack (self->graph, function)
+        && (!is_memory || cg_ownership_is_mine (self->ownership, function)))
       {
         const CgCost cost = result->top_is_mine ? cg_charges_get (self->charges, function)
                                                 : self->figures->self[function];

@@ -35,9 +35,10 @@ const CgOwnershipRule cg_ownership_rules[] = {
   /* Names that are reserved, in whichever file or binary they turn up. */
   { CG_TRAIT_NAME, CG_OWNER_RUNTIME,
     "runtime.*|runtime/*|internal/runtime/*|type:.*|type..*|v8::*|node::*|Builtins_*|Builtin:*|"
-    "BytecodeHandler:*|Stub:*|(program)|(idle)|(garbage collector)|_PyEval_*|PyEval_*|"
+    "BytecodeHandler:*|Stub:*|(program)|(idle)|(V8 API)|(garbage collector)|_PyEval_*|PyEval_*|"
     "_PyObject_*|_PyFunction_*|zend_*|ZEND_*|_dl_*|__cxa_*|_Unwind_*|__gxx_*|__tls_get_addr*|"
-    "__asan*|__tsan*|__sanitizer*|__kmp*|GOMP_*|gomp_*|<no activity>|<partial call paths>|"
+    "__asan*|__tsan*|__sanitizer*|__kmp*|GOMP_*|gomp_*|alloc_new_heap|_int_new_arena|arena_get2|"
+    "<no activity>|<partial call paths>|"
     "<omp *|<gpu *", FALSE },
   { CG_TRAIT_NAME, CG_OWNER_LIBRARY,
     "std::*|__gnu_cxx::*|__gnu_pbds::*|__cxxabiv1::*|operator new*|operator delete*|__rust_*|"
@@ -89,6 +90,24 @@ const CgOwnershipRule cg_ownership_rules[] = {
     "concurrent/futures/*|multiprocessing/*|importlib/*|encodings/*|urllib/*|unittest/*|"
     "json/__init__.py|json/decoder.py|json/encoder.py|re/__init__.py|re/_*|"
     "collections/__init__.py|logging/__init__.py|http/client.py|http/server.py", FALSE },
+
+  /* Massif and DHAT drop the folder too, and give inlined functions bare names: these are the files
+   * of libstdc++ and glibc that allocate. */
+  { CG_TRAIT_FILE, CG_OWNER_LIBRARY,
+    "stl_*|new_allocator.h|allocator.h|alloc_traits.h|allocated_ptr.h|basic_string.h|*.tcc|"
+    "hashtable.h|hashtable_policy.h|unordered_map.h|unordered_set.h|forward_list.h|unique_ptr.h|"
+    "shared_ptr.h|shared_ptr_base.h|std_function.h|std_thread.h|invoke.h|ranges_*|"
+    "regex.h|regex_compiler.h|regex_automaton.h|regex_executor.h|fs_path.h|predefined_ops.h|"
+    "any|array|bitset|format|fstream|functional|future|istream|memory|mutex|new|optional|ostream|"
+    "sstream|streambuf|string|thread|tuple|valarray|valarray_array.h|variant|eh_alloc.cc|new_op*|"
+    "strdup.c|strndup.c|filedoalloc.c|wfiledoalloc.c|genops.c|fileops.c|iofopen.c|iofdopen.c|"
+    "ioputs.c|iofputs.c|iofwrite.c|iofread.c|iofgets.c|iogetline.c|iogetdelim.c|printf.c|fprintf.c|"
+    "vfprintf-*|vfscanf-*|vasprintf.c|asprintf.c|printf_buffer*|opendir.c|msort.c|qsort.c|tzset.c|"
+    "tzfile.c|setlocale.c|loadlocale.c|loadarchive.c|findlocale.c|reallocarray.c|"
+    "pthread_create.c|allocatestack.c|mmap64.c|malloc.c", FALSE },
+  { CG_TRAIT_FILE, CG_OWNER_RUNTIME,
+    "dl-*|rtld.c|rtld-malloc.h|libc-start.c|libc_start_call_main.h|clone.S|clone3.S|"
+    "vg_replace_*|./elf/rtld.c|../include/rtld-malloc.h|../elf/dl-*", FALSE },
 
   /* Any other source file is the user's, but for Go, Java and PHP the package says more. */
   { CG_TRAIT_FILE, CG_OWNER_USER,

@@ -1,6 +1,7 @@
 #include "analysis/time/cg-scope.h"
 
 #include "base/cg-error.h"
+#include "model/cg-heap-sums.h"
 #include "model/cg-series-sums.h"
 
 #include <glib/gi18n.h>
@@ -8,7 +9,7 @@
 gboolean
 cg_range_check (CgRange range, CgProfile *profile, GError **error)
 {
-  if (cg_range_is_whole (range) || cg_profile_has_times (profile))
+  if (cg_range_is_whole (range) || cg_profile_has_axis (profile))
     return TRUE;
   g_set_error_literal (error, CG_ERROR, CG_ERROR_NOT_FOUND,
                        _ ("The profile has no times, so a range of it cannot be selected"));
@@ -68,6 +69,12 @@ cg_profile_scope (CgProfile *profile, CgScope scope, GError **error)
             cg_series_sums_add (sums, series, range.from, range.to);
           cg_series_sums_flush (sums, series, builder, records);
           cg_vector_push (&records->series, cg_series_ref (series));
+        }
+      if (whole->heap_log != NULL)
+        {
+          cg_heap_log_sum (whole->heap_log, scope.range, scope.is_rest,
+                           cg_profile_get_images (profile), builder, records);
+          records->heap_log = cg_heap_log_ref (whole->heap_log);
         }
     }
   return cg_builder_finish (builder, error);
@@ -162,26 +169,36 @@ cut_moments (const CgMoments *whole, CgRange range)
 
 /* Returns the series of all parts, one after the other. They bring their contexts with them. */
 static GPtrArray *
-cut_all_series (CgBuilder *builder, CgProfile *profile, CgRange range)
+cut_all_series (Cut *self, CgProfile *profile)
 {
   GPtrArray *all = g_ptr_array_new ();
-  CgId n_contexts;
-  const CgContext *contexts = cg_profile_get_contexts (profile, &n_contexts);
-  g_autofree CgId *copies = cg_ids_new_unset (n_contexts);
-  Cut cut = { builder, range, contexts, .copies = copies };
 
   for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
     for (gsize i = 0; i < cg_profile_get_records (profile, part)->series.length; i++)
       g_ptr_array_add (all,
-                       cut_series (&cut, cg_profile_get_records (profile, part)->series.items[i]));
-  cg_vector_clear (&cut.path);
+                       cut_series (self, cg_profile_get_records (profile, part)->series.items[i]));
   return all;
+}
+
+static void
+add_cut_heap_log (Cut *self, const CgHeapLog *whole, CgTime start, const CgRecords *records)
+{
+  g_autoptr (CgHeapLog) log =
+      cg_heap_log_cut (whole, (CgRange){ self->range.from - start, self->range.to - start });
+
+  for (gsize block = 0; block < log->contexts.length; block++)
+    log->contexts.items[block] = copy_context (self, log->contexts.items[block]);
+  cg_builder_add_heap_log (self->builder, log, records);
 }
 
 static void
 add_cut_parts (CgBuilder *builder, CgProfile *profile, CgRange range)
 {
-  g_autoptr (GPtrArray) all = cut_all_series (builder, profile, range);
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (profile, &n_contexts);
+  g_autofree CgId *copies = cg_ids_new_unset (n_contexts);
+  Cut cut = { builder, range, contexts, .copies = copies };
+  g_autoptr (GPtrArray) all = cut_all_series (&cut, profile);
   g_autoptr (CgSeriesSums) sums = cg_series_sums_new (cg_builder_get_profile (builder));
   guint next = 0;
 
@@ -197,7 +214,11 @@ add_cut_parts (CgBuilder *builder, CgProfile *profile, CgRange range)
           cg_series_sums_flush (sums, series, builder, records);
           cg_builder_take_series (builder, series);
         }
+      if (cg_profile_get_records (profile, part)->heap_log != NULL)
+        add_cut_heap_log (&cut, cg_profile_get_records (profile, part)->heap_log,
+                          cg_profile_get_start (profile), records);
     }
+  cg_vector_clear (&cut.path);
 }
 
 CgProfile *
@@ -217,7 +238,7 @@ cg_profile_cut (CgProfile *profile, CgRange range, GError **error)
   add_cut_parts (builder, profile, range);
   for (guint row = 0; row < cg_profile_count_moments (profile); row++)
     cg_builder_take_moments (builder, cut_moments (cg_profile_get_moments (profile, row), range));
-  if (cg_profile_has_times (cg_builder_get_profile (builder)))
+  if (cg_profile_has_axis (cg_builder_get_profile (builder)))
     return cg_builder_finish (builder, error);
   g_set_error_literal (error, CG_ERROR, CG_ERROR_NO_DATA, _ ("Nothing was recorded in that range"));
   return NULL;

@@ -91,7 +91,7 @@ show_note (GSimpleAction *action, GVariant *position, gpointer window)
   if (note->target->kind == CG_TARGET_PROFILE)
     cg_session_go_to (session, NULL);
   else if (note->target->kind == CG_TARGET_RANGE
-           && cg_profile_has_times (cg_session_get_analysis (session)->profile))
+           && cg_profile_has_axis (cg_session_get_analysis (session)->profile))
     show_range (session, note->target->range);
   else if (cg_target_find_node (note->target, cg_session_get_analysis (session)->graph) != CG_NONE)
     gtk_widget_activate_action_variant (

@@ -123,6 +123,17 @@ get_icon_name (const CgFinding *finding)
 {
   switch (finding->kind)
     {
+    case CG_FINDING_HOLDER:
+    case CG_FINDING_ALLOCATOR:
+      return "drive-harddisk-symbolic";
+    case CG_FINDING_LEAK:
+    case CG_FINDING_UNREAD:
+      return "user-trash-symbolic";
+    case CG_FINDING_GROWTH:
+      return "go-up-symbolic";
+    case CG_FINDING_ADDED_LEVELS:
+      return "dialog-warning-symbolic";
+    case CG_FINDING_TEMPORARY:
     case CG_FINDING_FREQUENT_CALL:
       return "media-playlist-repeat-symbolic";
     case CG_FINDING_CYCLE:

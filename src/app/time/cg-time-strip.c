@@ -1,5 +1,6 @@
 #include "app/time/cg-time-strip.h"
 
+#include "app/memory/cg-heap-strip.h"
 #include "app/time/cg-duration-summary.h"
 #include "app/time/cg-range-edits.h"
 #include "app/time/cg-strip-canvas.h"
@@ -25,6 +26,7 @@ struct _CgTimeStrip
 {
   CgPane parent_instance;
 
+  CgHeapStrip *heap_strip;
   GtkWidget *content;
   CgStripCanvas *canvas;
   GtkScrollbar *scrollbar;
@@ -134,7 +136,7 @@ show_range (CgTimeStrip *self, const CgAnalysis *analysis)
   gtk_widget_set_visible (self->range_controls, has_range);
   gtk_widget_set_visible (self->bar, has_range || cg_profile_is_traced (analysis->profile));
   g_simple_action_set_enabled (self->actions[SELECT_RANGE],
-                               cg_profile_has_times (analysis->profile));
+                               cg_profile_has_axis (analysis->profile));
   g_simple_action_set_enabled (self->actions[CLEAR_RANGE], has_range);
   g_simple_action_set_enabled (self->actions[COMPARE_REST],
                                has_range && analysis->state->compare.mode != CG_COMPARE_REST);
@@ -200,8 +202,12 @@ static void
 on_activated (CgTimeStrip *self, GVariant *parameter, GSimpleAction *action)
 {
   CgSession *session = cg_pane_find_session (self);
-  CgViewState *state = cg_session_edit (session);
+  CgViewState *state;
 
+  if ((action == self->actions[SELECT_RANGE] && cg_heap_strip_focus (self->heap_strip))
+      || (action == self->actions[CLEAR_RANGE] && cg_heap_strip_clear_range (self->heap_strip)))
+    return;
+  state = cg_session_edit (session);
   if (action == self->actions[CLEAR_RANGE])
     cg_view_state_set_range (state, CG_WHOLE_RUN, get_run (self));
   else if (action == self->actions[COMPARE_REST])
@@ -240,9 +246,11 @@ cg_time_strip_class_init (CgTimeStripClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = cg_time_strip_finalize;
   CG_PANE_CLASS (klass)->update = cg_time_strip_update;
+  g_type_ensure (CG_TYPE_HEAP_STRIP);
   g_type_ensure (CG_TYPE_STRIP_CANVAS);
   g_type_ensure (CG_TYPE_DURATION_SUMMARY);
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("time-strip.ui"));
+  gtk_widget_class_bind_template_child (widget_class, CgTimeStrip, heap_strip);
   gtk_widget_class_bind_template_child (widget_class, CgTimeStrip, content);
   gtk_widget_class_bind_template_child (widget_class, CgTimeStrip, canvas);
   gtk_widget_class_bind_template_child (widget_class, CgTimeStrip, scrollbar);

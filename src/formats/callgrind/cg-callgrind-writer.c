@@ -355,6 +355,8 @@ list_other_losses (const Writer *self, GPtrArray *losses)
     g_ptr_array_add (losses, g_strdup (_ ("Values that do not add up are written as 0.")));
   if (cg_profile_has_times (self->profile))
     g_ptr_array_add (losses, g_strdup (_ ("The times of the samples are left out.")));
+  if (cg_profile_has_heap_logs (self->profile))
+    g_ptr_array_add (losses, g_strdup (_ ("Memory over time is left out.")));
 }
 
 GBytes *

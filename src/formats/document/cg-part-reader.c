@@ -1,4 +1,5 @@
 /* One part of a document. */
+#include "formats/document/cg-heap-tables.h"
 #include "formats/document/cg-json-reading.h"
 #include "formats/document/cg-times-tables.h"
 
@@ -205,6 +206,7 @@ cg_tables_read_part (CgTablesReader *self, JsonObject *object)
   read_stated_costs (self, object, cg_part_get_records (part));
   read_context_costs (self, object, columns.length);
   cg_times_read_series (self, object, cg_part_get_records (part));
+  cg_heap_tables_read (self, object);
   if (cg_json_get (object, "counters") != NULL)
     cg_table_read_values (&(CgTableReader){ &self->source, "parts", object, 1, TRUE }, "counters",
                           columns.length, &cg_part_get_records (part)->counters);

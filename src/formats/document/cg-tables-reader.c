@@ -49,7 +49,13 @@ read_event (CgTablesReader *self, JsonObject *object)
       return;
     }
   event = cg_profile_get_event (profile, cg_vector_last (&self->events));
-  cg_event_type_set_kind (event, (CgEventKind) kind);
+  /* Version 1.0 did not mark Go's levels, which their names give away. */
+  if (kind == CG_EVENT_SUMMED
+      && cg_json_get_boolean (object, "level", cg_event_type_get_kind (event) == CG_EVENT_LEVEL,
+                              fault))
+    cg_event_type_set_kind (event, CG_EVENT_LEVEL);
+  else
+    cg_event_type_set_kind (event, (CgEventKind) kind);
   cg_event_type_set_unit (
       event, (CgUnit) cg_json_get_choice (object, "unit", cg_unit_names, CG_UNIT_COUNT, fault),
       scale);

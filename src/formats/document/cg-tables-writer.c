@@ -1,4 +1,5 @@
 #include "formats/document/cg-columns.h"
+#include "formats/document/cg-heap-tables.h"
 #include "formats/document/cg-profile-tables.h"
 #include "formats/document/cg-times-tables.h"
 #include "formats/io/cg-json.h"
@@ -15,11 +16,15 @@ write_events (CgProfile *profile)
   for (CgId id = 0; id < cg_profile_count_events (profile); id++)
     {
       CgEventType *event = cg_profile_get_event (profile, id);
+      const CgEventKind kind = cg_event_type_get_kind (event);
       JsonObject *object = json_object_new ();
 
       json_object_set_string_member (object, "name", cg_event_type_get_name (event));
-      json_object_set_string_member (object, "kind",
-                                     cg_event_kind_names[cg_event_type_get_kind (event)]);
+      /* Readers of version 1.0 refuse a kind that they do not know. */
+      json_object_set_string_member (
+          object, "kind", cg_event_kind_names[kind == CG_EVENT_LEVEL ? CG_EVENT_SUMMED : kind]);
+      if (kind == CG_EVENT_LEVEL)
+        json_object_set_boolean_member (object, "level", TRUE);
       json_object_set_string_member (object, "unit", cg_unit_names[cg_event_type_get_unit (event)]);
       json_object_set_double_member (object, "scale", cg_event_type_get_scale (event));
       if (cg_event_type_get_description (event) != NULL)
@@ -188,6 +193,7 @@ write_part (CgPart *part, guint number, CgTime start, GHashTable *members)
     }
   write_records (records, prefix, object, members);
   cg_times_write_series (records, start, prefix, object, members);
+  cg_heap_tables_write (records->heap_log, prefix, object, members);
   return object;
 }
 

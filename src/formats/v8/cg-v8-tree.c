@@ -45,20 +45,19 @@ count_from_one (CgCost position)
   return position >= 0 && position < G_MAXINT32 ? (guint32) position + 1 : 0;
 }
 
-static CgDefinition
-define (Tree *self, const CgV8Node *node)
+CgDefinition
+cg_v8_define (CgStacks *stacks, CgId name, CgId url, CgCost line, CgCost column)
 {
-  CgStacks *stacks = self->v8->stacks;
-  const char *url = cg_symbols_get_string (self->symbols, node->url);
+  const char *text =
+      cg_symbols_get_string (cg_builder_get_symbols (cg_stacks_get_builder (stacks)), url);
   g_autofree char *path =
-      g_str_has_prefix (url, "file:") ? g_filename_from_uri (url, NULL, NULL) : NULL;
+      g_str_has_prefix (text, "file:") ? g_filename_from_uri (text, NULL, NULL) : NULL;
 
   return (CgDefinition){
-    node->name != CG_EMPTY_STRING ? node->name
-                                  : cg_stacks_intern (stacks, cg_span_of ("(anonymous)")),
-    path != NULL ? cg_stacks_intern (stacks, cg_span_of (path)) : node->url,
-    count_from_one (node->line),
-    count_from_one (node->column),
+    name != CG_EMPTY_STRING ? name : cg_stacks_intern (stacks, cg_span_of ("(anonymous)")),
+    path != NULL ? cg_stacks_intern (stacks, cg_span_of (path)) : url,
+    count_from_one (line),
+    count_from_one (column),
   };
 }
 
@@ -72,7 +71,8 @@ index_nodes (Tree *self, GError **error)
       if (!cg_id_map_add (&self->ids, (guint64) nodes[row].id))
         return fail (error, _ ("Two nodes of the call tree have the same id"));
       self->rows[row].parent = CG_NONE;
-      self->rows[row].definition = define (self, &nodes[row]);
+      self->rows[row].definition = cg_v8_define (self->v8->stacks, nodes[row].name, nodes[row].url,
+                                                 nodes[row].line, nodes[row].column);
       cg_namesakes_add (&self->namesakes, &self->rows[row].definition);
     }
   for (gsize i = 0; i < self->v8->links.length; i++)

@@ -63,13 +63,19 @@ choose_step (const CgAxis *self)
 void
 cg_axis_draw_ruler (const CgAxis *self, const CgPainter *painter, double bottom)
 {
+  cg_axis_draw_ruler_in (self, CG_AXIS_NANOSECONDS, painter, bottom);
+}
+
+void
+cg_axis_draw_ruler_in (const CgAxis *self, CgAxisUnit unit, const CgPainter *painter, double bottom)
+{
   const CgTime step = choose_step (self);
   const double right = self->left + self->width;
 
   for (CgTime tick = self->shown.from / step; tick <= (self->shown.to - 1) / step; tick++)
     {
       const double x = floor (cg_axis_get_x (self, tick * step));
-      g_autofree char *text = cg_text_for_time (tick * step, step);
+      g_autofree char *text = cg_text_for_axis_time (unit, tick * step, step);
 
       if (tick * step < self->shown.from)
         continue;

@@ -38,6 +38,8 @@ CgRange cg_range_pan (CgRange shown, double part, CgRange run);
 
 /* Draws ticks and their times from 0 to CG_RULER_HEIGHT, and faint lines from there to @bottom. */
 void cg_axis_draw_ruler (const CgAxis *self, const CgPainter *painter, double bottom);
+void cg_axis_draw_ruler_in (const CgAxis *self, CgAxisUnit unit, const CgPainter *painter,
+                            double bottom);
 /* Marks the ends of @range and of @base, which may be NULL, and fades the rest from the ruler down
  * to @bottom. */
 void cg_axis_draw_ranges (const CgAxis *self, const CgPainter *painter, CgRange range,
