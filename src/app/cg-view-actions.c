@@ -342,7 +342,7 @@ mirror_session (CgSession *session, CgChange change, GActionMap *map)
     return;
   cg_action_set_enabled (map, "show-in-graph", cg_profile_has_calls (analysis->profile));
   cg_action_set_enabled (map, "show-in-source",
-                         cg_profile_find_detail (analysis->profile) & CG_DETAIL_LINES);
+                         (cg_profile_find_detail (analysis->profile) & CG_DETAIL_LINES) != 0);
   set_state (map, "event",
              g_variant_new_string (
                  cg_event_type_get_name (cg_figures_get_event_type (analysis->figures))));

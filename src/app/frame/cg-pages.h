@@ -26,9 +26,9 @@ typedef enum
 typedef struct
 {
   const char *name;
-  CgPage page;       /* as the view state calls it */
   const char *title; /* to be translated */
   const char *icon;
+  CgPage page; /* as the view state calls it */
   CgHoldings needs;
   gboolean is_about_selection; /* it gets the heading, and may have the list and the callers */
   gboolean has_legend;
