@@ -95,7 +95,7 @@ if get_option('b_sanitize') == 'none'
 endif
 
 # So that the linter knows how to compile them.
-static_library('test-programs', 'programs/tflite.c', 'programs/threads.c', dependencies: record_dep)
+static_library('test-programs', 'programs/service.c', 'programs/tflite.c', 'programs/threads.c', dependencies: record_dep)
 
 # This compiles the recorder itself.
 if get_option('b_sanitize') == 'none'

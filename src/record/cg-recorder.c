@@ -1,7 +1,6 @@
-/* The process and its threads: starting up, forks and exits. */
-#include "record/cg-log.h"
+/* The process and its threads: starting up, forks, and threads that come and go. */
+#include "record/cg-recorder.h"
 
-#include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +8,6 @@
 
 /* Later threads take over the records of those that have ended. */
 #define MAX_THREAD_RECORDS 1000
-#define SUFFIX ".callgaze"
 
 CgRecorder cg_recorder = { .lock = PTHREAD_MUTEX_INITIALIZER };
 _Thread_local CgThread *cg_this_thread;
@@ -18,9 +16,6 @@ _Thread_local size_t callgaze_private_depth;
 
 static pthread_key_t exit_key;
 static bool has_exit_key;
-static char *output; /* absolute, as the program may change its folder */
-static bool is_forked;
-static int log_bit; /* under the lock */
 
 static CgThread *
 claim_record (void)
@@ -97,43 +92,6 @@ cg_recorder_warn (callgaze_status status, const char *format, ...)
   return status;
 }
 
-void
-callgaze_activate (callgaze_clocks clocks)
-{
-  const int chosen = clocks == CALLGAZE_CLOCKS_WALL ? CALLGAZE_CLOCKS_WALL : CALLGAZE_CLOCKS_FULL;
-
-  pthread_mutex_lock (&cg_recorder.lock);
-  __atomic_store_n (&callgaze_private_clocks, chosen | log_bit, __ATOMIC_RELAXED);
-  pthread_mutex_unlock (&cg_recorder.lock);
-}
-
-callgaze_status
-callgaze_log_intervals (size_t max_intervals)
-{
-  int clocks;
-
-  if (max_intervals > CG_MAX_LOGGED)
-    return cg_recorder_warn (CALLGAZE_ERROR_VALUE,
-                             "At most %d intervals can be logged, so none are", CG_MAX_LOGGED);
-  pthread_mutex_lock (&cg_recorder.lock);
-  cg_log_set_limit (max_intervals);
-  log_bit = max_intervals > 0 ? CG_CLOCKS_LOG : 0;
-  clocks = __atomic_load_n (&callgaze_private_clocks, __ATOMIC_RELAXED);
-  /* This fails only if recording has just been turned off. */
-  if (clocks != 0)
-    __atomic_compare_exchange_n (&callgaze_private_clocks, &clocks,
-                                 (clocks & ~CG_CLOCKS_LOG) | log_bit, false, __ATOMIC_RELAXED,
-                                 __ATOMIC_RELAXED);
-  pthread_mutex_unlock (&cg_recorder.lock);
-  return CALLGAZE_OK;
-}
-
-void
-callgaze_deactivate (void)
-{
-  __atomic_store_n (&callgaze_private_clocks, 0, __ATOMIC_RELAXED);
-}
-
 callgaze_status
 callgaze_annotate (const char *text)
 {
@@ -173,7 +131,6 @@ on_forked (void)
 {
   CgThread *self = cg_recorder.threads = cg_this_thread;
 
-  is_forked = true;
   note_start ();
   for (uint64_t i = 0; i < cg_recorder.n_warnings && i < CG_MAX_RECORDED_WARNINGS; i++)
     free (cg_recorder.warnings[i]);
@@ -190,69 +147,10 @@ on_forked (void)
   unlock ();
 }
 
-static void
-read_log_limit (const char *text)
-{
-  char *end;
-  const unsigned long long limit = strtoull (text, &end, 10);
-
-  if (*end == '\0')
-    callgaze_log_intervals (limit <= CG_MAX_LOGGED ? (size_t) limit : SIZE_MAX);
-  else
-    cg_recorder_warn (CALLGAZE_ERROR_VALUE, "CALLGAZE_INTERVALS is no number, so none are logged");
-}
-
 __attribute__ ((constructor (101))) static void
 start_up (void)
 {
-  const char *path = secure_getenv ("CALLGAZE_OUTPUT");
-  const char *clocks = secure_getenv ("CALLGAZE_CLOCKS");
-  const char *log_limit = secure_getenv ("CALLGAZE_INTERVALS");
-  char *folder;
-
   note_start ();
   has_exit_key = pthread_key_create (&exit_key, on_thread_exit) == 0;
   pthread_atfork (lock, unlock, on_forked);
-  callgaze_annotate (secure_getenv ("CALLGAZE_ANNOTATION"));
-  if (log_limit != NULL)
-    read_log_limit (log_limit);
-  if (path == NULL || *path == '\0')
-    return;
-  folder = *path != '/' ? getcwd (NULL, 0) : NULL;
-  if (asprintf (&output, "%s%s%s", folder != NULL ? folder : "", folder != NULL ? "/" : "", path)
-      < 0)
-    output = NULL;
-  free (folder);
-  callgaze_activate (clocks != NULL && strcmp (clocks, "wall") == 0 ? CALLGAZE_CLOCKS_WALL
-                                                                    : CALLGAZE_CLOCKS_FULL);
-}
-
-/* The process id replaces "%p". Without that, a forked child puts it before the suffix. */
-static char *
-dup_output_path (void)
-{
-  const char *mark = strstr (output, "%p");
-  const size_t length = strlen (output);
-  const bool has_suffix =
-      length >= strlen (SUFFIX) && strcmp (output + length - strlen (SUFFIX), SUFFIX) == 0;
-  const char *cut = mark != NULL ? mark : output + length - (has_suffix ? strlen (SUFFIX) : 0);
-  char *path;
-
-  if (mark == NULL && !is_forked)
-    return strdup (output);
-  return asprintf (&path, "%.*s%s%d%s", (int) (cut - output), output, mark != NULL ? "" : ".",
-                   getpid (), mark != NULL ? cut + 2 : cut)
-                 >= 0
-             ? path
-             : NULL;
-}
-
-__attribute__ ((destructor (101))) static void
-write_at_exit (void)
-{
-  char *path = output != NULL ? dup_output_path () : NULL;
-
-  if (path != NULL && callgaze_write (path) != CALLGAZE_OK)
-    (void) fprintf (stderr, "callgaze-record: %s: %s\n", path, strerror (errno));
-  free (path);
 }
