@@ -63,6 +63,7 @@ cg_export_main (int argc, char **argv, GError **error)
   g_auto (CgCommand) command = { 0 };
   g_autofree char *view = NULL;
   g_autofree char *root = NULL;
+  CgOrigin origin;
   g_autofree char *title = NULL;
   Drawing drawing = { -1, -1, -1, -1, -1, FALSE };
   CgPicture picture = { .width = CG_PICTURE_DEFAULT_WIDTH };
@@ -118,9 +119,10 @@ cg_export_main (int argc, char **argv, GError **error)
   picture.annotations = command.document->annotations;
   picture.format = (CgPictureFormat) format;
   warn_of_idle_options (&drawing, &picture, g_str_equal (suffixes[format], CG_HTML_SUFFIX));
+  origin = cg_document_get_origin (command.document);
   title = g_filename_display_basename (command.files[0]);
   content = g_str_equal (suffixes[format], CG_HTML_SUFFIX)
-                ? cg_html_report_write (analysis, picture.annotations, title, NULL, error)
+                ? cg_html_report_write (analysis, picture.annotations, &origin, title, NULL, error)
                 : cg_export (&picture, NULL, error);
   return content != NULL && cg_command_write_output (&command, content, NULL, error);
 }

@@ -12,7 +12,7 @@
   G_STMT_START                                                                                     \
   {                                                                                                \
     if (strstr (text, part) == NULL)                                                               \
-      g_error ("%s: no \"%s\" in: %s", G_STRLOC, part, text);                                      \
+      g_error ("%s: no \"%s\" in: %.4000s", G_STRLOC, part, text);                                 \
   }                                                                                                \
   G_STMT_END
 

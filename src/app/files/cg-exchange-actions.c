@@ -56,11 +56,12 @@ static GBytes *
 write_report (const Export *export, GCancellable *cancellable, GError **error)
 {
   const CgAnalysis *shown = export->picture.analysis;
+  const CgOrigin origin = cg_document_get_origin (export->document);
   g_autoptr (CgAnalysis) analysis =
       cg_analysis_new_for_view (shown->profile, export->picture.annotations, export->picture.state,
                                 shown, cancellable, error);
 
-  return analysis != NULL ? cg_html_report_write (analysis, export->picture.annotations,
+  return analysis != NULL ? cg_html_report_write (analysis, export->picture.annotations, &origin,
                                                   export->title, cancellable, error)
                           : NULL;
 }

@@ -9,6 +9,7 @@
 #include "render/graph/cg-callouts.h"
 #include "render/graph/cg-graph-drawing.h"
 #include "render/graph/cg-graph-layout.h"
+#include "render/report/cg-picture-marks.h"
 #include "render/tiles/cg-tile-scene.h"
 #include "render/time/cg-flame-chart.h"
 
@@ -239,6 +240,14 @@ draw_footnotes (const Sheet *self, const CgPainter *painter, double top)
   return y - top;
 }
 
+/* Where the scene's own origin lies on the sheet. */
+static CgPoint
+find_origin (const Sheet *self)
+{
+  return (CgPoint){ MARGIN + round ((self->width - self->bounds.width) / 2 - self->bounds.x),
+                    MARGIN + CAPTION_HEIGHT - self->bounds.y };
+}
+
 static void
 draw (const Sheet *self, cairo_surface_t *surface, const CgTheme *theme)
 {
@@ -253,8 +262,7 @@ draw (const Sheet *self, cairo_surface_t *surface, const CgTheme *theme)
                         theme->dim_text);
   draw_footnotes (self, &page, MARGIN + CAPTION_HEIGHT + self->bounds.height);
 
-  cairo_translate (cr, MARGIN + round ((self->width - self->bounds.width) / 2 - self->bounds.x),
-                   MARGIN + CAPTION_HEIGHT - self->bounds.y);
+  cairo_translate (cr, find_origin (self).x, find_origin (self).y);
   cg_painter_init (&painter, cr, theme, NULL);
   if (self->chart != NULL)
     cg_flame_chart_draw (self->chart, &painter, self->chart->analysis->state,
@@ -297,28 +305,35 @@ create_surface (CgPictureFormat format, double width, double height, GByteArray 
   return surface;
 }
 
-GBytes *
-cg_export (const CgPicture *picture, GCancellable *cancellable, GError **error)
+static Sheet
+start_sheet (const CgPicture *picture)
 {
-  g_auto (Sheet) sheet = { .note_map =
-                               cg_note_map_new (picture->annotations, picture->analysis->graph),
-                           .footnotes = g_ptr_array_new (),
-                           .legend = cg_legend_new (picture->state->page == CG_PAGE_TIMELINE
-                                                        ? cg_analysis_get_own (picture->analysis)
-                                                        : picture->analysis),
-                           .caption = make_caption (picture->analysis) };
-  g_autoptr (GByteArray) file = g_byte_array_new ();
-  cairo_status_t status = CAIRO_STATUS_SUCCESS;
-  cairo_surface_t *surface;
+  return (Sheet){ .note_map = cg_note_map_new (picture->annotations, picture->analysis->graph),
+                  .footnotes = g_ptr_array_new (),
+                  .legend = cg_legend_new (picture->state->page == CG_PAGE_TIMELINE
+                                               ? cg_analysis_get_own (picture->analysis)
+                                               : picture->analysis),
+                  .caption = make_caption (picture->analysis) };
+}
 
-  if (!lay_out (&sheet, picture, cancellable, error))
-    return NULL;
-  surface = create_surface (
-      picture->format, ceil (sheet.width + 2 * MARGIN),
-      ceil (sheet.bounds.height + CAPTION_HEIGHT + draw_footnotes (&sheet, NULL, 0) + 2 * MARGIN),
-      file);
-  draw (&sheet, surface, cg_theme_get (picture->dark));
-  if (picture->format == CG_PICTURE_PNG)
+static CgPoint
+measure (const Sheet *self)
+{
+  return (CgPoint){ ceil (self->width + 2 * MARGIN),
+                    ceil (self->bounds.height + CAPTION_HEIGHT + draw_footnotes (self, NULL, 0)
+                          + 2 * MARGIN) };
+}
+
+static GBytes *
+write_sheet (const Sheet *self, CgPictureFormat format, gboolean is_dark, GError **error)
+{
+  const CgPoint size = measure (self);
+  g_autoptr (GByteArray) file = g_byte_array_new ();
+  cairo_surface_t *surface = create_surface (format, size.x, size.y, file);
+  cairo_status_t status = CAIRO_STATUS_SUCCESS;
+
+  draw (self, surface, cg_theme_get (is_dark));
+  if (format == CG_PICTURE_PNG)
     status = cairo_surface_write_to_png_stream (surface, append, file);
   cairo_surface_finish (surface);
   if (status == CAIRO_STATUS_SUCCESS)
@@ -329,4 +344,57 @@ cg_export (const CgPicture *picture, GCancellable *cancellable, GError **error)
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The picture could not be drawn (%s)"),
                cairo_status_to_string (status));
   return NULL;
+}
+
+GBytes *
+cg_export (const CgPicture *picture, GCancellable *cancellable, GError **error)
+{
+  g_auto (Sheet) sheet = start_sheet (picture);
+
+  return lay_out (&sheet, picture, cancellable, error)
+             ? write_sheet (&sheet, picture->format, picture->dark, error)
+             : NULL;
+}
+
+char *
+cg_export_for_page (const CgPicture *picture, guint number, GCancellable *cancellable,
+                    GError **error)
+{
+  static const char *const themes[] = { "light", "dark" };
+  g_auto (Sheet) sheet = start_sheet (picture);
+  g_autoptr (GString) svg = g_string_new (NULL);
+  CgPoint size, origin;
+
+  if (!lay_out (&sheet, picture, cancellable, error))
+    return NULL;
+  size = measure (&sheet);
+  origin = find_origin (&sheet);
+  g_string_printf (svg, "<svg width=\"%ld\" viewBox=\"0 0 %ld %ld\">", lround (size.x),
+                   lround (size.x), lround (size.y));
+  for (gsize i = 0; i < G_N_ELEMENTS (themes); i++)
+    {
+      g_autoptr (GBytes) file = write_sheet (&sheet, CG_PICTURE_SVG, i > 0, error);
+      g_autofree char *prefix = g_strdup_printf ("%s%u-", themes[i], number);
+
+      if (file == NULL)
+        return NULL;
+      g_string_append_printf (svg, "<g class=\"%s\" aria-hidden=\"true\">", themes[i]);
+      cg_picture_embed (svg, file, prefix);
+      g_string_append (svg, "</g>");
+    }
+  g_string_append_printf (svg, "<g class=\"marks\" transform=\"translate(%ld %ld)\">",
+                          lround (origin.x), lround (origin.y));
+  if (sheet.chart != NULL)
+    cg_picture_mark_chart (svg, sheet.chart);
+  else if (sheet.tiles != NULL)
+    cg_picture_mark_tiles (svg, sheet.tiles);
+  else
+    cg_picture_mark_graph (svg, sheet.graph);
+  return g_string_free (g_string_append (g_steal_pointer (&svg), "</g></svg>"), FALSE);
+}
+
+char *
+cg_export_dup_caption (const CgAnalysis *analysis)
+{
+  return g_string_free (make_caption (analysis), FALSE);
 }

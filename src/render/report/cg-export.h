@@ -32,3 +32,10 @@ typedef struct
 
 /* Returns the file's content. Blocks. @cancellable may be NULL. */
 GBytes *cg_export (const CgPicture *picture, GCancellable *cancellable, GError **error);
+/* Returns an <svg> element for a web page, with tooltips and searchable names. It holds a group of
+ * the class "light" and one of the class "dark". @number keeps its ids apart from those of others.
+ */
+char *cg_export_for_page (const CgPicture *picture, guint number, GCancellable *cancellable,
+                          GError **error);
+/* The line above a picture: the event, the total, the range and the filters. */
+char *cg_export_dup_caption (const CgAnalysis *analysis);

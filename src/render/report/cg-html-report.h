@@ -3,10 +3,13 @@
 #pragma once
 
 #include "analysis/cg-analysis.h"
+#include "code/cg-paths.h"
 #include "state/cg-annotations.h"
 
 #define CG_HTML_SUFFIX ".html"
 
-/* @analysis is of the view to show if there are no saved ones. @title is plain UTF-8. Blocks. */
+/* @analysis is of the view whose findings head the page, and that is shown if there are no saved
+ * ones. @title is plain UTF-8. Blocks. */
 GBytes *cg_html_report_write (const CgAnalysis *analysis, CgAnnotations *annotations,
-                              const char *title, GCancellable *cancellable, GError **error);
+                              const CgOrigin *origin, const char *title, GCancellable *cancellable,
+                              GError **error);
