@@ -36,6 +36,8 @@ struct _CgBinary
 
   GMutex unwinding;
   Dwarf_CFI *cfi;
+  gboolean has_sought_debug_frames;
+  gboolean has_debug_frames;
 
   /* The tables, each read when it is first needed */
   Dwfl *session;
@@ -269,6 +271,23 @@ get_module (CgBinary *self)
   return self->module;
 }
 
+/* To ask libdw would unpack all of the debug information, while other threads wait for a rule. */
+static gboolean
+has_debug_frames (CgBinary *self)
+{
+  g_autofree char *path = NULL;
+  g_autoptr (Elf) debug_file = NULL;
+
+  if (self->has_sought_debug_frames)
+    return self->has_debug_frames;
+  path = cg_debug_file_find (self->elf, self->path, self->debug_hints);
+  debug_file = path != NULL ? cg_elf_open (path, NULL) : NULL;
+  self->has_sought_debug_frames = TRUE;
+  self->has_debug_frames = cg_elf_has_section (self->elf, ".debug_frame")
+                           || (debug_file != NULL && cg_elf_has_section (debug_file, ".debug_frame"));
+  return self->has_debug_frames;
+}
+
 CgUnwindRule *
 cg_binary_dup_unwind_rule (CgBinary *self, guint64 address)
 {
@@ -279,7 +298,7 @@ cg_binary_dup_unwind_rule (CgBinary *self, guint64 address)
   Dwarf_Addr bias = 0;
   Dwarf_CFI *debug_frames;
 
-  if (rule != NULL || processor == NULL)
+  if (rule != NULL || processor == NULL || !has_debug_frames (self))
     return rule;
   debug_frames = dwfl_module_dwarf_cfi (get_module (self), &bias);
   return cg_unwind_rule_new (debug_frames, processor, address - bias);
