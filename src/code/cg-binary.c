@@ -283,8 +283,9 @@ has_debug_frames (CgBinary *self)
   path = cg_debug_file_find (self->elf, self->path, self->debug_hints);
   debug_file = path != NULL ? cg_elf_open (path, NULL) : NULL;
   self->has_sought_debug_frames = TRUE;
-  self->has_debug_frames = cg_elf_has_section (self->elf, ".debug_frame")
-                           || (debug_file != NULL && cg_elf_has_section (debug_file, ".debug_frame"));
+  self->has_debug_frames =
+      cg_elf_has_section (self->elf, ".debug_frame")
+      || (debug_file != NULL && cg_elf_has_section (debug_file, ".debug_frame"));
   return self->has_debug_frames;
 }
 

@@ -77,9 +77,18 @@ cg_debug_find_declaration (Dwarf_Die *die)
   return declaration;
 }
 
-#define for_each_child(child, parent)                                                              \
-  for (int child##_status = dwarf_child (parent, &(child)); child##_status == 0;                   \
-       child##_status = dwarf_siblingof (&(child), &(child)))
+/* Both set *@child, and return it if there is one. */
+static Dwarf_Die *
+first_child (Dwarf_Die *parent, Dwarf_Die *child)
+{
+  return dwarf_child (parent, child) == 0 ? child : NULL;
+}
+
+static Dwarf_Die *
+next_child (Dwarf_Die *child)
+{
+  return dwarf_siblingof (child, child) == 0 ? child : NULL;
+}
 
 /* Sets *@call to the operator () of a lambda's type, which has no name. */
 static gboolean
@@ -90,13 +99,13 @@ is_lambda (CgScope *scope, Dwarf_Die *call)
   if ((scope->tag != DW_TAG_structure_type && scope->tag != DW_TAG_class_type)
       || dwarf_diename (&scope->die) != NULL)
     return FALSE;
-  for_each_child (member, &scope->die)
-  {
-    *call = member;
-    if (dwarf_tag (call) == DW_TAG_subprogram && dwarf_diename (call) != NULL
-        && g_str_has_prefix (dwarf_diename (call), "operator()"))
-      return TRUE;
-  }
+  for (Dwarf_Die *at = first_child (&scope->die, &member); at != NULL; at = next_child (at))
+    {
+      *call = member;
+      if (dwarf_tag (call) == DW_TAG_subprogram && dwarf_diename (call) != NULL
+          && g_str_has_prefix (dwarf_diename (call), "operator()"))
+        return TRUE;
+    }
   return FALSE;
 }
 
@@ -203,19 +212,22 @@ append_parameters (CgDebugNames *self, GString *text, Dwarf_Die *function)
   gboolean is_const = FALSE, is_first = TRUE;
   Dwarf_Die child, packed, type;
 
-  for_each_child (child, function) if (dwarf_tag (&child) == DW_TAG_GNU_formal_parameter_pack)
-  {
-    for_each_child (packed, &child) append_parameter (self, text, start, &packed);
-  }
-  else if (dwarf_tag (&child) == DW_TAG_formal_parameter)
-  {
-    if (!dwarf_hasattr (&child, DW_AT_artificial))
-      append_parameter (self, text, start, &child);
-    else if (is_first)
-      is_const = get_unqualified_type (&child, &type) != NULL && get_type (&type, &type) != NULL
-                 && dwarf_tag (&type) == DW_TAG_const_type;
-    is_first = FALSE;
-  }
+  for (Dwarf_Die *at = first_child (function, &child); at != NULL; at = next_child (at))
+    if (dwarf_tag (&child) == DW_TAG_GNU_formal_parameter_pack)
+      {
+        for (Dwarf_Die *inner = first_child (&child, &packed); inner != NULL;
+             inner = next_child (inner))
+          append_parameter (self, text, start, &packed);
+      }
+    else if (dwarf_tag (&child) == DW_TAG_formal_parameter)
+      {
+        if (!dwarf_hasattr (&child, DW_AT_artificial))
+          append_parameter (self, text, start, &child);
+        else if (is_first)
+          is_const = get_unqualified_type (&child, &type) != NULL && get_type (&type, &type) != NULL
+                     && dwarf_tag (&type) == DW_TAG_const_type;
+        is_first = FALSE;
+      }
   g_string_append_c (text, ')');
   return is_const;
 }
@@ -361,10 +373,13 @@ append_template (CgDebugNames *self, GString *text, Dwarf_Die *die, const char *
   if (*written == '\0')
     return TRUE;
   g_string_append_c (text, '<');
-  for_each_child (child, die) if (dwarf_tag (&child) != DW_TAG_GNU_template_parameter_pack)
+  for (Dwarf_Die *at = first_child (die, &child); at != NULL; at = next_child (at))
+    if (dwarf_tag (&child) != DW_TAG_GNU_template_parameter_pack)
       n_spelled += append_template_argument (self, text, start, &child);
-  else for_each_child (packed, &child) n_spelled +=
-      append_template_argument (self, text, start, &packed);
+    else
+      for (Dwarf_Die *inner = first_child (&child, &packed); inner != NULL;
+           inner = next_child (inner))
+        n_spelled += append_template_argument (self, text, start, &packed);
   if (n_spelled < n_written || n_spelled >= MAX_NAME_BYTES)
     {
       g_string_append (g_string_truncate (text, start - 1), written);

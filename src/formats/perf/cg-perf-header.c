@@ -367,7 +367,7 @@ cg_perf_header_read (int descriptor, GError **error)
   features = cg_perf_take_64 (&head);
   if (head.failed || self->data_start > file.size)
     return refuse_header (&file, error), NULL;
-  self->is_folder = features >> FEATURE_FOLDER & 1;
+  self->is_folder = (features >> FEATURE_FOLDER & 1) != 0;
   /* perf writes the size last, so it is 0 if perf was killed. */
   self->is_unfinished = data_bytes == 0 || data_bytes > file.size - self->data_start;
   if (!self->is_unfinished)
