@@ -62,6 +62,3 @@ guint64 cg_binary_find_function (CgBinary *self, guint64 address, guint64 *size)
 char *cg_name_for_address (const char *object, guint64 address);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgBinary, cg_binary_free)
-
-/* The name that the PerfSuite reader knows it by. */
-typedef CgCodeFrame CgCodeLocation;
