@@ -152,6 +152,51 @@
     <glob weight="80" pattern="*.time-trace"/>
   </mime-type>
 
+  <!-- The names that heaptrack and Massif Visualizer use, so that they are offered too. -->
+  <mime-type type="application/x-heaptrack">
+    <comment>heaptrack recording</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <glob weight="80" pattern="heaptrack.*.zst"/>
+    <glob weight="80" pattern="heaptrack.*.gz"/>
+    <glob weight="80" pattern="*.heaptrack"/>
+    <glob weight="80" pattern="*.heaptrack.zst"/>
+    <glob weight="80" pattern="*.heaptrack.gz"/>
+  </mime-type>
+
+  <mime-type type="application/x-valgrind-massif">
+    <comment>Massif profile</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <glob weight="80" pattern="massif.out"/>
+    <glob weight="80" pattern="massif.out.*"/>
+    <glob weight="80" pattern="*.massif"/>
+    <magic priority="65">
+      <match type="string" offset="0" value="desc: ">
+        <match type="string" offset="6:2048" value="\ntime_unit: "/>
+      </match>
+    </magic>
+  </mime-type>
+
+  <mime-type type="application/x-valgrind-dhat">
+    <comment>DHAT profile</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <sub-class-of type="application/json"/>
+    <glob weight="80" pattern="dhat.out"/>
+    <glob weight="80" pattern="dhat.out.*"/>
+    <glob weight="80" pattern="dhat-heap.json"/>
+    <glob weight="80" pattern="*.dhat"/>
+    <glob weight="80" pattern="*.dhat.json"/>
+    <magic priority="60">
+      <match type="string" offset="1:16" value="&quot;dhatFileVersion&quot;"/>
+    </magic>
+  </mime-type>
+
+  <mime-type type="application/x-v8-heapprofile">
+    <comment>V8 heap profile</comment>
+    <generic-icon name="org.callgaze.Callgaze"/>
+    <sub-class-of type="application/json"/>
+    <glob weight="80" pattern="*.heapprofile"/>
+  </mime-type>
+
   <mime-type type="application/x-callgaze">
     <comment>Callgaze document</comment>
     <generic-icon name="org.callgaze.Callgaze"/>

@@ -35,25 +35,12 @@ static const struct
   { "(?:File|Type|Build ID|Showing nodes)\\b" LINE " +flat +flat% |PeriodType: "
     "|(?:File|Type): " LINE "-----------\\+-----",
     N_ ("This is a report that pprof printed. Open the profile that it was made from.") },
-  { "v [0-9a-f]+(?: [0-9a-f]+)?\\r?\\n[XxIm] ",
-    N_ ("This is heaptrack’s recording. Convert it with “heaptrack_print -F out.folded FILE”, and "
-        "open that.") },
-  { "desc: .*\\ncmd: .*\\ntime_unit: ", N_ ("This is the output of Valgrind’s Massif. Run Massif "
-                                            "with --xtree-memory=full, and open the "
-                                            "file xtmemory.kcg that it then writes.") },
-  { MEMBER "\"dhatFileVersion\"", N_ ("This is the output of Valgrind’s DHAT. Open it in "
-                                      "Valgrind’s dh_view.html, or run Memcheck "
-                                      "with --xtree-memory=full and open the file xtmemory.kcg.") },
   { "-{60,}\\s+Profile data file |-{60,}\\s+(?:I1 cache|-- Metadata)",
     N_ ("This is a report of callgrind_annotate or cg_annotate. Open the file that it was made "
         "from.") },
-  { MEMBER "\"head\"\\s*:\\s*\\{\\s*\"callFrame\"\\s*:\\s*\\{[^}]*\\}\\s*,\\s*\"selfSize\"",
-    N_ ("This is V8’s heap profile. Open it in Chrome’s DevTools; Callgaze reads the CPU profile "
-        "of "
-        "“node --cpu-prof”.") },
   { MEMBER "\"snapshot\"\\s*:\\s*\\{\\s*\"meta\"",
     N_ ("This is V8’s heap snapshot, which holds objects rather than calls. Open it in Chrome’s "
-        "DevTools.") },
+        "DevTools, or record with “node --heap-prof”.") },
   { "v8-version,\\d",
     N_ ("This is the log of “node --prof”. Record with “node --cpu-prof” instead.") },
   { "JAVA PROFILE \\d",

@@ -7,21 +7,26 @@
 #include "formats/callgrind/cg-callgrind.h"
 #include "formats/cg-foreign.h"
 #include "formats/cg-profile-merge.h"
+#include "formats/dhat/cg-dhat.h"
 #include "formats/document/cg-document-format.h"
 #include "formats/folded/cg-folded.h"
 #include "formats/gprof/cg-gprof.h"
+#include "formats/heap/cg-levels.h"
+#include "formats/heaptrack/cg-heaptrack.h"
 #include "formats/hpctoolkit/cg-hpctoolkit.h"
 #include "formats/io/cg-folder.h"
 #include "formats/jfr/cg-jfr.h"
 #include "formats/json/cg-json-profile.h"
 #include "formats/logs/cg-log.h"
 #include "formats/logs/cg-tflite-proto.h"
+#include "formats/massif/cg-massif.h"
 #include "formats/perf-script/cg-perf-events.h"
 #include "formats/perf-script/cg-perf-script.h"
 #include "formats/perf/cg-perf-data.h"
 #include "formats/perfsuite/cg-perfsuite.h"
 #include "formats/pprof/cg-pprof.h"
 #include "formats/pstats/cg-pstats.h"
+#include "formats/v8/cg-v8-heap.h"
 #include "model/cg-file-joining.h"
 
 #include <glib/gi18n.h>
@@ -44,6 +49,10 @@ static const Format signed_formats[] = {
   { "perf-script", cg_perf_data_recognise, cg_perf_data_read },
   { "pstats", cg_pstats_recognise, cg_pstats_read },
   { "jfr", cg_jfr_recognise, cg_jfr_read },
+  { "massif", cg_massif_recognise, cg_massif_read },
+  { "dhat", cg_dhat_recognise, cg_dhat_read },
+  { "heaptrack", cg_heaptrack_recognise, cg_heaptrack_read },
+  { "heapprofile", cg_v8_heap_recognise, cg_v8_heap_read },
 };
 
 /* These are told by their shape, so they are only tried on what is not known to be foreign. */
@@ -225,6 +234,8 @@ read_files (Load *load, GFile *const *files, guint n_files, gboolean were_named,
         {
           if (n_files > 1)
             name_parts (profile, first_part, name, were_named);
+          cg_builder_set_file (load->builder, name);
+          cg_levels_keep_apart (load->builder, first_part);
         }
       else if (g_hash_table_contains (load->listed, files[i]) && failure->domain == CG_ERROR
                && (failure->code == CG_ERROR_UNKNOWN_FORMAT || failure->code == CG_ERROR_EMPTY))
@@ -318,27 +329,43 @@ starts_like (GFile *file, gboolean (*is_format) (const char *head, gsize length)
   return head != NULL && is_format (head, length);
 }
 
-/* Adds the main file of a database or of "perf record --threads", or else every file of the folder.
- */
-static gboolean
-list_folder (Load *load, GFile *folder, GPtrArray *files, GError **error)
+/* Returns that of a database or of "perf record --threads", or NULL. */
+static GFile *
+dup_main_file (GFile *folder)
 {
   static const char *const main_names[] = { "meta.db", "experiment.xml" };
   g_autoptr (GFile) recording = g_file_get_child (folder, "data");
-  GPtrArray *children;
 
   if (starts_like (recording, cg_perf_data_recognise))
-    {
-      g_ptr_array_add (files, g_steal_pointer (&recording));
-      return TRUE;
-    }
+    return g_steal_pointer (&recording);
   for (gsize i = 0; i < G_N_ELEMENTS (main_names); i++)
     {
       g_autoptr (GFile) child = g_file_get_child (folder, main_names[i]);
 
-      if (!g_file_query_exists (child, load->options.cancellable))
-        continue;
-      g_ptr_array_add (files, g_steal_pointer (&child));
+      if (g_file_query_exists (child, NULL))
+        return g_steal_pointer (&child);
+    }
+  return NULL;
+}
+
+gboolean
+cg_folder_is_one_recording (GFile *folder)
+{
+  g_autoptr (GFile) main_file = dup_main_file (folder);
+
+  return main_file != NULL;
+}
+
+/* Adds the folder's main file, or else every file in it. */
+static gboolean
+list_folder (Load *load, GFile *folder, GPtrArray *files, GError **error)
+{
+  GFile *main_file = dup_main_file (folder);
+  GPtrArray *children;
+
+  if (main_file != NULL)
+    {
+      g_ptr_array_add (files, main_file);
       return TRUE;
     }
   children = cg_folder_list (folder, "", load->options.cancellable, error);
@@ -398,7 +425,7 @@ cg_load (GFile *const *files, guint n_files, const CgLoadOptions *options, GErro
         if (!list_folder (&load, files[i], all, error))
           return NULL;
       }
-    else if (n_files == 1 && files[i] != NULL)
+    else if (n_files == 1 && files[i] != NULL && !load.options.leaves_siblings)
       g_ptr_array_extend_and_steal (all,
                                     cg_callgrind_list_run (files[i], load.options.cancellable));
     else

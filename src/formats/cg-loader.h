@@ -15,6 +15,7 @@ typedef struct
   gpointer data;
   const char *const *binaries; /* files and folders to look for binaries in; may be NULL */
   gboolean may_download;       /* debug information, from the servers that the user has set */
+  gboolean leaves_siblings;    /* a single file does not bring the rest of its run */
 } CgLoadOptions;
 
 /* Several files, or a folder of them, become the parts of one profile. A single one brings the
@@ -24,6 +25,9 @@ typedef struct
 CgDocument *cg_load (GFile *const *files, guint n_files, const CgLoadOptions *options,
                      GError **error);
 
+/* Whether the folder is a database or the like, whose files belong together. Blocks for a moment.
+ */
+gboolean cg_folder_is_one_recording (GFile *folder);
 /* Whether the file is a PerfSuite report, of which one run writes many. Blocks for a moment. */
 gboolean cg_file_is_report (GFile *file);
 

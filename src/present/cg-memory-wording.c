@@ -24,12 +24,25 @@ say_time (Wording *self, CgTime time)
   return keep (self, cg_text_for_axis_length (self->findings->analysis->profile, time));
 }
 
+/* The class of the standard library says enough: "std::vector", not "std::vector<…>::resize". */
+static const char *
+say_library_call (Wording *self)
+{
+  g_autoptr (GString) name = g_string_new (self->other);
+
+  if (g_str_has_prefix (name->str, "std::") || g_str_has_prefix (name->str, "basic_string<"))
+    g_string_truncate (name, strcspn (name->str, "<"));
+  g_string_replace (name, "__cxx11::", "", 1);
+  return g_str_has_suffix (name->str, "basic_string") ? "std::string"
+                                                      : keep (self, g_strdup (name->str));
+}
+
 /* Appends the library call that allocates, and where to look. */
 static void
 set_detail (Wording *self, const char *detail)
 {
   if (self->finding->other != CG_NONE && self->finding->other_share > 0.5)
-    detail = SAY (_ ("%s It allocates through %s."), detail, self->other);
+    detail = SAY (_ ("%s It allocates through %s."), detail, say_library_call (self));
   self->detail = self->place != NULL ? SAY (_ ("%s See %s."), detail, self->place) : detail;
 }
 

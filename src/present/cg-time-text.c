@@ -13,7 +13,7 @@ cg_text_for_axis_time (CgAxisUnit axis_unit, CgTime time, CgTime step)
 {
   static const char *const symbols[][4] = {
     [CG_AXIS_NANOSECONDS] = { "ns", "µs", "ms", "s" },
-    [CG_AXIS_INSTRUCTIONS] = { N_ ("instr."), N_ ("k instr."), N_ ("M instr."), N_ ("G instr.") },
+    [CG_AXIS_INSTRUCTIONS] = { N_ ("instr"), N_ ("k instr"), N_ ("M instr"), N_ ("G instr") },
     [CG_AXIS_BYTES] = { "B", "kB", "MB", "GB" },
   };
   CgTime unit = 1;

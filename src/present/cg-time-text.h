@@ -6,7 +6,7 @@
 
 /* "2.104 s" or "350 ms": @time with the digits that tell it from one that is @step away. */
 char *cg_text_for_time (CgTime time, CgTime step);
-/* The same on any axis: "1.81 M instr." */
+/* The same on any axis: "1.81 M instr" */
 char *cg_text_for_axis_time (CgAxisUnit unit, CgTime time, CgTime step);
 /* A time or a length on the axis of @profile, with three digits. */
 char *cg_text_for_axis_length (CgProfile *profile, CgTime length);

@@ -8,19 +8,23 @@
 #include "analysis/trees/cg-tree.h"
 #include "formats/callgrind/cg-callgrind.h"
 #include "formats/cg-loader.h"
+#include "formats/dhat/cg-dhat.h"
 #include "formats/document/cg-document-format.h"
 #include "formats/folded/cg-folded.h"
 #include "formats/gprof/cg-gprof.h"
+#include "formats/heaptrack/cg-heaptrack.h"
 #include "formats/hpctoolkit/cg-hpctoolkit.h"
 #include "formats/jfr/cg-jfr.h"
 #include "formats/json/cg-json-profile.h"
 #include "formats/logs/cg-log.h"
 #include "formats/logs/cg-tflite-proto.h"
+#include "formats/massif/cg-massif.h"
 #include "formats/perf-script/cg-perf-script.h"
 #include "formats/perf/cg-perf-data.h"
 #include "formats/perfsuite/cg-perfsuite.h"
 #include "formats/pprof/cg-pprof.h"
 #include "formats/pstats/cg-pstats.h"
+#include "formats/v8/cg-v8-heap.h"
 #include "present/cg-row-text.h"
 
 #include <glib/gstdio.h>
@@ -36,15 +40,19 @@ static const struct
 } targets[] = {
   { "callgrind", cg_callgrind_recognise, "" },
   { "cpuprofile", cg_json_profile_recognise, "\"samples\"" },
+  { "dhat", cg_dhat_recognise, "" },
   { "document", cg_document_recognise, "" },
   { "firefox", cg_json_profile_recognise, "\"threads\"" },
   { "folded", cg_folded_recognise, "" },
   { "formula", NULL, "" },
   { "gprof", cg_gprof_recognise, "" },
+  { "heapprofile", cg_v8_heap_recognise, "" },
+  { "heaptrack", cg_heaptrack_recognise, "" },
   { "hpctoolkit-db", cg_hpctoolkit_db_recognise, "" },
   { "hpctoolkit-xml", cg_hpctoolkit_xml_recognise, "" },
   { "jfr", cg_jfr_recognise, "" },
   { "log", cg_log_recognise, "" },
+  { "massif", cg_massif_recognise, "" },
   { "perf-data", cg_perf_data_recognise, "" },
   { "perf-script", cg_perf_script_recognise, "" },
   { "perfsuite", cg_perfsuite_recognise, "" },

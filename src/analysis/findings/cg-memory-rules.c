@@ -270,48 +270,53 @@ find_unread (CgInquiry *self)
                 MAX (get_least (&written, CG_LEAST_SHARE / 5), LEAST_UNREAD_BYTES), 1.5);
 }
 
-/* Returns the column at which the band has grown steadily since @first, or CG_NONE. The run up to
- * its highest point is cut into equal pieces, each of which must add to it. That point must be
- * late, but need not be the end, where a program tidies up. */
+/* Whether each fifth of the columns from @first to @last adds to the band, and little is given
+ * back. Those are positions in @active. */
+static gboolean
+rises_throughout (const CgHeapChart *chart, guint band, const CgId *active, CgId first, CgId last)
+{
+  double gains[GROWTH_PIECES] = { 0 };
+  double lost = 0, growth = 0;
+
+  for (CgId i = first; i < last; i++)
+    {
+      const double change = (double) chart->columns.items[active[i + 1]].held[band]
+                            - (double) chart->columns.items[active[i]].held[band];
+
+      gains[(gsize) (i - first) * GROWTH_PIECES / (last - first)] += change;
+      lost += MAX (-change, 0);
+      growth += change;
+    }
+  for (gsize piece = 0; piece < GROWTH_PIECES; piece++)
+    if (gains[piece] <= LEAST_PIECE_SHARE * growth)
+      return FALSE;
+  return lost <= MOST_SHRINKING * growth && growth >= CG_LEAST_SHARE * (double) chart->highest;
+}
+
+/* Returns the column up to which the band has grown steadily since the column *@start, or CG_NONE.
+ * Pauses, in which nothing is allocated, do not count against it. Its highest point must be late,
+ * but need not be the end, where a program tidies up. */
 static CgId
-find_end_of_growth (const CgHeapChart *chart, guint band, CgId *first)
+find_end_of_growth (const CgHeapChart *chart, guint band, CgId *start)
 {
   const CgHeapColumn *columns = chart->columns.items;
-  CgCost gains[GROWTH_PIECES] = { 0 };
-  CgCost lost = 0, growth;
-  CgId last = 0;
-  double length;
+  const CgTime half = cg_vector_last (&chart->columns).moment / 2;
+  g_autofree CgId *active = g_new0 (CgId, chart->columns.length);
+  CgId n_active = 0, first = 0, last = 0;
 
   for (CgId i = 0; i < chart->columns.length; i++)
-    last = columns[i].held[band] > columns[last].held[band] ? i : last;
-  for (*first = 0; *first < last && columns[*first].held[band] == 0;)
-    ++*first;
-  length = (double) (columns[last].moment - columns[*first].moment);
-  if (length < (double) cg_vector_last (&chart->columns).moment / 2 || length == 0)
+    if (!columns[i].is_quiet)
+      active[n_active++] = i;
+  for (CgId i = 0; i < n_active; i++)
+    last = columns[active[i]].held[band] > columns[active[last]].held[band] ? i : last;
+  while (first < last && columns[active[first]].held[band] == 0)
+    first++;
+  *start = active[first];
+  if (columns[active[last]].moment <= MAX (half, columns[*start].moment)
+      || (last - first < n_active / 2
+          && columns[active[last]].moment - columns[*start].moment < half))
     return CG_NONE;
-  for (CgId i = *first, next; i < last; i = next)
-    {
-      CgCost change;
-      gsize piece;
-
-      next = cg_heap_chart_step (chart, i, 1);
-      if (next == i || next > last)
-        break;
-      change = cg_cost_add (columns[next].held[band], -columns[i].held[band]);
-      piece = (gsize) ((double) (columns[next].moment - 1 - columns[*first].moment) * GROWTH_PIECES
-                       / length);
-      piece = MIN (piece, GROWTH_PIECES - 1);
-      gains[piece] = cg_cost_add (gains[piece], change);
-      lost = cg_cost_add (lost, MAX (-change, 0));
-    }
-  growth = cg_cost_add (columns[last].held[band], -columns[*first].held[band]);
-  for (gsize piece = 0; piece < GROWTH_PIECES; piece++)
-    if ((double) gains[piece] <= LEAST_PIECE_SHARE * (double) growth)
-      return CG_NONE;
-  return (double) lost <= MOST_SHRINKING * (double) growth
-                 && (double) growth >= CG_LEAST_SHARE * (double) chart->highest
-             ? last
-             : CG_NONE;
+  return rises_throughout (chart, band, active, first, last) ? active[last] : CG_NONE;
 }
 
 static void

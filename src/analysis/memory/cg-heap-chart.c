@@ -152,6 +152,7 @@ add_columns (CgHeapChart *self, const guint8 *bands, guint n_columns)
       *column = (CgHeapColumn){ log->times.items[first], log->times.items[shown],
                                 log->heights.items[shown],
                                 .has_detail = cg_heap_log_has_detail (log, shown) };
+      column->is_quiet = log->first_steps.items[first] == cg_heap_log_get_first_step (log, end);
       memcpy (column->held, replay.held, sizeof column->held);
     }
 }

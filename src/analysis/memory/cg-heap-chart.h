@@ -17,6 +17,7 @@ typedef struct
   CgTime moment; /* of the tick that it shows */
   CgCost total;
   gboolean has_detail; /* otherwise `held` is all 0 */
+  gboolean is_quiet;   /* nothing is allocated or freed in it */
   CgCost held[CG_MAX_HEAP_BANDS];
 } CgHeapColumn;
 

@@ -195,8 +195,16 @@ count_samples (Tree *self, CgId track)
           i + 1 < n_times
               ? cg_cost_add (times[order != NULL ? order[i + 1] : i + 1], -times[sample])
               : 0;
+      /* Ids mostly count the rows from 1, and samples name them in no order. */
+      const guint64 ahead = (guint64) v8->samples.items[MIN (i + 16, v8->samples.length - 1)] - 1;
       Row *row;
 
+      if (ahead < v8->nodes.length)
+        {
+          __builtin_prefetch (&self->ids.keys.items[ahead]);
+          __builtin_prefetch (&self->rows[ahead].top);
+          __builtin_prefetch (&self->rows[ahead].n_samples);
+        }
       if (id == CG_NONE)
         {
           cg_repairs_add_loss (v8->repairs, v8->samples_line,

@@ -9,11 +9,11 @@
 
 typedef struct _CgV8 CgV8;
 
-/* Borrows both. */
 /* The function that a call frame stands for, with a path in place of a URL where there is one.
  * @name and @url are strings, and @line and @column count from 0. */
 CgDefinition cg_v8_define (CgStacks *stacks, CgId name, CgId url, CgCost line, CgCost column);
 
+/* Borrows both. */
 CgV8 *cg_v8_new (CgStacks *stacks, CgRepairs *repairs);
 void cg_v8_free (CgV8 *self);
 CgJsonListener cg_v8_listen (CgV8 *self);
