@@ -2,7 +2,7 @@ source_root = include_directories('.')
 
 # Each folder is a library, and may use only the libraries that it lists.
 layers = {}
-foreach name : ['base', 'model', 'state', 'analysis', 'code', 'present', 'formats', 'api', 'render']
+foreach name : ['base', 'model', 'state', 'analysis', 'code', 'present', 'formats', 'api', 'render', 'run']
   subdir(name)
   library = static_library('callgaze-' + name, sources,
     # Hidden symbols could not be exported by libcallgaze; this lets the compiler inline as much.

@@ -2,6 +2,7 @@
 #include "base/cg-error.h"
 #include "base/cg-text.h"
 #include "cli/cg-command.h"
+#include "cli/cg-record-command.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -15,6 +16,7 @@ static const struct
   const char *summary;
   gboolean (*run) (int argc, char **argv, GError **error);
 } commands[] = {
+  { "record", N_ ("Run a program under the profiler that suits it"), cg_record_main },
   { "report", N_ ("Print the most expensive functions as text, JSON or CSV"), cg_report_main },
   { "annotate", N_ ("Print a function’s source or machine code with its costs"), cg_annotate_main },
   { "compare", N_ ("Print how one profile differs from another"), cg_compare_main },

@@ -1,4 +1,4 @@
-uses = [layers['api'], layers['render']]
+uses = [layers['api'], layers['render'], layers['run']]
 
 sources = files(run_command(find_sources, meson.current_source_dir(), '*.c', check: true).stdout().split())
 

@@ -1,0 +1,7 @@
+/* Small programs that an interpreter loads before the user's. Left alone, these profilers write
+ * nothing, or too little, when their program is stopped. */
+#pragma once
+
+extern const char cg_python_hook[];
+extern const char cg_node_hook[];
+extern const char cg_php_hook[];

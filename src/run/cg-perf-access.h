@@ -1,0 +1,9 @@
+/* What the kernel lets this user measure with perf. It only asks, and changes nothing. Any thread.
+ */
+#pragma once
+
+#include <glib.h>
+
+/* Whether perf may sample @pid, which is 0 for a program that Callgaze starts. The error explains
+ * a refusal. Waits can only be measured by someone who may also watch the kernel. */
+gboolean cg_perf_check_access (int pid, gboolean *may_watch_kernel, GError **error);
