@@ -22,6 +22,9 @@ cg_id_map_match (gconstpointer keys, CgId row, gconstpointer key)
 static inline CgId
 cg_id_map_find (const CgIdMap *self, guint64 key)
 {
+  /* Most files count from 1, and then a key says where it is. */
+  if (key - 1 < self->keys.length && self->keys.items[key - 1] == key)
+    return (CgId) (key - 1);
   return cg_index_find (&self->index, cg_hash_words (key, 0), cg_id_map_match, self->keys.items,
                         &key);
 }

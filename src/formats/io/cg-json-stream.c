@@ -167,11 +167,12 @@ get_bucket (const char *key, gsize length)
 static inline gboolean
 has_key (const Step *step, const char *key, gsize length)
 {
-  gsize n_same = 0;
-
-  while (step->key_length == length && n_same < length && step->key[n_same] == key[n_same])
-    n_same++;
-  return n_same == length && step->key_length == length;
+  if (step->key_length != length)
+    return FALSE;
+  for (gsize i = 0; i < length; i++)
+    if (step->key[i] != key[i])
+      return FALSE;
+  return TRUE;
 }
 
 static int

@@ -15,7 +15,7 @@ typedef struct
 } Copy;
 
 /* After a backslash. Half of a surrogate pair is shown as a question mark. */
-static void
+static inline void
 copy_escape (Copy *self)
 {
   const char letter = *self->next++;
@@ -55,7 +55,8 @@ enter_data (Copy *self)
 {
   const char *p = self->next - 1;
 
-  if (!cg_span_starts_with ((CgSpan){ p, self->end }, DATA))
+  if (self->next == self->end || *self->next != DATA[1]
+      || !cg_span_starts_with ((CgSpan){ p, self->end }, DATA))
     return FALSE;
   for (p += strlen (DATA); p < self->end && (*p == ':' || (guint8) *p <= ' ');)
     p++;
@@ -79,7 +80,9 @@ cg_trace_arguments_append (CgByteVector *lines, CgSpan object)
     {
       const char c = *self.next++;
 
-      if (c == '"' && (depth > 0 || !enter_data (&self)))
+      if ((c >= '-' && c <= '9') || (c >= 'a' && c <= 'z'))
+        *self.out++ = c;
+      else if (c == '"' && (depth > 0 || !enter_data (&self)))
         copy_string (&self);
       else if (c == ',' && depth == 0)
         *self.out++ = '\n';
