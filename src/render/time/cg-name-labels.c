@@ -101,7 +101,7 @@ make_label (const CgNameLabels *self, CgId node)
   const char *last = name + cg_text_get_class_length (name);
 
   last += last > name ? strspn (last, ":.->#") : 0;
-  if (last == name || !g_ascii_isalpha (*last))
+  if (last == name || (!g_ascii_isalpha (*last) && *last != '_'))
     last = name;
   label->last = shape (self, last);
   label->least_width = last > name ? cg_text_guess_width (name, CG_TEXT_SMALL) * 0.7 : G_MAXDOUBLE;
