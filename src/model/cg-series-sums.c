@@ -6,11 +6,10 @@ CgSeriesSums *
 cg_series_sums_new (CgProfile *profile)
 {
   CgSeriesSums *self = g_new0 (CgSeriesSums, 1);
-  CgId n_contexts;
 
-  cg_profile_get_contexts (cg_profile_get_timed (profile), &n_contexts);
+  cg_profile_get_contexts (cg_profile_get_timed (profile), &self->n_contexts);
   self->profile = profile;
-  self->sums = g_new0 (CgSeriesSum, n_contexts);
+  self->sums = g_new0 (CgSeriesSum, self->n_contexts);
   return self;
 }
 
@@ -37,7 +36,7 @@ meet (CgSeriesSums *self, CgId context)
   cg_vector_push (&self->contexts, context);
 }
 
-static inline void
+G_ALWAYS_INLINE static inline void
 add_cost (CgSeriesSums *self, CgId context, CgCost cost, CgId count)
 {
   CgSeriesSum *sum = &self->sums[context];
@@ -68,7 +67,7 @@ measure (const CgSeries *series, CgId position, CgTime from, CgTime to, double f
 }
 
 /* An interval's time in the range is its own, and is taken from its caller's. */
-static inline void
+G_ALWAYS_INLINE static inline void
 add_interval (CgSeriesSums *self, const CgSeries *series, CgId position, CgCost cost, CgId count)
 {
   const CgId parent = series->parents.items[position];
@@ -90,7 +89,11 @@ add_intervals (CgSeriesSums *self, const CgSeries *series, CgTime from, CgTime t
     if (cg_series_get_end (series, i) > from)
       add_interval (self, series, i, measure (series, i, from, to, factor), 0);
   for (CgId i = first; i < last; i++)
-    add_interval (self, series, i, measure (series, i, from, to, factor), i >= series->n_continued);
+    add_interval (self, series, i,
+                  factor == 1
+                      ? MIN (series->values.items[i], cg_cost_add (to, -series->times.items[i]))
+                      : measure (series, i, from, to, factor),
+                  i >= series->n_continued);
 }
 
 static void
@@ -153,6 +156,21 @@ cg_profile_find_called (CgProfile *profile, CgId timed_context)
   return images == NULL ? frame : images[frame].merged ? CG_NONE : images[frame].context;
 }
 
+/* Rows in the order of their contexts let every later pass read memory in order. Where a fair part
+ * of the contexts was met, one look at them all is the quickest way to sort them. */
+static void
+sort_contexts (CgSeriesSums *self)
+{
+  const gsize n_met = self->contexts.length;
+  gsize n_sorted = 0;
+
+  for (CgId context = 0; n_met > self->n_contexts / 32 && n_sorted < n_met; context++)
+    {
+      self->contexts.items[n_sorted] = context;
+      n_sorted += (gsize) self->sums[context].is_met;
+    }
+}
+
 void
 cg_series_sums_flush (CgSeriesSums *self, const CgSeries *series, CgBuilder *builder,
                       const CgRecords *records)
@@ -161,6 +179,7 @@ cg_series_sums_flush (CgSeriesSums *self, const CgSeries *series, CgBuilder *bui
   const CgId count_column = cg_records_find_column (records, series->count_event);
   const CgContextImage *images = cg_profile_get_images (self->profile);
 
+  sort_contexts (self);
   for (gsize row = 0; column != CG_NONE && row < self->contexts.length; row++)
     {
       const CgId timed = self->contexts.items[row];

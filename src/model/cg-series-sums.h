@@ -15,7 +15,8 @@ typedef struct
 
 typedef struct
 {
-  CgProfile *profile;  /* borrowed */
+  CgProfile *profile; /* borrowed */
+  CgId n_contexts;
   CgSeriesSum *sums;   /* for each context, as the series name them */
   CgIdVector contexts; /* those that were met */
 } CgSeriesSums;
