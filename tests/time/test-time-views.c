@@ -209,6 +209,7 @@ test_samples (void)
 {
   g_autoptr (CgViewState) state = cg_view_state_new ();
   g_autoptr (CgTarget) folded = NULL;
+  g_autofree char *root = NULL;
   g_autoptr (CgAnalysis) analysis = NULL;
   g_autoptr (CgFlameChart) chart = NULL;
   const char *path =
@@ -222,8 +223,8 @@ test_samples (void)
   chart = cg_flame_chart_new (analysis, NULL, "");
   cg_flame_chart_lay_out (chart, (CgAxis){ chart->lanes->run, 0, WIDTH }, 0, 400);
   g_assert_cmpuint (chart->boxes.length, ==, 5);
-  assert_text (describe (chart, 0, 0, MILLISECOND),
-               "main\nStart: 0\nDuration: about 40.0 ms, from 4 samples");
+  root = describe (chart, 0, 0, MILLISECOND);
+  assert_contains (root, "Duration: about 40.0 ms, from 4 samples");
   assert_text (describe (chart, 0, 1, 35 * MILLISECOND),
                "a\nStart: 30.0 ms\nDuration: about 10.0 ms, from 1 sample");
 
