@@ -27,6 +27,10 @@
       <default>{}</default>
       <summary>For each page on which the user has chosen: whether the callers and callees are shown</summary>
     </key>
+    <key name="recent-commands" type="as">
+      <default>[]</default>
+      <summary>What was last recorded, each as JSON, the latest first</summary>
+    </key>
     <key name="style" type="s">
       <choices>
         <choice value="system"/>

@@ -24,6 +24,7 @@
 #include "app/panes/cg-parts-panel.h"
 #include "app/panes/cg-run-panel.h"
 #include "app/panes/cg-warning-bar.h"
+#include "app/record/cg-record-actions.h"
 #include "app/time/cg-time-strip.h"
 #include "base/cg-text.h"
 #include "formats/cg-loader.h"
@@ -275,6 +276,7 @@ add_actions (CgWindow *self)
   cg_save_actions_add (window);
   cg_exchange_actions_add (window);
   cg_compare_actions_add (window);
+  cg_record_actions_add (window);
   cg_note_actions_add (window);
   cg_finder_add_action (window);
   cg_open_in_editor_add_action (window);

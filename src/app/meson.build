@@ -1,4 +1,4 @@
-uses = [layers['api'], layers['render'], gtk_dep, adwaita_dep, sourceview_dep, dependency('gio-unix-2.0')]
+uses = [layers['api'], layers['render'], layers['run'], gtk_dep, adwaita_dep, sourceview_dep, dependency('gio-unix-2.0')]
 
 sources = files(run_command(find_sources, meson.current_source_dir(), '*.c', check: true).stdout().split())
 

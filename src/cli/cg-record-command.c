@@ -217,6 +217,12 @@ cg_record_main (int argc, char **argv, GError **error)
       context, _ ("Run a program under a profiler: perf for native programs, cProfile for Python, "
                   "--cpu-prof for Node.js, JFR for Java and Xdebug for PHP. Ctrl+C stops it and "
                   "keeps the profile."));
+  g_option_context_set_description (
+      context, _ ("Examples:\n"
+                  "  callgaze-cli record -o run.callgaze -- ./program input.txt\n"
+                  "  callgaze-cli record -o run.callgaze -- python3 script.py\n"
+                  "  callgaze-cli record --with heaptrack -o memory.callgaze -- ./program\n"
+                  "  callgaze-cli record --repeat 10 -o before -- ./program"));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   g_option_context_set_strict_posix (context, TRUE);
   if (!g_option_context_parse (context, &argc, &argv, error))

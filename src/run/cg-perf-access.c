@@ -5,11 +5,15 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <linux/perf_event.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 /* Above this, which only some distributions' kernels know, users may measure nothing. */
 #define MAX_PERMISSIVE_LEVEL 2
+
+#define MIN_BUFFER_KIB 512
+#define MAX_BUFFER_KIB 8192
 
 /* Capabilities, containers and security modules all have a say, so the setting alone cannot tell.
  * Returns 0 or an errno. */
@@ -64,4 +68,19 @@ cg_perf_check_access (int pid, gboolean *may_watch_kernel, GError **error)
                   "counts instructions, and the program runs slower."),
                g_strerror (code), setting);
   return FALSE;
+}
+
+/* perf's usual buffer holds 30 copies of a stack, and loses samples on a busy machine. A larger one
+ * counts as locked memory. */
+guint
+cg_perf_get_buffer_size (void)
+{
+  const guint64 n_processors = (guint64) sysconf (_SC_NPROCESSORS_CONF);
+  struct rlimit limit = { 0 };
+  guint size = MAX_BUFFER_KIB;
+
+  getrlimit (RLIMIT_MEMLOCK, &limit);
+  while (size > MIN_BUFFER_KIB && size * n_processors > MIN (limit.rlim_cur / 1024, 128 * 1024))
+    size /= 2;
+  return size;
 }

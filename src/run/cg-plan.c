@@ -274,6 +274,8 @@ put_tool_first (Draft *self, CgPlan *plan, GPtrArray *options, GError **error)
   if (profiler->needs_perf_events
       && !cg_perf_check_access (self->recipe->pid, &may_watch_kernel, error))
     return FALSE;
+  if (profiler->needs_perf_events)
+    g_ptr_array_add (options, g_strdup_printf ("--mmap-pages=%uK", cg_perf_get_buffer_size ()));
   if (may_watch_kernel)
     add_words (self, options, profiler->waiting_options);
   plan->lacks_waits = profiler->needs_perf_events && !may_watch_kernel;

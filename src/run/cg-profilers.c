@@ -56,7 +56,7 @@ const CgProfiler cg_profilers[] = {
   {
       .name = "perf",
       .title = "perf",
-      .measure = N_ ("Time"),
+      .measure = N_ ("Time in native code"),
       .format = "perf-script",
       .suffix = ".perf",
       .package = "linux-perf",
@@ -64,8 +64,8 @@ const CgProfiler cg_profilers[] = {
       /* Not --buildid-mmap: perf would then keep no copy of the program, and the recording would
        * lose its names at the next build. Watching BPF programs adds a second to every run. */
       .options = { "record", "--no-bpf-event", "--call-graph", "dwarf,16384", "-o",
-                   "@/out/perf.data", "-e", "cpu-clock/freq=999/" },
-      .waiting_options = { "-e", "context-switches/period=1/", "--switch-events" },
+                   "@/out/perf.data", "-e", "cpu-clock/freq=999,name=cpu-clock/" },
+      .waiting_options = { "-e", "context-switches/period=1,name=context-switches/", "--switch-events" },
       .needs_perf_events = TRUE,
   },
   {

@@ -185,7 +185,6 @@ cg_take_record (const CgPlan *plan, CgControl *control, GError **error)
                           .environment = environment,
                           .stop_file = stop_file };
   g_autofree char *end = NULL;
-  gboolean was_stopped;
   int status;
 
   self->recipe = cg_recipe_copy (plan->recipe);
@@ -194,9 +193,9 @@ cg_take_record (const CgPlan *plan, CgControl *control, GError **error)
       || !check_interpreter (plan, child, control->cancellable, error)
       || !cg_child_run (&child, control, &status, error))
     return NULL;
-  was_stopped = g_atomic_int_get (&control->stop) != CG_STOP_NOT_ASKED;
-  self->is_cut_short = was_stopped || WIFSIGNALED (status);
-  end = describe_end (status, was_stopped);
+  self->was_stopped = g_atomic_int_get (&control->stop) != CG_STOP_NOT_ASKED;
+  self->is_cut_short = self->was_stopped || WIFSIGNALED (status);
+  end = describe_end (status, self->was_stopped);
   if (!collect (self, plan, end, error)
       || (plan->interpreting != NULL && !interpret (self, plan, control->cancellable, error)))
     return NULL;
@@ -236,6 +235,17 @@ cg_take_check_output (const CgRecipe *recipe, GFile *file, GError **error)
          && (g_access (parent, W_OK | X_OK) == 0 || fail_with_errno (parent, error));
 }
 
+/* Some profilers note no command, and some their own. */
+static void
+name_command (const CgRecipe *recipe, CgProfile *profile)
+{
+  g_autofree char *command = cg_words_to_text ((const char *const *) recipe->command);
+
+  for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
+    cg_execution_info_set (cg_part_get_info (cg_profile_get_part (profile, part)), CG_INFO_COMMAND,
+                           g_variant_new_string (command));
+}
+
 static gboolean
 save_document (CgTake *self, GFile *file, GCancellable *cancellable, GError **error)
 {
@@ -246,7 +256,9 @@ save_document (CgTake *self, GFile *file, GCancellable *cancellable, GError **er
 
   if (document == NULL)
     return FALSE;
+  name_command (self->recipe, document->profile);
   cg_recipe_store (self->recipe, document);
+  document->state->page = CG_PAGE_OVERVIEW;
   content = cg_document_write (document, cancellable, error);
   return content != NULL
          && write_file (file, content, &(CgWrite){ .document = document, .is_document = TRUE },

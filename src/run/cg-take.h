@@ -10,6 +10,7 @@ typedef struct
   char *scratch; /* is removed with it */
   char *path;    /* of what the profiler wrote */
   CgRecipe *recipe;
+  gboolean was_stopped;
   gboolean is_cut_short; /* by a stop or a signal */
   GPtrArray *remarks;    /* sentences for the user: how the program ended, what was left out */
 } CgTake;

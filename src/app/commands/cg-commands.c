@@ -10,6 +10,8 @@
 static const CgCommand files[] = {
   { N_ ("Open a Profile…"), "win.open", { "<Control>o" }, 0 },
   { N_ ("Open a Folder…"), "win.open-folder", { "<Control><Shift>o" }, 0 },
+  { N_ ("Record a Program…"), "win.record", { "<Control><Shift>n" }, 0 },
+  { N_ ("Record Again"), "win.record-again", { "F5" }, 0 },
   { N_ ("Reload"), "win.reload", { "<Control>r" }, 0 },
   { N_ ("Save"), "win.save", { "<Control>s" }, 0 },
   { N_ ("Save As…"), "win.save-as", { "<Control><Shift>s" }, 0 },

@@ -25,6 +25,7 @@ struct _CgOpenFile
 
   CgJob load_job;
   CgLoadOrder *load_order; /* lent by the job while it runs */
+  GFile *next_run;         /* what the job loads in place of the file; may be NULL */
   char *failure;
   CgAnnotations *rescued;
 
@@ -317,6 +318,29 @@ show_reloaded (CgOpenFile *self, const CgLoaded *loaded, gboolean was_document)
   record_edits (self);
 }
 
+/* The notes are not in that file yet, so they count as unsaved. */
+static void
+show_next_run (CgOpenFile *self, const CgLoaded *loaded)
+{
+  CgAnnotations *present = cg_session_get_annotations (self->session);
+  CgAnnotations *stored = loaded->document->annotations;
+  const gboolean has_none = cg_annotations_include (stored, present);
+  CgCarryCounts counts;
+
+  g_set_object (&self->file, self->next_run);
+  g_ptr_array_set_size (self->companions, 0);
+  g_clear_pointer (&self->originals, g_ptr_array_unref);
+  self->lacks_binaries = self->is_stream = FALSE;
+  self->is_document = loaded->document->is_own_format;
+  if (present->sources != NULL || !has_none)
+    cg_session_annotate (self->session,
+                         cg_carry_over (stored, present, loaded->document->profile, &counts));
+  agree_with_disk (self, loaded->stamp,
+                   has_none ? cg_session_get_annotations (self->session) : stored);
+  cg_session_replace_profile (self->session, loaded->document, loaded->analysis);
+  record_edits (self);
+}
+
 static void
 show_loaded (CgOpenFile *self, const CgLoaded *loaded)
 {
@@ -346,7 +370,7 @@ on_loaded (gpointer owner, gpointer result, const GError *error)
       loaded != NULL ? g_strdup (loaded->document->damage) : g_utf8_make_valid (error->message, -1);
 
   if (loaded != NULL && loaded->analysis != NULL)
-    show_loaded (self, loaded);
+    (self->next_run != NULL ? show_next_run : show_loaded) (self, loaded);
   else if (has_document (self))
     g_signal_emit (self, reload_failed_signal, 0, failure);
   else
@@ -361,12 +385,13 @@ on_loaded (gpointer owner, gpointer result, const GError *error)
 
 /* Takes ownership of @files. */
 static void
-start_load (CgOpenFile *self, GPtrArray *files)
+start_load (CgOpenFile *self, GPtrArray *files, gboolean is_next_run)
 {
   static const CgJobKind kind = { cg_load_order_work, on_loaded, cg_load_order_free,
                                   cg_loaded_free };
 
   cg_job_cancel (&self->check_job);
+  g_set_object (&self->next_run, is_next_run ? files->pdata[0] : NULL);
   self->load_order = g_new0 (CgLoadOrder, 1);
   self->load_order->files = files;
   self->load_order->binaries = g_strdupv ((GStrv) self->binaries->pdata);
@@ -386,13 +411,23 @@ void
 cg_open_file_reload (CgOpenFile *self)
 {
   if (self->file != NULL && !self->is_stream && !cg_open_file_is_saving (self))
-    start_load (self, dup_files (self));
+    start_load (self, dup_files (self), FALSE);
+}
+
+void
+cg_open_file_load_next_run (CgOpenFile *self, GFile *file)
+{
+  GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
+
+  g_ptr_array_add (files, g_object_ref (file));
+  start_load (self, files, TRUE);
 }
 
 static void
 forget_file (CgOpenFile *self)
 {
   g_clear_object (&self->file);
+  g_clear_object (&self->next_run);
   g_ptr_array_set_size (self->companions, 0);
   g_clear_pointer (&self->failure, g_free);
   self->is_stream = FALSE;
@@ -432,7 +467,7 @@ load_for_record (CgOpenFile *self, const CgRecovery *record)
   self->is_stream = TRUE;
   sources = g_ptr_array_new_with_free_func (g_object_unref);
   g_ptr_array_add (sources, attached);
-  start_load (self, sources);
+  start_load (self, sources, FALSE);
 }
 
 void

@@ -42,6 +42,9 @@ const char *const *cg_open_file_get_binaries (CgOpenFile *self);
 gboolean cg_open_file_can_reload (CgOpenFile *self);
 /* Keeps the view, and merges the file's notes with those of the session. */
 void cg_open_file_reload (CgOpenFile *self);
+/* Moves on to @file, a later run of the program, once that has loaded. The view and the notes stay.
+ * Only while the session has a document. */
+void cg_open_file_load_next_run (CgOpenFile *self, GFile *file);
 void cg_open_file_cancel (CgOpenFile *self);
 /* From 0 to 1. */
 double cg_open_file_get_progress (CgOpenFile *self);
