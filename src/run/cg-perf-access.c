@@ -80,7 +80,7 @@ cg_perf_get_buffer_size (void)
   guint size = MAX_BUFFER_KIB;
 
   getrlimit (RLIMIT_MEMLOCK, &limit);
-  while (size > MIN_BUFFER_KIB && size * n_processors > MIN (limit.rlim_cur / 1024, 128 * 1024))
+  while (size > MIN_BUFFER_KIB && size * n_processors >= MIN (limit.rlim_cur / 1024, 128 * 1024))
     size /= 2;
   return size;
 }

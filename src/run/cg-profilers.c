@@ -65,7 +65,8 @@ const CgProfiler cg_profilers[] = {
        * lose its names at the next build. Watching BPF programs adds a second to every run. */
       .options = { "record", "--no-bpf-event", "--call-graph", "dwarf,16384", "-o",
                    "@/out/perf.data", "-e", "cpu-clock/freq=999,name=cpu-clock/" },
-      .waiting_options = { "-e", "context-switches/period=1,name=context-switches/", "--switch-events" },
+      .waiting_options = { "-e", "context-switches/period=1,name=context-switches/",
+                           "--switch-events" },
       .needs_perf_events = TRUE,
   },
   {

@@ -96,7 +96,8 @@ static void
 test_approval (void)
 {
   cg_test_write ("job.py", PROGRAM ("5000"));
-  g_free (cg_test_shell ("'%s' record -o handed.callgaze job.py 2>&1 && rm ran", cg_test_get_cli ()));
+  g_free (
+      cg_test_shell ("'%s' record -o handed.callgaze job.py 2>&1 && rm ran", cg_test_get_cli ()));
   cg_driver_start (cg_test_scratch ("handed.callgaze"));
   cg_driver_press ("F5");
   cg_driver_await_dialog (CG_TYPE_RECORD_DIALOG);
@@ -173,8 +174,8 @@ test_failure (void)
   cg_driver_await_dialog (CG_TYPE_RECORD_DIALOG);
   cg_driver_type ("./absent");
   wait_until (cg_driver_find_label (NULL, "The program “./absent” was not found.") != NULL);
-  gtk_menu_button_popup (cg_driver_find (cg_driver_find (NULL, CG_TYPE_RECORD_DIALOG),
-                                         GTK_TYPE_MENU_BUTTON));
+  gtk_menu_button_popup (
+      cg_driver_find (cg_driver_find (NULL, CG_TYPE_RECORD_DIALOG), GTK_TYPE_MENU_BUTTON));
   cg_driver_click_label ("python3 job.py");
   wait_until (cg_driver_find_label (NULL, "Command Line for cProfile") != NULL);
   cg_driver_close ();

@@ -92,10 +92,10 @@ record (GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autoptr (GPtrArray) recent = cg_recent_recipes_list ();
   const CgRecipe *latest = recent->len > 0 ? recent->pdata[0] : NULL;
 
-  g_signal_connect_swapped (cg_record_dialog_show (GTK_WINDOW (self->window), _ ("Record a Program"),
-                                                   self->approved != NULL ? self->approved : latest,
-                                                   CG_RECORD_ASK),
-                            "recorded", G_CALLBACK (on_recorded), self);
+  g_signal_connect_swapped (
+      cg_record_dialog_show (GTK_WINDOW (self->window), _ ("Record a Program"),
+                             self->approved != NULL ? self->approved : latest, CG_RECORD_ASK),
+      "recorded", G_CALLBACK (on_recorded), self);
 }
 
 static void

@@ -60,10 +60,10 @@ show_progress (CgRecordDialog *self)
 
   if (cg_record_run_is_reading (self->run))
     gtk_widget_set_sensitive (self->stop_button, FALSE);
-  gtk_label_set_text (self->status, cg_record_run_is_reading (self->run) ? _ ("Reading the profile…")
-                                    : gtk_widget_get_sensitive (self->stop_button)
-                                        ? running
-                                        : _ ("Stopping…"));
+  gtk_label_set_text (self->status,
+                      cg_record_run_is_reading (self->run)           ? _ ("Reading the profile…")
+                      : gtk_widget_get_sensitive (self->stop_button) ? running
+                                                                     : _ ("Stopping…"));
 }
 
 static void

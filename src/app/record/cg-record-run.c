@@ -183,8 +183,8 @@ static void
 cg_record_run_class_init (CgRecordRunClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = cg_record_run_finalize;
-  output_signal = g_signal_new ("output", CG_TYPE_RECORD_RUN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 1, G_TYPE_STRING);
+  output_signal = g_signal_new ("output", CG_TYPE_RECORD_RUN, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   ended_signal = g_signal_new ("ended", CG_TYPE_RECORD_RUN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 0);
 }

@@ -109,9 +109,10 @@ void
 cg_recordings_restore_folder (CgDocument *document)
 {
   g_autofree char *folder = dup_folder ();
-  g_autoptr (CgRecipe) recipe = document->stored != NULL && g_strcmp0 (document->folder, folder) == 0
-                                    ? cg_recipe_new_from_json (document->stored)
-                                    : NULL;
+  g_autoptr (CgRecipe) recipe =
+      document->stored != NULL && g_strcmp0 (document->folder, folder) == 0
+          ? cg_recipe_new_from_json (document->stored)
+          : NULL;
 
   if (recipe != NULL)
     cg_set_string (&document->folder, recipe->folder);
