@@ -1,5 +1,7 @@
 #include "present/cg-run-text.h"
 
+#include "analysis/costs/cg-propagation.h"
+#include "model/cg-heap-events.h"
 #include "model/cg-part-groups.h"
 #include "present/cg-comparison-text.h"
 #include "present/cg-numbers.h"
@@ -70,6 +72,31 @@ describe_comparison (const CgAnalysis *analysis)
              : cg_comparison_describe_total (analysis->figures);
 }
 
+/* A memory profile is judged by several totals at once. */
+static void
+add_memory_totals (GPtrArray *facts, const CgAnalysis *analysis)
+{
+  static const CgHeapEvent shown[] = { CG_HEAP_PEAK, CG_HEAP_LEAKED, CG_HEAP_N_ALLOCATED };
+  g_autoptr (CgCostArray) totals = NULL;
+
+  if (cg_profile_find_held_event (analysis->profile) == CG_NONE
+      || cg_range_is_moment (analysis->scope.range))
+    return;
+  totals = cg_figures_compute_totals (analysis->figures);
+  for (gsize i = 0; i < G_N_ELEMENTS (shown); i++)
+    {
+      const CgId id = cg_profile_find_heap_event (analysis->profile, shown[i]);
+      g_autofree char *title = NULL;
+      g_autofree char *total = NULL;
+
+      if (id == CG_NONE || id == analysis->figures->event || totals->costs[id] == CG_COST_UNKNOWN)
+        continue;
+      title = cg_text_for_event (cg_profile_get_event (analysis->profile, id));
+      total = cg_text_for_cost (cg_profile_get_event (analysis->profile, id), totals->costs[id]);
+      g_ptr_array_add (facts, g_strdup_printf (_ ("%s: %s"), title, total));
+    }
+}
+
 char *
 cg_run_describe (const CgAnalysis *analysis, CgCost n_samples)
 {
@@ -89,6 +116,7 @@ cg_run_describe (const CgAnalysis *analysis, CgCost n_samples)
     g_ptr_array_add (facts, g_strdup_printf (_ ("Ran for %s"), seconds));
   if (*total != '\0')
     g_ptr_array_add (facts, g_strdup_printf (_ ("%s: %s"), title, total));
+  add_memory_totals (facts, analysis);
   if (n_samples > 0 && n_samples != analysis->figures->total)
     g_ptr_array_add (
         facts, g_strdup_printf (ngettext ("%s sample", "%s samples", (gulong) n_samples), samples));

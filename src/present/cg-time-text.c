@@ -20,11 +20,13 @@ cg_text_for_axis_time (CgAxisUnit axis_unit, CgTime time, CgTime step)
   guint size = 0;
   int n_decimals = 0;
 
+  if (time == 0)
+    return g_strdup ("0");
   for (; size + 1 < G_N_ELEMENTS (*symbols) && MAX (time, step) >= unit * 1000; size++)
     unit *= 1000;
   for (CgTime digit = unit; digit > MAX (step, 1); digit /= 10)
     n_decimals++;
-  return g_strdup_printf ("%'.*f %s", time != 0 ? n_decimals : 0, (double) time / (double) unit,
+  return g_strdup_printf ("%'.*f %s", n_decimals, (double) time / (double) unit,
                           axis_unit == CG_AXIS_INSTRUCTIONS ? _ (symbols[axis_unit][size])
                                                             : symbols[axis_unit][size]);
 }

@@ -3,6 +3,7 @@
 #include "analysis/costs/cg-part-costs.h"
 #include "analysis/costs/cg-site-costs.h"
 #include "analysis/events/cg-metrics.h"
+#include "analysis/findings/cg-findings.h"
 #include "analysis/graph/cg-subgraph.h"
 #include "analysis/trees/cg-reach.h"
 #include "analysis/trees/cg-tree.h"
@@ -176,6 +177,14 @@ analyse (const CgDocument *document, gsize choice)
   state->compare.mode = choice / 70 % 2 ? CG_COMPARE_PARTS : CG_COMPARE_NOTHING;
   if (target != NULL && choice % 7 <= CG_FILTER_COLLAPSE_RECURSION)
     cg_filters_add (&state->filters, choice % 7, target);
+  if (cg_profile_has_heap_logs (profile))
+    {
+      const CgTime eighth = cg_profile_get_duration (profile) / 8;
+
+      cg_findings_unref (cg_findings_new (first, NULL));
+      state->range = (CgRange){ eighth * (CgTime) (choice % 5), eighth * 4 + 1 };
+      state->compare.mode = choice % 3 == 0 ? CG_COMPARE_REST : state->compare.mode;
+    }
   second = cg_analysis_new (profile, state, first, NULL, NULL);
   explore (second);
 }

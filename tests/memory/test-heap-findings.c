@@ -69,6 +69,7 @@ test_massif (void)
 
   assert_contains (text, "peak: build_table holds");
   assert_contains (text, "growth: remember grows steadily");
+  assert_contains (strstr (text, "growth:"), "std::string. See server.cpp:23.");
   g_assert_null (strstr (text, "build_table grows"));
   check_containers (path);
 }

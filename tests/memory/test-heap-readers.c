@@ -90,6 +90,21 @@ test_dhat (void)
 }
 
 static void
+test_collected_script (void)
+{
+  g_autofree char *text = run_cli (
+      0, "report",
+      write_json ("{'head':{'callFrame':{'functionName':'(root)'},'selfSize':0,'children':[{"
+                  "'callFrame':{'functionName':'load','url':'node:internal/x','scriptId':'3'},"
+                  "'children':[{'callFrame':{'functionName':'keep','url':'','scriptId':'81'},"
+                  "'children':[{'callFrame':{'functionName':'push','url':'','scriptId':'0'},"
+                  "'selfSize':900}]}]}]}}"));
+
+  assert_contains (text, "keep holds 100% of the memory in use.");
+  assert_contains (text, "through push.");
+}
+
+static void
 test_refusals (void)
 {
   assert_refused (cg_test_source ("tests/memory/shop.raw.zst"), "heaptrack_interpret");
@@ -142,6 +157,7 @@ main (int argc, char **argv)
   g_test_add_func ("/heap/heaptrack", test_heaptrack);
   g_test_add_func ("/heap/massif", test_massif);
   g_test_add_func ("/heap/dhat", test_dhat);
+  g_test_add_func ("/heap/collected-script", test_collected_script);
   g_test_add_func ("/heap/refusals", test_refusals);
   g_test_add_func ("/heap/deep-stack", test_deep_stack);
   g_test_add_func ("/heap/levels-stay-apart", test_levels_stay_apart);

@@ -320,7 +320,8 @@ find_end_of_growth (const CgHeapChart *chart, guint band, CgId *start)
 }
 
 static void
-add_growth (CgInquiry *self, const CgHeapChart *chart, guint band, CgId first, CgId last)
+add_growth (CgInquiry *self, const Account *held, const CgHeapChart *chart, guint band, CgId first,
+            CgId last)
 {
   const CgHeapColumn *before = &chart->columns.items[first], *after = &chart->columns.items[last];
   CgFinding *finding = cg_inquiry_add (self, CG_FINDING_GROWTH, chart->functions[band],
@@ -328,6 +329,9 @@ add_growth (CgInquiry *self, const CgHeapChart *chart, guint band, CgId first, C
                                            / (double) chart->highest);
 
   show_event (self, finding, cg_profile_find_held_event (chart->profile));
+  finding->cost = get_charge (held, finding->function);
+  if (finding->cost > 0)
+    cg_inquiry_explain (self, held->charges, finding);
   finding->base_cost = before->held[band];
   finding->cost = after->held[band];
   finding->range = (CgRange){ before->moment, after->moment };
@@ -339,7 +343,7 @@ add_growth (CgInquiry *self, const CgHeapChart *chart, guint band, CgId first, C
 }
 
 static void
-find_growth (CgInquiry *self)
+find_growth (CgInquiry *self, const Account *held)
 {
   const CgId part = cg_analysis_find_heap_part (self->analysis);
   g_autoptr (CgHeapChart) chart = NULL;
@@ -356,7 +360,7 @@ find_growth (CgInquiry *self)
       if (last == CG_NONE || chart->highest == 0 || !cg_inquiry_can_name (self, function)
           || !(self->figures->node_flags[function] & CG_NODE_ACTIVE))
         continue;
-      add_growth (self, chart, band, first, last);
+      add_growth (self, held, chart, band, first, last);
       n_found++;
     }
 }
@@ -397,7 +401,10 @@ find_allocators (CgInquiry *self)
 void
 cg_find_memory_use (CgInquiry *self)
 {
-  const CgId event = cg_profile_find_held_event (self->graph->profile);
+  /* Files of several profilers may bring both kinds of held memory. */
+  const CgId event = self->figures->event == find_event (self, CG_HEAP_HELD)
+                         ? self->figures->event
+                         : cg_profile_find_held_event (self->graph->profile);
   g_auto (Account) held = open_account (self, event);
 
   if (event == CG_NONE)
@@ -409,7 +416,7 @@ cg_find_memory_use (CgInquiry *self)
     return;
   find_allocators (self);
   find_leaks (self, &held);
-  find_growth (self);
+  find_growth (self, &held);
   if (find_event (self, CG_HEAP_N_TEMPORARY) != CG_NONE)
     find_temporaries (self);
   else

@@ -157,6 +157,43 @@ add_columns (CgHeapChart *self, const guint8 *bands, guint n_columns)
     }
 }
 
+static void
+swap_with_lower_band (CgHeapChart *self, guint band)
+{
+  const CgId function = self->functions[band];
+
+  self->functions[band] = self->functions[band - 1];
+  self->functions[band - 1] = function;
+  for (gsize i = 0; i < self->columns.length; i++)
+    {
+      CgCost *held = self->columns.items[i].held;
+      const CgCost upper = held[band];
+
+      held[band] = held[band - 1];
+      held[band - 1] = upper;
+    }
+}
+
+static double
+measure_area (const CgHeapChart *self, guint band)
+{
+  double area = 0;
+
+  for (gsize i = 0; i < self->columns.length; i++)
+    area += (double) self->columns.items[i].held[band];
+  return area;
+}
+
+/* A short spike at the bottom would throw all that lies on it about. */
+static void
+sort_bands (CgHeapChart *self)
+{
+  for (guint next = 1; next < self->n_bands; next++)
+    for (guint band = next; band > 0 && measure_area (self, band) > measure_area (self, band - 1);
+         band--)
+      swap_with_lower_band (self, band);
+}
+
 CgHeapChart *
 cg_heap_chart_new (const CgAnalysis *analysis, CgId part, guint n_columns)
 {
@@ -172,6 +209,7 @@ cg_heap_chart_new (const CgAnalysis *analysis, CgId part, guint n_columns)
     self->highest = MAX (self->highest, self->log->heights.items[tick]);
   bands = choose_bands (self, analysis->state);
   add_columns (self, bands, n_columns);
+  sort_bands (self);
   return self;
 }
 

@@ -29,7 +29,7 @@ typedef struct
   CgRange run;
 
   guint n_bands;
-  CgId functions[CG_MAX_HEAP_BANDS]; /* the one that holds most at any time comes first */
+  CgId functions[CG_MAX_HEAP_BANDS]; /* the one that holds most on average comes first */
   CG_VECTOR (CgHeapColumn) columns;  /* by time; at least one */
   CgId peak;                         /* a column, or CG_NONE */
   CgCost highest;                    /* total */

@@ -208,7 +208,6 @@ append_event (Writer *self, CgEventType *event, gboolean is_written, GPtrArray *
   g_autofree char *line =
       g_strconcat (name, formula != NULL ? " = " : "", formula != NULL ? formula : "",
                    description != NULL ? " : " : "", description, NULL);
-  g_autoptr (CgEventType) guessed = cg_event_type_new (name);
   char scale[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (formula != NULL ? !can_define (self->profile, event) : !is_written)
@@ -222,10 +221,8 @@ append_event (Writer *self, CgEventType *event, gboolean is_written, GPtrArray *
                                               cg_event_type_get_name (event), name));
   if (formula != NULL || description != NULL)
     cg_callgrind_text_add_line (&self->out, "event: ", line);
-  if (formula == NULL
-      && (cg_event_type_get_kind (event) != cg_event_type_get_kind (guessed)
-          || cg_event_type_get_unit (event) != cg_event_type_get_unit (guessed)
-          || cg_event_type_get_scale (event) != cg_event_type_get_scale (guessed)))
+  /* Even where the name says it all, as these lines fix the order of the events. */
+  if (formula == NULL)
     g_string_append_printf (self->out.text, "desc: " CG_DESC_EVENT ": %s %s %s %s\n", name,
                             cg_event_kind_names[cg_event_type_get_kind (event)],
                             cg_unit_names[cg_event_type_get_unit (event)],

@@ -17,6 +17,7 @@ enum
   AT_CALL_FRAME,
   AT_NAME,
   AT_URL,
+  AT_SCRIPT,
   AT_LINE,
   AT_COLUMN,
 };
@@ -29,6 +30,7 @@ static const CgJsonRoute routes[] = {
   { AT_NODE, "callFrame", AT_CALL_FRAME },
   { AT_CALL_FRAME, "functionName", AT_NAME },
   { AT_CALL_FRAME, "url", AT_URL },
+  { AT_CALL_FRAME, "scriptId", AT_SCRIPT },
   { AT_CALL_FRAME, "lineNumber", AT_LINE },
   { AT_CALL_FRAME, "columnNumber", AT_COLUMN },
   { AT_CHILDREN, cg_json_each_object, AT_NODE },
@@ -40,6 +42,7 @@ typedef struct
 {
   CgId name;
   CgId url;
+  gboolean is_in_script; /* rather than built in */
   CgCost line;
   CgCost column;
   guint32 json_line;
@@ -86,10 +89,24 @@ take (gpointer data, const CgJsonValue *value)
     node->name = cg_stacks_intern (self->heap.stacks, cg_json_get_text (value));
   else if (value->stop == AT_URL)
     node->url = cg_stacks_intern (self->heap.stacks, cg_json_get_text (value));
+  else if (value->stop == AT_SCRIPT)
+    node->is_in_script = cg_json_get_multiple (value, 1) > 0;
   else if (value->stop == AT_LINE)
     node->line = cg_json_get_multiple (value, 1);
   else if (value->stop == AT_COLUMN)
     node->column = cg_json_get_multiple (value, 1);
+}
+
+/* V8 forgets the URL of a script that has been collected, as a short program's is by its end. Its
+ * functions must not pass for built-in ones. The nameless one under the root is Node's own start.
+ */
+static CgId
+find_url (Reader *self, const Node *node)
+{
+  return node->url == CG_EMPTY_STRING && node->is_in_script
+                 && (node->name != CG_EMPTY_STRING || node->parent != 0)
+             ? cg_stacks_intern (self->heap.stacks, cg_span_of ("[unnamed script]"))
+             : node->url;
 }
 
 /* V8 names no line but a function's first, so that is where its costs are shown. */
@@ -125,8 +142,8 @@ finish (Reader *self, GError **error)
     {
       Node *node = &self->nodes.items[i];
 
-      node->definition =
-          cg_v8_define (self->heap.stacks, node->name, node->url, node->line, node->column);
+      node->definition = cg_v8_define (self->heap.stacks, node->name, find_url (self, node),
+                                       node->line, node->column);
       cg_namesakes_add (&namesakes, &node->definition);
       has_bytes |= node->size > 0;
     }
