@@ -22,7 +22,7 @@ support_dep = declare_dependency(
     c_args: '-DCLI_PATH="@0@"'.format(callgaze_cli.full_path()),
     dependencies: [layers['api'], layers['render']],
   ),
-  dependencies: [layers['api'], layers['render']],
+  dependencies: [layers['api'], layers['render'], layers['run']],
   include_directories: '.',
 )
 

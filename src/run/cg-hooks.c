@@ -92,3 +92,11 @@ const char cg_php_hook[] = "<?php\n"
                            "  pcntl_signal(SIGINT, function () { exit(130); });\n"
                            "  pcntl_signal(SIGTERM, function () { exit(143); });\n"
                            "}\n";
+
+const char cg_java_settings[] = "<?xml version='1.0' encoding='UTF-8'?>\n"
+                                "<configuration version='2.0'>\n"
+                                "  <event name='jdk.ExecutionSample'>\n"
+                                "    <setting name='enabled'>true</setting>\n"
+                                "    <setting name='period'>2 ms</setting>\n"
+                                "  </event>\n"
+                                "</configuration>\n";

@@ -5,3 +5,6 @@
 extern const char cg_python_hook[];
 extern const char cg_node_hook[];
 extern const char cg_php_hook[];
+
+/* On top of those of the JDK, which take only 50 to 100 samples a second. */
+extern const char cg_java_settings[];

@@ -101,7 +101,8 @@ find_program (const Draft *self, const char *name)
 
   for (char **folder = folders; *folder != NULL; folder++)
     {
-      g_autofree char *relative = g_build_filename (*folder, name, NULL);
+      g_autofree char *relative = g_build_filename (
+          *folder, g_str_has_prefix (name, "./") && name[2] != '/' ? name + 2 : name, NULL);
       g_autofree char *path = dup_path (self, relative);
 
       if (is_program (path))
@@ -225,7 +226,7 @@ expand (const Draft *self, const char *word)
   if (strstr (word, "@lib") != NULL)
     g_string_replace (text, "@lib", self->library, 1);
   else
-    g_string_replace (text, "@", self->scratch, 1);
+    g_string_replace (text, "@", self->scratch, 0);
   return g_string_free (text, FALSE);
 }
 

@@ -113,7 +113,10 @@ const CgProfiler cg_profilers[] = {
       /* The repository is written every second, and so is what remains after a crash. */
       .options = { "-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints",
                    "-XX:FlightRecorderOptions=stackdepth=1024,repository=@/out",
-                   "-XX:StartFlightRecording=settings=profile,dumponexit=true,filename=@/out" },
+                   "-XX:StartFlightRecording=settings=profile,settings=@/hook/callgaze.jfc,"
+                   "dumponexit=true,filename=@/out" },
+      .hook_name = "callgaze.jfc",
+      .hook = cg_java_settings,
       .options_variable = "JAVA_TOOL_OPTIONS",
   },
   {

@@ -29,7 +29,7 @@ typedef struct
   const char *options_variable; /* takes the options when another program starts the interpreter */
   const char *check[3];         /* options with which the interpreter fails if it cannot profile */
 
-  /* A file for the scratch folder that saves the profile when the program is cut short. */
+  /* A file for the scratch folder that the interpreter loads: see cg-hooks.h. */
   const char *hook_name;
   const char *hook;
 

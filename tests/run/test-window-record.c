@@ -181,13 +181,59 @@ test_failure (void)
   cg_driver_close ();
 }
 
+static void
+test_attach (void)
+{
+  g_autoptr (GSubprocess) program = NULL;
+  g_autofree char *process = NULL;
+
+  if (!cg_test_can_record ("-e cpu-clock --no-bpf-event"))
+    return;
+  /* It ends by itself once perf has filled a megabyte, and so ends the recording. */
+  program = g_subprocess_new (0, NULL, "python3", "-c",
+                              "import glob, os, sys\n"
+                              "while not any(os.path.getsize(path) > 1e6 for path in\n"
+                              "  glob.glob(sys.argv[1] + '/callgaze-*/out/perf.data')): pass\n",
+                              g_get_tmp_dir (), NULL);
+  process = g_strconcat ("Process ", g_subprocess_get_identifier (program), NULL);
+  cg_driver_start (NULL);
+  cg_driver_click_label ("Record…");
+  cg_driver_await_dialog (CG_TYPE_RECORD_DIALOG);
+  cg_driver_click_label ("Attach");
+  wait_until (cg_driver_find (cg_driver_find (NULL, CG_TYPE_RECORD_DIALOG), GTK_TYPE_SEARCH_ENTRY));
+  gtk_editable_set_text (
+      cg_driver_find (cg_driver_find (NULL, CG_TYPE_RECORD_DIALOG), GTK_TYPE_SEARCH_ENTRY),
+      process);
+  cg_driver_click_label (process);
+  wait_until (cg_driver_find_label (NULL, "Command Line for perf") != NULL);
+  cg_driver_click_label ("Record");
+  wait_until (get_analysis () != NULL);
+  g_assert_cmpint (get_analysis ()->figures->total, >, 0);
+
+  g_assert_true (g_subprocess_wait_check (program, NULL, NULL));
+  cg_driver_await_window ();
+  cg_driver_press ("F5");
+  cg_driver_await_dialog (CG_TYPE_RECORD_DIALOG);
+  cg_driver_settle ();
+  g_assert_false (gtk_widget_is_sensitive (cg_driver_find_label (NULL, "Record")));
+  cg_driver_close ();
+}
+
 int
 main (int argc, char **argv)
 {
+  g_autofree char *private = g_build_filename ("/tmp", "callgaze-record-XXXXXX", NULL);
+  int status;
+
+  /* So that a test sees no recording but its own. */
+  g_setenv ("TMPDIR", g_mkdtemp (private), TRUE);
   cg_driver_init (&argc, &argv);
   g_test_add_func ("/window-record/again", test_again);
   g_test_add_func ("/window-record/approval", test_approval);
   g_test_add_func ("/window-record/stop-and-cancel", test_stop_and_cancel);
   g_test_add_func ("/window-record/failure", test_failure);
-  return g_test_run ();
+  g_test_add_func ("/window-record/attach", test_attach);
+  status = g_test_run ();
+  (void) remove (private);
+  return status;
 }
