@@ -130,7 +130,8 @@ choose_filters (const CgCommand *self, CgViewState *state, GError **error)
   return TRUE;
 }
 
-/* On an axis of instructions or bytes, the number counts those. */
+/* On an axis of instructions or bytes, the number counts those. Runs are cut before their axis is
+ * known. */
 static gboolean
 read_time (const CgCommand *self, const char *option, const char *text, CgTime *time,
            GError **error)
@@ -143,7 +144,8 @@ read_time (const CgCommand *self, const char *option, const char *text, CgTime *
   seconds = g_ascii_strtod (text, &end);
   if (end == text || *end != '\0' || !(seconds >= 0))
     return cg_command_fail (error, _ ("%s takes seconds since the start, such as 1.25"), option);
-  *time = cg_profile_get_axis_unit (self->document->profile) == CG_AXIS_NANOSECONDS
+  *time = self->document == NULL
+                  || cg_profile_get_axis_unit (self->document->profile) == CG_AXIS_NANOSECONDS
               ? cg_time_from_seconds (seconds)
               : cg_time_clamp (cg_cost_scale (1, seconds));
   return TRUE;
@@ -186,13 +188,20 @@ check_range (CgProfile *profile, CgRange range, GError **error)
   return TRUE;
 }
 
+gboolean
+cg_command_read_range (const CgCommand *self, CgRange *range, GError **error)
+{
+  return read_time (self, "--from", self->from, &range->from, error)
+         && read_time (self, "--to", self->to, &range->to, error);
+}
+
+/* Runs were cut to the range when they were read. */
 static gboolean
 choose_range (const CgCommand *self, CgViewState *state, GError **error)
 {
-  if (self->from == NULL && self->to == NULL)
+  if (self->as_runs || (self->from == NULL && self->to == NULL))
     return TRUE;
-  return read_time (self, "--from", self->from, &state->range.from, error)
-         && read_time (self, "--to", self->to, &state->range.to, error)
+  return cg_command_read_range (self, &state->range, error)
          && check_range (self->document->profile, state->range, error)
          && (self->base == NULL
              || check_range (self->document->state->compare.base->profile, state->range, error));

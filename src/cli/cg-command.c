@@ -3,10 +3,11 @@
 #include "analysis/compare/cg-common-figures.h"
 #include "base/cg-error.h"
 #include "base/cg-text.h"
-#include "formats/cg-loader.h"
+#include "formats/cg-run-loader.h"
 #include "formats/cg-safe-write.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <stdio.h>
 
 void
@@ -108,23 +109,44 @@ typedef struct
   GError *error;
 } Loading;
 
+static CgDocument *
+load_runs (const CgCommand *command, const GPtrArray *files, const CgLoadOptions *options,
+           GError **error)
+{
+  g_autofree CgRunSource *sources = g_new (CgRunSource, files->len);
+  CgRange range = CG_WHOLE_RUN;
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      sources[i] = (CgRunSource){ files->pdata[i], NAN };
+      if (sources[i].file == NULL)
+        {
+          cg_command_fail (error, _ ("--runs takes files and folders, not standard input"));
+          return NULL;
+        }
+    }
+  return cg_command_read_range (command, &range, error)
+             ? cg_load_runs (sources, files->len, range, options, error)
+             : NULL;
+}
+
 static gpointer
 load (gpointer data)
 {
   Loading *self = data;
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (unref_file);
+  const CgLoadOptions options = { .binaries = (const char *const *) self->command->binaries,
+                                  .may_download = self->command->may_download };
   g_autofree char *name = NULL;
 
   for (char *const *path = self->paths; *path != NULL; path++)
     g_ptr_array_add (files, g_str_equal (*path, "-") ? NULL : g_file_new_for_path (*path));
-  self->document =
-      cg_load ((GFile *const *) files->pdata, files->len,
-               &(CgLoadOptions){ .binaries = (const char *const *) self->command->binaries,
-                                 .may_download = self->command->may_download },
-               &self->error);
+  self->document = self->command->as_runs ? load_runs (self->command, files, &options, &self->error)
+                                          : cg_load ((GFile *const *) files->pdata, files->len,
+                                                     &options, &self->error);
   if (self->document != NULL && self->document->profile == NULL)
     g_set_error_literal (&self->error, CG_ERROR, CG_ERROR_DAMAGED, self->document->damage);
-  if (files->len == 1)
+  if (files->len == 1 && !self->command->as_runs)
     g_prefix_error (&self->error, "%s: ", name = cg_file_dup_display_name (files->pdata[0]));
   return NULL;
 }

@@ -24,6 +24,7 @@ typedef struct
   GStrv mappings;
   char *base;
   gboolean may_download;
+  gboolean as_runs;
 
   guint n_choices; /* how many of the following were given */
   char *saved_view;
@@ -66,6 +67,8 @@ gboolean cg_command_load (CgCommand *self, GError **error);
 gboolean cg_command_add_definitions (CgCommand *self, GError **error);
 /* Where the sources and binaries of @document are. Its pointers are lent. */
 CgOrigin cg_command_get_origin (const CgCommand *self, const CgDocument *document);
+/* Reads --from and --to into @range. */
+gboolean cg_command_read_range (const CgCommand *self, CgRange *range, GError **error);
 /* Returns the view that the options ask for. */
 CgViewState *cg_command_dup_state (const CgCommand *self, GError **error);
 CgAnalysis *cg_command_analyse (const CgCommand *self, const CgViewState *state, GError **error);

@@ -1,11 +1,18 @@
-/* The verdict of "compare --fail-above". A gate never passes on bad evidence: what is damaged or
- * empty is bad input, however small its total. Warnings go to standard error. */
+/* Whether a comparison fails a build. A gate that cannot judge fails as bad input, and never
+ * passes. Main thread only. */
 #pragma once
 
 #include "cli/cg-command.h"
 
-/* Warns where the sides of a comparison are not alike enough for their totals to be compared. */
+/* By how many percent of the base's total each may grow. An infinite one is not checked. */
+typedef struct
+{
+  double total;
+  double function;
+} CgGateLimits;
+
+/* Warns if the sides add up different numbers of files. */
 void cg_gate_warn_of_sides (const CgCommand *command, const CgAnalysis *analysis);
-/* Fails with CG_ERROR_THRESHOLD if the total grew by more than @percent. */
-gboolean cg_gate_check (const CgCommand *command, const CgAnalysis *analysis, double percent,
+/* Fails with CG_ERROR_THRESHOLD if a limit is passed. @analysis has a comparison. */
+gboolean cg_gate_check (const CgCommand *command, const CgAnalysis *analysis, CgGateLimits limits,
                         GError **error);

@@ -84,6 +84,7 @@ static const Option figure_options[] = {
 static const Option file_options[] = {
   { "define", 0, ALL, TEXTS (definitions), N_ ("Add a derived event; may be repeated"),
     N_ ("NAME=FORMULA") },
+  { "runs", 0, ALL, FLAG (as_runs), N_ ("Take each file for one run, and give their means"), NULL },
   { "binary", 0, ALL, TEXTS (binaries),
     N_ ("Look here for the programs whose addresses need names"), N_ ("PATH") },
   { "debuginfod", 0, ALL, FLAG (may_download),
@@ -139,8 +140,9 @@ cg_command_parse (CgCommand *self, int argc, char **argv, const char *summary,
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
 
   g_option_context_set_summary (context, summary);
-  g_option_context_set_description (context, _ ("Several files, or a folder of them, are the parts "
-                                                "of one profile. “-” is standard input."));
+  g_option_context_set_description (
+      context, _ ("Several files, or a folder of them, are the parts "
+                  "of one profile, or with --runs its runs. “-” is standard input."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   add_options (self, context, figure_options, user);
   add_options (self, context, file_options, user);

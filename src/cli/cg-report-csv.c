@@ -4,6 +4,8 @@
 #include "base/cg-text.h"
 #include "present/cg-column.h"
 
+#include <math.h>
+
 /* The text stays text in a spreadsheet. */
 static void
 append_text (GString *row, const char *bytes)
@@ -27,6 +29,15 @@ static void
 append_word (GString *row, const char *word)
 {
   g_string_append_c (g_string_append (row, word != NULL ? word : ""), ',');
+}
+
+static void
+append_real (GString *row, double number)
+{
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+  append_word (row,
+               isfinite (number) ? g_ascii_formatd (digits, sizeof digits, "%.6g", number) : NULL);
 }
 
 static void
@@ -109,6 +120,8 @@ append_field (GString *row, const CgColumn *column, const CgEntry *entry)
 {
   if (cg_column_is_prose (column))
     append_text (row, column->get_bytes (entry));
+  else if (column->format == CG_FORMAT_REAL)
+    append_real (row, column->get_real (entry));
   else if (cg_column_is_text (column))
     append_word (row, column->get_bytes (entry));
   else if (column->format == CG_FORMAT_FLAG)
@@ -129,7 +142,8 @@ print_functions (const CgReport *report)
   print_row (row);
   for (gsize position = 0; position < report->functions.length; position++)
     {
-      const CgEntry entry = cg_entry_for_function (figures, report->functions.items[position]);
+      const CgEntry entry =
+          cg_entry_for_ranked (report->analysis->ranking, report->functions.items[position]);
 
       for (guint i = 0; i < columns->len; i++)
         append_field (row, columns->pdata[i], &entry);

@@ -50,6 +50,27 @@ describe_event (const CgFigures *figures, CgId id, const CgCostArray *totals)
 }
 
 static void
+set_verdict (JsonObject *event, const CgFigures *figures)
+{
+  const CgNoise *noise = figures->comparison->noise;
+  const char *verdict = cg_verdict_get_name (cg_figures_get_total_pair (figures).verdict);
+  const double to_shares =
+      noise->by_share
+          ? (double) figures->total / (double) figures->comparison->sides[CG_BEFORE].total
+          : 1;
+
+  json_object_set_member (event, "p", cg_json_for_number (cg_noise_get_total_p (noise)));
+  json_object_set_member (event, "verdict",
+                          verdict != NULL ? cg_json_for_text (verdict)
+                                          : json_node_new (JSON_NODE_NULL));
+  json_object_set_member (event, "margin", cg_json_for_number (noise->of_total.margins[CG_AFTER]));
+  json_object_set_member (event, "base_margin",
+                          cg_json_for_number (to_shares * noise->of_total.margins[CG_BEFORE]));
+  json_object_set_int_member (event, "runs", noise->n_runs[CG_AFTER]);
+  json_object_set_int_member (event, "base_runs", noise->n_runs[CG_BEFORE]);
+}
+
+static void
 print_events (const CgAnalysis *analysis)
 {
   const CgFigures *own = cg_analysis_get_own (analysis)->figures;
@@ -67,6 +88,8 @@ print_events (const CgAnalysis *analysis)
       json_object_set_member (json_node_get_object (chosen), "base_total",
                               cg_json_for_cost (comparison->before->total));
     }
+  if (cg_figures_have_runs (analysis->figures))
+    set_verdict (json_node_get_object (chosen), analysis->figures);
   print_node (",\n\"event\":", chosen);
   print_node (",\n\"events\":", cg_json_take_array (events));
 }
@@ -115,9 +138,11 @@ set_columns (JsonObject *object, const GPtrArray *columns, const CgEntry *entry)
   for (guint i = 0; i < columns->len; i++)
     {
       const CgColumn *column = columns->pdata[i];
-      const char *bytes = cg_column_is_text (column) ? column->get_bytes (entry) : NULL;
+      const char *bytes = column->get_bytes != NULL ? column->get_bytes (entry) : NULL;
 
-      if (bytes != NULL)
+      if (column->format == CG_FORMAT_REAL)
+        json_object_set_member (object, column->key, cg_json_for_number (column->get_real (entry)));
+      else if (bytes != NULL)
         json_object_set_member (object, column->key, cg_json_for_text (bytes));
       else if (cg_column_is_text (column))
         json_object_set_null_member (object, column->key);
@@ -165,7 +190,8 @@ print_functions (const CgReport *report)
   print_text (",\n\"functions\":[");
   for (gsize i = 0; i < report->functions.length; i++)
     {
-      const CgEntry entry = cg_entry_for_function (figures, report->functions.items[i]);
+      const CgEntry entry =
+          cg_entry_for_ranked (report->analysis->ranking, report->functions.items[i]);
       JsonObject *object = json_object_new ();
 
       set_columns (object, columns, &entry);
@@ -185,7 +211,8 @@ print_cycles (const CgReport *report)
   print_text (",\n\"cycles\":[");
   for (gsize i = 0; i < report->cycles.length; i++)
     {
-      const CgEntry entry = cg_entry_for_function (figures, report->cycles.items[i]);
+      const CgEntry entry =
+          cg_entry_for_ranked (report->analysis->ranking, report->cycles.items[i]);
       JsonObject *object = json_object_new ();
       JsonArray *names = json_array_new ();
       CgId n_members;

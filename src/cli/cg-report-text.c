@@ -8,6 +8,7 @@
 #include "cli/cg-text-table.h"
 #include "model/cg-names.h"
 #include "model/cg-part-groups.h"
+#include "model/cg-runs.h"
 #include "present/cg-comparison-text.h"
 #include "present/cg-finding-text.h"
 #include "present/cg-numbers.h"
@@ -59,6 +60,8 @@ print_heading (const CgAnalysis *analysis)
   g_autofree char *total = dup_total (figures);
   g_autofree char *parts =
       cg_parts_describe (analysis->profile, cg_analysis_get_own (analysis)->figures->parts);
+  const guint n_runs =
+      cg_profile_count_runs (analysis->profile, cg_analysis_get_own (analysis)->figures->parts);
   g_autoptr (GString) text = g_string_new (NULL);
 
   if (command != NULL)
@@ -67,7 +70,9 @@ print_heading (const CgAnalysis *analysis)
     g_string_append_printf (text, _ ("Event:   %s\n"), label);
   if (cg_profile_has_functions (profile) && *total != '\0')
     g_string_append_printf (text, _ ("Total:   %s\n"), total);
-  if (cg_profile_count_parts (analysis->profile) > 1)
+  if (n_runs > 1)
+    g_string_append_printf (text, _ ("Runs:    %'u; every figure is their mean\n"), n_runs);
+  if (cg_profile_count_parts (analysis->profile) > n_runs)
     g_string_append_printf (text, _ ("Parts:   %s\n"), parts);
   append_range (text, analysis);
 
@@ -260,6 +265,33 @@ append_indented (GString *text, const char *paragraphs)
     }
 }
 
+/* Names are the only words of a cause that a profile wrote. As code, they cannot be taken for
+ * markup or for a mention. */
+static void
+append_markdown_finding (GString *text, const CgFindings *findings, const CgFinding *finding,
+                         const char *headline)
+{
+  const CgId nodes[] = { finding->function, finding->other };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (nodes) && (i == 0 || nodes[i] != CG_NONE); i++)
+    {
+      g_autofree char *name =
+          finding->kind == CG_FINDING_CHANGE ? cg_findings_dup_name (findings, nodes[i]) : NULL;
+      const char *start = name == NULL ? NULL
+                          : i == 0     ? strstr (headline, name)
+                                       : g_strrstr (headline, name);
+
+      if (start == NULL)
+        {
+          cg_append_markdown_code (text, headline);
+          return;
+        }
+      cg_append_markdown_code (g_string_append_len (text, headline, start - headline), name);
+      headline = start + strlen (name);
+    }
+  g_string_append (text, headline);
+}
+
 void
 cg_report_print_findings (const CgReport *report, gboolean as_markdown)
 {
@@ -275,7 +307,8 @@ cg_report_print_findings (const CgReport *report, gboolean as_markdown)
 
       if (as_markdown)
         {
-          cg_append_markdown_code (g_string_append (text, "- "), headline);
+          append_markdown_finding (g_string_append (text, "- "), findings, &findings->list.items[i],
+                                   headline);
           g_string_append_c (text, '\n');
           continue;
         }

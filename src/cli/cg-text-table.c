@@ -28,8 +28,10 @@ compare_prose_last (gconstpointer a, gconstpointer b)
 }
 
 static glong
-get_width (const CgColumn *column)
+get_width (const CgColumn *column, const CgFigures *figures)
 {
+  if (column->format == CG_FORMAT_SIDE && cg_figures_have_runs (figures))
+    return CG_AMOUNT_WIDTH + CG_SHARE_WIDTH;
   if (column->format == CG_FORMAT_COST)
     return CG_SHARE_WIDTH + 1 + CG_AMOUNT_WIDTH;
   return CG_AMOUNT_WIDTH + (column->use == CG_WHEN_COMPARED);
@@ -56,7 +58,7 @@ cg_text_table_start (CgTableKind kind, const CgFigures *figures, const char *sub
       if (as_markdown)
         g_string_append_printf (line, "| %s ", title);
       else if (!is_prose)
-        cg_append_right (line, title, get_width (column));
+        cg_append_right (line, title, get_width (column, figures));
       else if (is_subject)
         g_string_append_printf (line, " %s", title);
     }
@@ -64,6 +66,14 @@ cg_text_table_start (CgTableKind kind, const CgFigures *figures, const char *sub
     g_string_append_printf (line, "|\n%s|", rule->str);
   cg_command_flush (g_string_append_c (line, '\n'));
   return self;
+}
+
+/* Markdown has no grey for noise, so it is the rest that stands out. */
+static gboolean
+is_real_change (const CgColumn *column, const CgEntry *entry)
+{
+  return column->format == CG_FORMAT_CHANGE && cg_figures_have_runs (entry->figures)
+         && cg_entry_get_pair (entry).verdict > CG_VERDICT_SAME;
 }
 
 static void
@@ -78,6 +88,8 @@ print_markdown (const CgTextTable *self, const CgEntry *entry)
       g_string_append (line, "| ");
       if (cg_column_is_prose (self->columns->pdata[i]))
         cg_append_markdown_code (line, cell.text);
+      else if (is_real_change (self->columns->pdata[i], entry))
+        g_string_append_printf (line, "**%s**", cell.text);
       else
         g_string_append_printf (line, "%s%s%s", cell.share, *cell.share != '\0' ? " · " : "",
                                 cell.text);
@@ -100,7 +112,8 @@ append_figures (const CgTextTable *self, GString *line, const CgEntry *entry)
       if (column->format == CG_FORMAT_COST)
         cg_append_right (line, cell.share, CG_SHARE_WIDTH);
       cg_append_right (line, cell.text,
-                       column->format == CG_FORMAT_COST ? CG_AMOUNT_WIDTH : get_width (column));
+                       column->format == CG_FORMAT_COST ? CG_AMOUNT_WIDTH
+                                                        : get_width (column, entry->figures));
     }
   return i;
 }

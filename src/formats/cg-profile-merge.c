@@ -137,7 +137,7 @@ merge_heap_log (CgBuilder *builder, const CgHeapLog *original, const Maps *maps)
 
 static gboolean
 merge_part (CgBuilder *builder, const CgSymbols *symbols, CgPart *part, const Maps *maps,
-            GError **error)
+            gboolean keeps_times, GError **error)
 {
   const CgRecords *records = cg_part_get_records (part);
   g_auto (CgIdVector) columns = { 0 };
@@ -147,7 +147,7 @@ merge_part (CgBuilder *builder, const CgSymbols *symbols, CgPart *part, const Ma
     cg_vector_push (&columns, map (&maps->events, records->columns.items[i]));
   copy = cg_builder_begin_part (builder, columns.items, columns.length);
   cg_part_describe_like (copy, part);
-  for (gsize i = 0; i < records->series.length; i++)
+  for (gsize i = 0; keeps_times && i < records->series.length; i++)
     merge_series (builder, records->series.items[i], maps);
   if (records->heap_log != NULL)
     merge_heap_log (builder, records->heap_log, maps);
@@ -169,8 +169,8 @@ merge_part (CgBuilder *builder, const CgSymbols *symbols, CgPart *part, const Ma
   return TRUE;
 }
 
-gboolean
-cg_builder_merge (CgBuilder *builder, CgProfile *profile, GError **error)
+static gboolean
+merge (CgBuilder *builder, CgProfile *profile, gboolean keeps_times, GError **error)
 {
   Maps maps = { 0 };
   gboolean is_whole = TRUE;
@@ -183,10 +183,10 @@ cg_builder_merge (CgBuilder *builder, CgProfile *profile, GError **error)
   merge_contexts (builder, profile, &maps);
   for (CgId part = 0; is_whole && part < cg_profile_count_parts (profile); part++)
     is_whole = merge_part (builder, cg_profile_get_symbols (profile),
-                           cg_profile_get_part (profile, part), &maps, error);
-  for (guint row = 0; row < cg_profile_count_moments (profile); row++)
+                           cg_profile_get_part (profile, part), &maps, keeps_times, error);
+  for (guint row = 0; keeps_times && row < cg_profile_count_moments (profile); row++)
     cg_builder_share_moments (builder, cg_profile_get_moments (profile, row));
-  if (cg_profile_has_times (profile))
+  if (keeps_times && cg_profile_has_times (profile))
     cg_builder_cover_times (builder, cg_profile_get_start (profile),
                             cg_profile_get_start (profile) + cg_profile_get_duration (profile));
   cg_builder_copy_warnings (builder, profile);
@@ -195,4 +195,16 @@ cg_builder_merge (CgBuilder *builder, CgProfile *profile, GError **error)
   cg_vector_clear (&maps.functions);
   cg_vector_clear (&maps.contexts);
   return is_whole;
+}
+
+gboolean
+cg_builder_merge (CgBuilder *builder, CgProfile *profile, GError **error)
+{
+  return merge (builder, profile, TRUE, error);
+}
+
+gboolean
+cg_builder_merge_costs (CgBuilder *builder, CgProfile *profile, GError **error)
+{
+  return merge (builder, profile, FALSE, error);
 }

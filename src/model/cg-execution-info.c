@@ -21,6 +21,8 @@ const CgInfoFieldSpec cg_info_fields[CG_N_INFO_FIELDS] = {
   [CG_INFO_L1_LINE] = { "l1_line_bytes", NULL, "x" },
   [CG_INFO_L2_LINE] = { "l2_line_bytes", NULL, "x" },
   [CG_INFO_L3_LINE] = { "l3_line_bytes", NULL, "x" },
+  [CG_INFO_RUN] = { "run", N_ ("Run"), "s" },
+  [CG_INFO_VALUE] = { "value", N_ ("Value in its series"), "d" },
 };
 
 G_DEFINE_BOXED_TYPE (CgExecutionInfo, cg_execution_info, cg_execution_info_copy,

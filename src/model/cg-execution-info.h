@@ -23,6 +23,8 @@ typedef enum
   CG_INFO_L1_LINE, /* these three in bytes */
   CG_INFO_L2_LINE,
   CG_INFO_L3_LINE,
+  CG_INFO_RUN, /* these two: see cg-runs.h */
+  CG_INFO_VALUE,
   CG_N_INFO_FIELDS,
 } CgInfoField;
 

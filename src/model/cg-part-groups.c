@@ -1,5 +1,7 @@
 #include "model/cg-part-groups.h"
 
+#include "model/cg-runs.h"
+
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
@@ -168,6 +170,8 @@ choose_kind (CgProfile *profile, const Census *census)
 {
   const guint n_parts = cg_profile_count_parts (profile);
 
+  if (cg_profile_has_runs (profile))
+    return cg_profile_count_runs (profile, NULL) == n_parts ? CG_PARTS_RUNS : CG_PARTS_OTHER;
   if (census->n_repeats > 0 && g_strcmp0 (cg_profile_get_format (profile), "callgrind") == 0)
     return CG_PARTS_DUMPS;
   if (2 * census->n_with_rank > n_parts && census->n_processes == census->n_with_process)
@@ -203,7 +207,8 @@ work_out (CgProfile *profile)
   for (CgId part = 0; part < n_parts; part++)
     origins[part] = get_origin (profile, part);
   census = take_census (origins, n_parts);
-  is_grouped = census.n_processes > 1 && census.n_processes < census.n_with_process;
+  is_grouped = !cg_profile_has_runs (profile) && census.n_processes > 1
+               && census.n_processes < census.n_with_process;
   self->kind = choose_kind (profile, &census);
   self->group_kind = census.n_with_rank > 0 ? CG_PARTS_RANKS : CG_PARTS_PROCESSES;
   self->order = g_new (CgId, n_parts);
@@ -259,7 +264,8 @@ const char *
 cg_parts_kind_get_title (CgPartsKind kind)
 {
   static const char *const titles[] = { N_ ("Threads"), N_ ("Ranks"), N_ ("Processes"),
-                                        N_ ("Dumps"),   N_ ("Files"), N_ ("Parts") };
+                                        N_ ("Dumps"),   N_ ("Files"), N_ ("Runs"),
+                                        N_ ("Parts") };
 
   return _ (titles[kind]);
 }
@@ -279,6 +285,8 @@ cg_parts_kind_count (CgPartsKind kind, guint n)
       return g_strdup_printf (ngettext ("%'u dump", "%'u dumps", n), n);
     case CG_PARTS_FILES:
       return g_strdup_printf (ngettext ("%'u file", "%'u files", n), n);
+    case CG_PARTS_RUNS:
+      return g_strdup_printf (ngettext ("%'u run", "%'u runs", n), n);
     case CG_PARTS_OTHER:
     default:
       return g_strdup_printf (ngettext ("%'u part", "%'u parts", n), n);

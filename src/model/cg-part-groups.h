@@ -13,6 +13,7 @@ typedef enum
   CG_PARTS_PROCESSES,
   CG_PARTS_DUMPS,
   CG_PARTS_FILES,
+  CG_PARTS_RUNS,
   CG_PARTS_OTHER,
 } CgPartsKind;
 

@@ -3,6 +3,7 @@
 #include "model/cg-names.h"
 #include "present/cg-comparison-text.h"
 #include "present/cg-numbers.h"
+#include "present/cg-verdict-text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -43,13 +44,19 @@ format_compared (const CgColumn *self, const CgEntry *entry, CgCost cost)
 {
   const CgFigures *figures = entry->figures;
   const double largest = figures->comparison->largest_changes[entry->compares_inclusive != FALSE];
-  CgColumnText text = take_text (self->format == CG_FORMAT_CHANGE
-                                     ? cg_text_for_change (figures, cg_entry_get_pair (entry))
-                                     : cg_text_for_side (figures, cost));
+  const CgPair pair = cg_entry_get_pair (entry);
+  CgColumnText text = take_text (
+      self->format == CG_FORMAT_CHANGE ? cg_text_for_change (figures, pair)
+      : entry->kind == CG_ENTRY_FUNCTION
+          ? cg_text_for_mean (figures, entry->row.node, entry->compares_inclusive, self->side)
+          : cg_text_for_side (figures, cost));
 
   text.exact = figures->comparison->by_share ? CG_COST_UNKNOWN : get_exact (figures, cost);
+  text.is_faint = cg_pair_is_noise (pair);
   if (self->format == CG_FORMAT_CHANGE)
-    text.bar = fmin (cg_cost_weight (cost) / MAX (largest, 1), 1);
+    text.bar = text.is_faint ? 0 : fmin (cg_cost_weight (cost) / MAX (largest, 1), 1);
+  if (self->format == CG_FORMAT_CHANGE && pair.verdict == CG_VERDICT_SAME)
+    text.exact = CG_COST_UNKNOWN;
   return text;
 }
 
@@ -85,10 +92,11 @@ cg_column_format_value (const CgColumn *self, const CgEntry *entry, CgColumnValu
       break;
     case CG_FORMAT_TEXT:
     case CG_FORMAT_WORD:
+    case CG_FORMAT_REAL:
     default:
       text = take_text (g_steal_pointer (&words));
     }
-  text.is_faint =
+  text.is_faint |=
       self->is_faint || is_nested || (self->format == CG_FORMAT_COST && value.number == 0);
   return text;
 }

@@ -2,8 +2,10 @@
 
 #include "base/cg-text.h"
 #include "present/cg-comparison-text.h"
+#include "present/cg-verdict-text.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define RECORDS (CG_TABLE_FUNCTION_RECORDS | CG_TABLE_CYCLE_RECORDS)
 #define COMPARABLE                                                                                 \
@@ -56,8 +58,44 @@ static char *
 dup_ratio (const CgEntry *entry)
 {
   const char *status = get_status (entry);
+  const CgPair pair = cg_entry_get_pair (entry);
 
-  return status != NULL ? g_strdup (_ (status)) : cg_text_for_ratio (cg_entry_get_pair (entry));
+  return status != NULL && pair.verdict != CG_VERDICT_SAME ? g_strdup (_ (status))
+                                                           : cg_text_for_ratio (pair);
+}
+
+static const char *
+get_verdict (const CgEntry *entry)
+{
+  return cg_verdict_get_name (cg_entry_get_pair (entry).verdict);
+}
+
+static double
+get_p (const CgEntry *entry)
+{
+  return entry->kind == CG_ENTRY_FUNCTION
+             ? cg_figures_get_p (entry->figures, entry->row.node, entry->compares_inclusive)
+             : NAN;
+}
+
+static char *
+dup_p (const CgEntry *entry)
+{
+  return cg_text_for_p (get_p (entry));
+}
+
+static double
+get_margin (const CgEntry *entry)
+{
+  return cg_figures_get_margin (entry->figures, entry->row.node, entry->compares_inclusive,
+                                CG_AFTER);
+}
+
+static double
+get_base_margin (const CgEntry *entry)
+{
+  return cg_figures_get_margin (entry->figures, entry->row.node, entry->compares_inclusive,
+                                CG_BEFORE);
 }
 
 static CgCost
@@ -283,6 +321,7 @@ const CgColumn cg_columns[] = {
       .spare = 1,
       .format = CG_FORMAT_SIDE,
       .get_number = get_after,
+      .side = CG_AFTER,
       .sort = { TRUE, .compared = CG_BY_AFTER },
   },
   {
@@ -303,6 +342,20 @@ const CgColumn cg_columns[] = {
       .format = CG_FORMAT_WORD,
       .dup_text = dup_ratio,
       .sort = { TRUE, .compared = CG_BY_RATIO },
+  },
+  {
+      .title = N_ ("p"),
+      .tooltip = N_ ("The chance that noise alone makes such a change in any function. Below 0.05, "
+                     "the change counts."),
+      .key = "p",
+      .field = 13,
+      .tables = CG_TABLE_FUNCTIONS | RECORDS,
+      .use = CG_WITH_RUNS,
+      .spare = 3,
+      .is_faint = TRUE,
+      .format = CG_FORMAT_REAL,
+      .dup_text = dup_p,
+      .get_real = get_p,
   },
   {
       .title = N_ ("Location"),
@@ -366,6 +419,24 @@ const CgColumn cg_columns[] = {
     .use = CG_WHEN_COMPARED,
     .format = CG_FORMAT_WORD,
     .get_bytes = get_status },
+  { .key = "verdict",
+    .field = 14,
+    .tables = RECORDS,
+    .use = CG_WITH_RUNS,
+    .format = CG_FORMAT_WORD,
+    .get_bytes = get_verdict },
+  { .key = "margin",
+    .field = 15,
+    .tables = RECORDS,
+    .use = CG_WITH_RUNS,
+    .format = CG_FORMAT_REAL,
+    .get_real = get_margin },
+  { .key = "base_margin",
+    .field = 16,
+    .tables = RECORDS,
+    .use = CG_WITH_RUNS,
+    .format = CG_FORMAT_REAL,
+    .get_real = get_base_margin },
   { 0 },
 };
 
@@ -385,7 +456,8 @@ cg_columns_list (CgTableKind kind, const CgFigures *figures)
   for (const CgColumn *column = cg_columns; column->tables != 0; column++)
     {
       /* A record of a comparison is that of the side after, and more. */
-      const gboolean is_used = column->use == CG_WHEN_COMPARED
+      const gboolean is_used = column->use == CG_WITH_RUNS ? cg_figures_have_runs (figures)
+                               : column->use == CG_WHEN_COMPARED
                                    ? is_compared
                                    : column->use == CG_ALWAYS || !is_compared || is_record;
 

@@ -27,6 +27,7 @@ typedef enum
   CG_FORMAT_NAME, /* a function's, which may be shortened */
   CG_FORMAT_TEXT,
   CG_FORMAT_WORD, /* short, and aligned like a number */
+  CG_FORMAT_REAL, /* the same, but a record has its `get_real` */
   /* These have `get_number`. */
   CG_FORMAT_COST, /* a share and an amount */
   CG_FORMAT_COST_PER_CALL,
@@ -41,6 +42,7 @@ typedef enum
   CG_ALWAYS,
   CG_WHEN_ALONE,
   CG_WHEN_COMPARED,
+  CG_WITH_RUNS,
 } CgColumnUse;
 
 /* A click on the header. Each key is only good for its kind of list. */
@@ -72,6 +74,8 @@ typedef struct
   char *(*dup_text) (const CgEntry *entry);
   /* What a record has instead of the text: the file's own bytes, or NULL for none. */
   const char *(*get_bytes) (const CgEntry *entry);
+  double (*get_real) (const CgEntry *entry); /* NAN for none */
+  CgSide side;                               /* only of CG_FORMAT_SIDE */
   /* Whether the number is only a lower bound. NULL: never. */
   gboolean (*is_bound) (const CgEntry *entry);
   CgColumnSort sort;

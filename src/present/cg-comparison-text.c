@@ -1,6 +1,7 @@
 #include "present/cg-comparison-text.h"
 
 #include "present/cg-numbers.h"
+#include "present/cg-verdict-text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -19,6 +20,8 @@ cg_text_for_change (const CgFigures *figures, CgPair pair)
   const CgCost change = cg_pair_get_change (pair);
   g_autofree char *size = NULL;
 
+  if (pair.verdict == CG_VERDICT_SAME)
+    return g_strdup (_ ("no change"));
   if (change == CG_COST_UNKNOWN || change == 0)
     return g_strdup (change == 0 ? "0" : "");
   /* Translators: percentage points */
@@ -31,8 +34,9 @@ cg_text_for_change (const CgFigures *figures, CgPair pair)
 char *
 cg_text_for_ratio (CgPair pair)
 {
-  const double ratio =
-      pair.before > 0 && pair.after >= 0 ? (double) pair.after / (double) pair.before : NAN;
+  const double ratio = pair.before > 0 && pair.after >= 0 && pair.verdict != CG_VERDICT_SAME
+                           ? (double) pair.after / (double) pair.before
+                           : NAN;
 
   return isnan (ratio) ? g_strdup ("") : g_strdup_printf ("%'.*f×", ratio < 100 ? 2 : 0, ratio);
 }
@@ -62,13 +66,15 @@ cg_comparison_describe (const CgFigures *figures, GString *text, const char *lab
 char *
 cg_comparison_describe_total (const CgFigures *figures)
 {
-  const CgPair pair = { figures->comparison->sides[CG_BEFORE].total,
-                        figures->comparison->sides[CG_AFTER].total };
+  const CgPair pair = cg_figures_get_total_pair (figures);
   const CgCost change = cg_pair_get_change (pair);
   CgEventType *event = cg_figures_get_event_type (figures);
   g_autofree char *before = cg_text_for_cost (event, pair.before);
   g_autofree char *after = cg_text_for_cost (event, pair.after);
+  char *verdict = cg_comparison_describe_verdict (figures);
 
+  if (verdict != NULL)
+    return verdict;
   if (change == CG_COST_UNKNOWN)
     return g_strdup (_ ("This event has no total."));
   if (change == 0)

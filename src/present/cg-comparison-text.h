@@ -7,9 +7,9 @@
 /* These return UTF-8, and "" for what is unknown. A side is a cost, or a share if shares are
  * compared. */
 char *cg_text_for_side (const CgFigures *figures, CgCost cost);
-/* "+2.24 M", "−3.1 pt" */
+/* "+2.24 M", "−3.1 pt", or "no change" for noise */
 char *cg_text_for_change (const CgFigures *figures, CgPair pair);
-/* "1.25×" */
+/* "1.25×"; "" for noise */
 char *cg_text_for_ratio (CgPair pair);
 /* "120 → 150, +30 (1.25×)" */
 char *cg_text_for_pair (const CgFigures *figures, CgPair pair);

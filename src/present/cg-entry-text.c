@@ -4,6 +4,7 @@
 #include "model/cg-names.h"
 #include "present/cg-comparison-text.h"
 #include "present/cg-numbers.h"
+#include "present/cg-verdict-text.h"
 
 #include <glib/gi18n.h>
 
@@ -39,6 +40,31 @@ append_caveat (GString *text, gboolean applies, const char *caveat)
 }
 
 static void
+append_compared (GString *text, const CgEntry *self, const char *label, gboolean inclusive)
+{
+  const CgRow *row = &self->row;
+  const CgPair pair = cg_figures_judge_pair (
+      self->figures, row->node, inclusive,
+      inclusive ? (CgPair){ row->inclusive_before, row->inclusive, CG_VERDICT_NONE }
+                : cg_row_get_pair (row, FALSE));
+
+  if (self->kind == CG_ENTRY_FUNCTION && cg_figures_have_runs (self->figures)
+      && pair.verdict != CG_VERDICT_NONE)
+    {
+      g_autofree char *before = cg_text_for_mean (self->figures, row->node, inclusive, CG_BEFORE);
+      g_autofree char *after = cg_text_for_mean (self->figures, row->node, inclusive, CG_AFTER);
+      g_autofree char *change = cg_text_for_change (self->figures, pair);
+      g_autofree char *p = cg_text_for_p (cg_figures_get_p (self->figures, row->node, inclusive));
+
+      g_string_append_printf (text, "\n%s %s → %s, %s", label, before, after, change);
+      if (*p != '\0')
+        g_string_append_printf (text, " (p: %s)", p);
+    }
+  else
+    cg_comparison_describe (self->figures, text, label, pair);
+}
+
+static void
 append_costs (GString *text, const CgEntry *self)
 {
   const CgRow *row = &self->row;
@@ -46,9 +72,8 @@ append_costs (GString *text, const CgEntry *self)
   g_string_append_c (text, '\n');
   if (self->figures->comparison != NULL)
     {
-      cg_comparison_describe (self->figures, text, _ ("Inclusive:"),
-                              (CgPair){ row->inclusive_before, row->inclusive });
-      cg_comparison_describe (self->figures, text, _ ("Self:"), cg_row_get_pair (row, FALSE));
+      append_compared (text, self, _ ("Inclusive:"), TRUE);
+      append_compared (text, self, _ ("Self:"), FALSE);
     }
   else
     {

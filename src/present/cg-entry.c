@@ -148,7 +148,8 @@ cg_entry_get_pair (const CgEntry *self)
     return cg_figures_get_call_pair (self->figures, self->call);
   if (self->kind == CG_ENTRY_FUNCTION)
     return cg_figures_get_pair (self->figures, self->row.node, self->compares_inclusive);
-  return cg_row_get_pair (&self->row, self->compares_inclusive);
+  return cg_figures_judge_pair (self->figures, self->row.node, self->compares_inclusive,
+                                cg_row_get_pair (&self->row, self->compares_inclusive));
 }
 
 static char *

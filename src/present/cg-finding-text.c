@@ -366,7 +366,7 @@ word_change (Wording *self)
 {
   const CgFinding *finding = self->finding;
   const CgFigures *figures = self->findings->analysis->figures;
-  const CgPair pair = { finding->base_cost, finding->cost };
+  const CgPair pair = { finding->base_cost, finding->cost, CG_VERDICT_NONE };
   const char *change = keep (self, cg_text_for_change (figures, pair));
   /* The sentence has the sign in its verb. */
   const char *size = finding->is_estimate ? SAY (_ ("about %s"), g_utf8_next_char (change))

@@ -80,7 +80,7 @@ assert_trees_add_up (const CgAnalysis *analysis)
   for (CgTreeShape shape = CG_TREE_TOP_DOWN; shape <= CG_TREE_FLAT; shape++)
     {
       g_autoptr (CgTree) tree = cg_tree_new (places, (CgTreeOptions){ shape, CG_NONE });
-      CgPair sum = { 0, 0 };
+      CgPair sum = { 0, 0, CG_VERDICT_NONE };
       CgId n_children;
       const CgId first = cg_tree_get_children (tree, CG_TREE_ROOT, &n_children);
 
@@ -240,7 +240,7 @@ test_outputs (void)
                    cg_test_scratch ("new"), "-o", cg_test_scratch ("report.html")));
   page = cg_test_read (cg_test_scratch ("report.html"));
   assert_contains (page, "&lt;b&gt;`a|b`");
-  assert_contains (page, "src=\"data:image/svg+xml");
+  assert_contains (page, "<g class=\"marks\"");
   g_assert_null (strstr (page, "<b>"));
 }
 

@@ -66,8 +66,9 @@ describe (Walk *self)
   g_string_printf (text, "%d", analysis->state->page);
   for (CgId node = 0; node < analysis->graph->n_functions; node++)
     {
-      const CgPair pair = figures->comparison != NULL ? cg_figures_get_pair (figures, node, FALSE)
-                                                      : (CgPair){ -1, figures->self[node] };
+      const CgPair pair = figures->comparison != NULL
+                              ? cg_figures_get_pair (figures, node, FALSE)
+                              : (CgPair){ -1, figures->self[node], CG_VERDICT_NONE };
 
       g_string_append_printf (text, " %" G_GINT64_FORMAT ":%" G_GINT64_FORMAT, pair.before,
                               pair.after);

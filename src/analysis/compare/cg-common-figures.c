@@ -1,5 +1,6 @@
 #include "analysis/compare/cg-common-figures.h"
 
+#include "analysis/compare/cg-noise-measuring.h"
 #include "analysis/graph/cg-graph-builder.h"
 #include "base/cg-error.h"
 #include "model/cg-builder.h"
@@ -309,5 +310,6 @@ cg_common_figures_new (CgCallGraph *graph, CgFigures *own, CgFigures *base,
           MAX (after->weights->inclusive[graph->cycle_of[function]],
                after->weights->inclusive[function]);
   join_sides (after);
+  comparison->noise = cg_noise_measure (after);
   return after;
 }

@@ -3,6 +3,7 @@
  * outermost instance on a stack, which makes recursion exact. */
 #include "analysis/costs/cg-propagation-private.h"
 
+#include "analysis/costs/cg-run-means.h"
 #include "base/cg-sort.h"
 
 static CgContextCosts *
@@ -154,6 +155,15 @@ cg_part_contexts_fill (CgPartContexts *self, CgId part, CgId event)
 }
 
 static CgContextCosts *
+compute_mean (const CgCallGraph *graph, GBytes *parts, CgId event)
+{
+  CgContextCosts *self = compute_recorded (graph, parts, event);
+
+  cg_context_costs_average_runs (self, graph->profile, parts);
+  return self;
+}
+
+static CgContextCosts *
 compute_terms (const CgCallGraph *graph, GBytes *parts, CgId event)
 {
   guint n_terms;
@@ -162,12 +172,12 @@ compute_terms (const CgCallGraph *graph, GBytes *parts, CgId event)
   CgContextCosts *self;
 
   if (n_terms == 0)
-    return compute_recorded (graph, parts, event);
+    return compute_mean (graph, parts, event);
 
   self = alloc_costs (graph->profile);
   for (guint i = 0; i < n_terms; i++)
     {
-      g_autoptr (CgContextCosts) input = compute_recorded (graph, parts, terms[i].event);
+      g_autoptr (CgContextCosts) input = compute_mean (graph, parts, terms[i].event);
 
       cg_costs_add_scaled (self->own, input->own, self->n_contexts, terms[i].factor);
       cg_costs_add_scaled (self->inclusive, input->inclusive, self->n_contexts, terms[i].factor);

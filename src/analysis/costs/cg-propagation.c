@@ -3,7 +3,9 @@
  * up, and an expression is evaluated last, for each row from that row's inputs. */
 #include "analysis/costs/cg-propagation-private.h"
 
+#include "analysis/costs/cg-run-means.h"
 #include "base/cg-id-map.h"
+#include "model/cg-runs.h"
 
 CgPropagation
 cg_propagation_for (CgProfile *profile, CgId event)
@@ -208,6 +210,7 @@ compute_recorded (CgCallGraph *graph, GBytes *parts, CgId event)
       settle_counts (figures->called, figures->node_flags, n_nodes);
       settle_counts (figures->call_counts, figures->call_flags, graph->n_calls);
     }
+  cg_figures_average_runs (figures);
   return figures;
 }
 
@@ -475,6 +478,7 @@ cg_figures_compute_totals (const CgFigures *figures)
 {
   CgProfile *profile = figures->graph->profile;
   CgCostArray *totals = cg_cost_array_new (cg_profile_count_events (profile));
+  const guint n_runs = cg_profile_count_runs (profile, figures->parts);
 
   memset (totals->costs, 0, totals->length * sizeof (CgCost));
   for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
@@ -487,7 +491,9 @@ cg_figures_compute_totals (const CgFigures *figures)
 
   /* Totals that are not plain sums take the whole analysis. */
   for (CgId event = 0; event < totals->length; event++)
-    if (totals->costs[event] == CG_COST_UNKNOWN && cg_propagation_for (profile, event).adds_up)
+    if (totals->costs[event] != CG_COST_UNKNOWN)
+      totals->costs[event] = cg_cost_divide (totals->costs[event], n_runs);
+    else if (cg_propagation_for (profile, event).adds_up)
       {
         g_autoptr (CgFigures) others = cg_figures_compute (figures->graph, figures->parts, event);
 

@@ -93,6 +93,16 @@ is_beyond_chance (const Side *sides, CgPair totals, CgPair pair)
              || differs ((double) pair.before * growth, (double) pair.after, a / growth, b));
 }
 
+/* A charged cost lies between the self and the inclusive one, so one of them must have changed. */
+static gboolean
+has_verdict (CgPair own, CgPair all, CgPair charged)
+{
+  const CgVerdict wanted = charged.after > charged.before ? CG_VERDICT_GREW : CG_VERDICT_FELL;
+
+  return own.verdict == wanted || all.verdict == wanted
+         || (own.verdict == CG_VERDICT_NONE && all.verdict == CG_VERDICT_NONE);
+}
+
 /* Names the library call that is responsible on the costlier side, if it explains the change. */
 static void
 explain (const CgInquiry *self, const Side *sides, CgFinding *finding)
@@ -138,12 +148,13 @@ find_causes (const CgInquiry *self, const Side *sides, gboolean is_charged, Caus
   const CgCost before = figures->comparison->before->total;
   const gboolean is_timed =
       cg_event_type_get_unit (cg_figures_get_event_type (figures)) == CG_UNIT_SECONDS;
-  const double least = MAX (
-      is_timed ? LEAST_CHANGE_OF_TIME * cg_cost_weight (MAX (before, figures->total)) : 0,
-      is_charged
-          ? LEAST_CAUSE * cg_cost_weight (cg_pair_get_change ((CgPair){ before, figures->total }))
-                / MAX_CAUSES
-          : 0);
+  const double least =
+      MAX (is_timed ? LEAST_CHANGE_OF_TIME * cg_cost_weight (MAX (before, figures->total)) : 0,
+           is_charged ? LEAST_CAUSE
+                            * cg_cost_weight (cg_pair_get_change (
+                                (CgPair){ before, figures->total, CG_VERDICT_NONE }))
+                            / MAX_CAUSES
+                      : 0);
 
   for (CgId function = 0; function < self->graph->n_functions; function++)
     {
@@ -157,10 +168,11 @@ find_causes (const CgInquiry *self, const Side *sides, gboolean is_charged, Caus
           || (is_charged && (double) MAX (MAX (all.before, all.after), 0) <= bar))
         continue;
       cause.pair = (CgPair){ get_cost (&sides[CG_BEFORE], function, is_charged),
-                             get_cost (&sides[CG_AFTER], function, is_charged) };
+                             get_cost (&sides[CG_AFTER], function, is_charged), CG_VERDICT_NONE };
       cause.size = cg_cost_weight (cg_pair_get_change (cause.pair));
-      if (cause.size > bar
-          && is_beyond_chance (sides, (CgPair){ before, figures->total }, cause.pair)
+      if (cause.size > bar && has_verdict (own, all, cause.pair)
+          && is_beyond_chance (sides, (CgPair){ before, figures->total, CG_VERDICT_NONE },
+                               cause.pair)
           && cg_inquiry_can_name (self, function))
         offer (causes, cause);
     }

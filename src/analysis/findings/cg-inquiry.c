@@ -107,30 +107,6 @@ cg_inquiry_explain (const CgInquiry *self, CgCharges *charges, CgFinding *findin
                              finding->other != CG_NONE ? (double) detail.callee_cost / 2 : least);
 }
 
-CgCost
-cg_figures_count_samples (const CgFigures *figures)
-{
-  CgProfile *profile = figures->graph->profile;
-  const char *format = cg_profile_get_format (profile);
-  const CgId event = cg_profile_find_event (profile, "samples");
-  CgCost count = 0;
-
-  /* These formats have no other measure than the number of samples. */
-  if (g_str_equal (format, "folded") || g_str_equal (format, "perfsuite"))
-    {
-      CgEventType *type = cg_figures_get_event_type (figures);
-
-      return figures->graph->n_functions > 0 && cg_event_type_get_scale (type) == 1
-                     && cg_event_type_get_formula (type) == NULL
-                 ? figures->total
-                 : CG_COST_UNKNOWN;
-    }
-  for (CgId part = 0; event != CG_NONE && part < cg_profile_count_parts (profile); part++)
-    if (cg_figures_has_part (figures, part))
-      count = cg_cost_add_unless_unknown (count, cg_part_sum_event (profile, part, event));
-  return count > 0 ? count : CG_COST_UNKNOWN;
-}
-
 /* Counts of samples vary by their square root, and three times that is rarely chance. */
 gboolean
 cg_samples_differ (double a, double b)

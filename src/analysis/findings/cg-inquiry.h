@@ -2,6 +2,7 @@
  * with one function below, and a row in cg-findings.c. */
 #pragma once
 
+#include "analysis/costs/cg-sample-counts.h"
 #include "analysis/findings/cg-charges.h"
 #include "analysis/findings/cg-findings.h"
 
@@ -33,8 +34,6 @@ gboolean cg_inquiry_can_name (const CgInquiry *self, CgId function);
 /* Fills in the library call and the line that are responsible for the finding's cost. */
 void cg_inquiry_explain (const CgInquiry *self, CgCharges *charges, CgFinding *finding);
 
-/* Returns how many samples @figures rest on, or CG_COST_UNKNOWN. */
-CgCost cg_figures_count_samples (const CgFigures *figures);
 /* Whether two numbers of samples differ by more than chance explains. */
 gboolean cg_samples_differ (double a, double b);
 

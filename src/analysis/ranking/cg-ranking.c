@@ -126,8 +126,15 @@ sort_compared (const CgRanking *self, const CgViewState *state, CgIdVector *node
       return;
     }
   for (CgId node = 0; node < n_nodes; node++)
-    ranks[node] = rank_pair (cg_figures_get_pair (self->figures, node, self->compares_inclusive),
-                             state->compare.sort);
+    {
+      const CgPair pair = cg_figures_get_pair (self->figures, node, self->compares_inclusive);
+
+      ranks[node] = rank_pair (pair, state->compare.sort);
+      /* Among runs, noise comes after every real change, with the costliest function first. */
+      if (state->compare.sort == CG_BY_CHANGE && pair.verdict == CG_VERDICT_SAME
+          && cg_figures_have_runs (self->figures))
+        ranks[node] = MIN (MAX (MAX (pair.before, pair.after), 0) - CG_COST_MAX, 0);
+    }
   cg_sort_by_cost (nodes->items, nodes->length, ranks, state->sort_reversed);
 }
 
@@ -258,8 +265,9 @@ compare_groups (CgRanking *self, const CgViewState *state, const CgIdVector *fun
     {
       if (!adds_up)
         before[group] = self->group_costs.items[group] = CG_COST_UNKNOWN;
-      ranks[group] = rank_pair ((CgPair){ before[group], self->group_costs.items[group] },
-                                state->compare.sort);
+      ranks[group] =
+          rank_pair ((CgPair){ before[group], self->group_costs.items[group], CG_VERDICT_NONE },
+                     state->compare.sort);
     }
   if (state->compare.sort != CG_BY_NAME)
     cg_sort_by_cost (order, self->groups.length, ranks, state->sort_reversed);

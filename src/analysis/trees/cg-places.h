@@ -29,8 +29,8 @@ static inline CgPair
 cg_row_get_pair (const CgRow *self, gboolean inclusive)
 {
   return inclusive && self->inclusive != CG_COST_UNKNOWN
-             ? (CgPair){ self->inclusive_before, self->inclusive }
-             : (CgPair){ self->self_before, self->self };
+             ? (CgPair){ self->inclusive_before, self->inclusive, CG_VERDICT_NONE }
+             : (CgPair){ self->self_before, self->self, CG_VERDICT_NONE };
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgPlaces, cg_places_unref)

@@ -221,8 +221,8 @@ cg_reach_new (const CgPlaces *places, CgId node, CgDirection direction)
   add_side (self, places, CG_AFTER, node, direction);
   changes = g_new0 (CgCost, n_functions);
   for (CgId i = 0; i < n_functions; i++)
-    changes[i] = cg_cost_scale (
-        1, cg_cost_weight (cg_pair_get_change ((CgPair){ self->costs_before[i], self->costs[i] })));
+    changes[i] = cg_cost_scale (1, cg_cost_weight (cg_pair_get_change ((CgPair){
+                                       self->costs_before[i], self->costs[i], CG_VERDICT_NONE })));
   cg_sort_by_cost (self->functions.items, self->functions.length, changes, FALSE);
   return self;
 }

@@ -73,8 +73,8 @@ draw_cost (const CgMargin *self, int y, const CgSiteCost *site, double hue)
   const graphene_size_t character = measure_character (self->widget);
   const gboolean is_compared = figures->comparison != NULL;
   const CgPair pair = is_compared && figures->comparison->own_side == CG_BEFORE
-                          ? (CgPair){ site->cost, site->other_cost }
-                          : (CgPair){ site->other_cost, site->cost };
+                          ? (CgPair){ site->cost, site->other_cost, CG_VERDICT_NONE }
+                          : (CgPair){ site->other_cost, site->cost, CG_VERDICT_NONE };
   const GdkRGBA tint = cg_colour_to_rgba (
       is_compared ? cg_theme_tint_trend (cg_get_theme (), cg_pair_get_trend (pair))
                   : cg_theme_tint (cg_get_theme (), hue, CG_TONE_MEDIUM));

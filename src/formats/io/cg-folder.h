@@ -6,3 +6,5 @@
 
 GPtrArray *cg_folder_list (GFile *folder, const char *suffix, GCancellable *cancellable,
                            GError **error);
+/* The same for all of its files and folders. */
+GPtrArray *cg_folder_list_with_folders (GFile *folder, GCancellable *cancellable, GError **error);

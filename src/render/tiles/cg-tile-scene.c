@@ -137,8 +137,11 @@ is_quiet (const CgTileScene *self, const CgTile *tile)
 static CgPair
 get_pair (const CgTileScene *self, const CgTile *tile)
 {
-  return cg_row_get_pair (&tile->row, cg_tree_weighs_inclusive (self->tree)
-                                          || tile->row.self == CG_COST_UNKNOWN);
+  const gboolean inclusive =
+      cg_tree_weighs_inclusive (self->tree) || tile->row.self == CG_COST_UNKNOWN;
+
+  return cg_figures_judge_pair (cg_tile_scene_get_figures (self), tile->row.node, inclusive,
+                                cg_row_get_pair (&tile->row, inclusive));
 }
 
 static char *
