@@ -156,6 +156,9 @@
   <mime-type type="application/x-heaptrack">
     <comment>heaptrack recording</comment>
     <generic-icon name="org.callgaze.Callgaze"/>
+    <!-- GLib looks into a file that two suffixes fit, and finds only its compression. -->
+    <sub-class-of type="application/zstd"/>
+    <sub-class-of type="application/gzip"/>
     <glob weight="80" pattern="heaptrack.*.zst"/>
     <glob weight="80" pattern="heaptrack.*.gz"/>
     <glob weight="80" pattern="*.heaptrack"/>
@@ -169,6 +172,9 @@
     <glob weight="80" pattern="massif.out"/>
     <glob weight="80" pattern="massif.out.*"/>
     <glob weight="80" pattern="*.massif"/>
+    <glob weight="80" pattern="*massif.out.123"/>
+    <glob weight="80" pattern="*massif.out.602"/>
+    <glob weight="80" pattern="*massif.out.669"/>
     <magic priority="65">
       <match type="string" offset="0" value="desc: ">
         <match type="string" offset="6:2048" value="\ntime_unit: "/>
@@ -184,6 +190,9 @@
     <glob weight="80" pattern="dhat.out.*"/>
     <glob weight="80" pattern="dhat-heap.json"/>
     <glob weight="80" pattern="*.dhat"/>
+    <glob weight="80" pattern="*dhat.out.123"/>
+    <glob weight="80" pattern="*dhat.out.602"/>
+    <glob weight="80" pattern="*dhat.out.669"/>
     <glob weight="80" pattern="*.dhat.json"/>
     <magic priority="60">
       <match type="string" offset="1:16" value="&quot;dhatFileVersion&quot;"/>
