@@ -267,6 +267,7 @@ static const GActionEntry entries[] = {
   { .name = "remove-filter", .activate = remove_filter, .parameter_type = "u" },
   { .name = "collapse-recursion", .state = "false", .change_state = switch_filter },
   { .name = "my-code", .state = "false", .change_state = switch_filter },
+  { .name = "split-details", .state = "false", .change_state = switch_filter },
   { .name = "fold-inlined", .state = "false", .change_state = switch_filter },
   { .name = "fold-pattern", .activate = add_pattern, .parameter_type = "s" },
   { .name = "hide-pattern", .activate = add_pattern, .parameter_type = "s" },

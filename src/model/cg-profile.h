@@ -15,6 +15,7 @@ typedef enum
   CG_CONTEXT_LOOP,
   CG_CONTEXT_STATEMENT,
   CG_CONTEXT_FRAGMENT, /* inlined code that is no call, such as a macro */
+  CG_CONTEXT_LABELS,   /* its file is a line "key=value" for each label of the statements in it */
 } CgContextKind;
 
 /* A node of the context tree. Its parent comes before it in the table. */

@@ -6,8 +6,8 @@
 #include <glib/gi18n.h>
 
 const char *const cg_filter_kind_names[] = {
-  "focus",   "fold",         "fold-library", "only-library", "collapse-recursion",
-  "my-code", "fold-inlined", "fold-pattern", "hide-pattern", NULL
+  "focus",        "fold",         "fold-library", "only-library", "collapse-recursion", "my-code",
+  "fold-inlined", "fold-pattern", "hide-pattern", "label",        "split-details",      NULL
 };
 
 const char *
@@ -42,6 +42,10 @@ cg_filter_to_string (const CgFilter *self)
       return g_strdup_printf (_ ("Folded: “%s”"), pattern);
     case CG_FILTER_HIDE_PATTERN:
       return g_strdup_printf (_ ("Hidden: “%s”"), pattern);
+    case CG_FILTER_LABEL:
+      return g_strdup_printf (_ ("Only %s"), pattern);
+    case CG_FILTER_SPLIT_DETAILS:
+      return g_strdup (_ ("A row for each detail"));
     case CG_FILTER_COLLAPSE_RECURSION:
     default:
       return g_strdup (_ ("Recursion collapsed"));
@@ -85,7 +89,7 @@ static gboolean
 is_switch (CgFilterKind kind)
 {
   return kind == CG_FILTER_COLLAPSE_RECURSION || kind == CG_FILTER_MY_CODE
-         || kind == CG_FILTER_FOLD_INLINED;
+         || kind == CG_FILTER_FOLD_INLINED || kind == CG_FILTER_SPLIT_DETAILS;
 }
 
 static gboolean

@@ -15,7 +15,11 @@ typedef enum
   CG_FILTER_FOLD_INLINED, /* count inlined code as part of the function that holds it */
   CG_FILTER_FOLD_PATTERN, /* fold every function that matches */
   CG_FILTER_HIDE_PATTERN, /* leave out those functions, and all that runs under them */
+  CG_FILTER_LABEL, /* keep only the samples with the label "key=value", stored like a pattern */
+  CG_FILTER_SPLIT_DETAILS, /* make a function of each detail of a trace's events */
 } CgFilterKind;
+
+#define CG_N_FILTER_KINDS (CG_FILTER_SPLIT_DETAILS + 1)
 
 /* The names used in documents, actions and options, in the order of the enum, NULL-terminated. */
 extern const char *const cg_filter_kind_names[];

@@ -2,8 +2,29 @@
 
 #include "analysis/filters/cg-context-images.h"
 #include "analysis/filters/cg-context-rows.h"
+#include "analysis/filters/cg-details.h"
 #include "analysis/filters/cg-fold-graph.h"
+#include "analysis/filters/cg-labels.h"
 #include "analysis/filters/cg-narrow-graph.h"
+
+/* Each derives a profile from the one before, if any filter calls for it. */
+typedef enum
+{
+  SPLIT_DETAILS,
+  SELECT_LABELS,
+  APPLY_MARKS,
+  COLLAPSE_RECURSION, /* which in a graph is only a matter of what is shown */
+  N_STEPS,
+} Step;
+
+static Step
+get_step (CgFilterKind kind)
+{
+  return kind == CG_FILTER_SPLIT_DETAILS        ? SPLIT_DETAILS
+         : kind == CG_FILTER_LABEL              ? SELECT_LABELS
+         : kind == CG_FILTER_COLLAPSE_RECURSION ? COLLAPSE_RECURSION
+                                                : APPLY_MARKS;
+}
 
 static void
 copy_graph (const CgRecords *old, CgRecords *new)
@@ -47,15 +68,24 @@ state_inclusive_totals (const CgPartGraph *graph, CgRecords *new)
     }
 }
 
-/* @marks is NULL to collapse recursion, which in a graph is only a matter of what is shown. */
-static CgProfile *
-derive (CgProfile *profile, const CgMarks *marks, gboolean as_written, GCancellable *cancellable,
-        GError **error)
+static CgContextImage *
+derive_contexts (CgProfile *profile, Step step, const CgViewState *state, const CgMarks *marks,
+                 CgBuilder *builder)
 {
+  return step == SPLIT_DETAILS   ? cg_contexts_split_details (profile, builder)
+         : step == SELECT_LABELS ? cg_contexts_select_labels (profile, state->filters, builder)
+         : step == APPLY_MARKS   ? cg_contexts_filter (profile, marks, builder)
+                                 : cg_contexts_collapse_recursion (profile, builder);
+}
+
+/* @marks is NULL but for their own step. */
+static CgProfile *
+derive (CgProfile *profile, Step step, const CgViewState *state, const CgMarks *marks,
+        GCancellable *cancellable, GError **error)
+{
+  const gboolean as_written = state->as_written;
   g_autoptr (CgBuilder) builder = cg_builder_new_like (profile);
-  g_autofree CgContextImage *images = marks != NULL
-                                          ? cg_contexts_filter (profile, marks, builder)
-                                          : cg_contexts_collapse_recursion (profile, builder);
+  g_autofree CgContextImage *images = derive_contexts (profile, step, state, marks, builder);
   g_auto (CgContextRows) rows = { 0 };
   g_auto (CgPartGraph) graph = { 0 };
 
@@ -68,10 +98,13 @@ derive (CgProfile *profile, const CgMarks *marks, gboolean as_written, GCancella
       CgRecords *new = cg_part_get_records (copy);
 
       cg_part_describe_like (copy, cg_profile_get_part (profile, part));
+      /* Only stacks have labels. */
+      if (step == SELECT_LABELS && cg_records_need_graph (old, FALSE))
+        continue;
       new->estimates_calls = old->estimates_calls;
       keep_stated_costs (old, new, marks);
       /* What belongs to no function is under no focus. */
-      if (marks == NULL || marks->focuses->len == 0)
+      if (step != SELECT_LABELS && (marks == NULL || marks->focuses->len == 0))
         cg_vector_append (&new->counters, &old->counters);
       if (!cg_records_need_graph (old, as_written))
         cg_context_rows_move (&rows, old, new);
@@ -86,6 +119,8 @@ derive (CgProfile *profile, const CgMarks *marks, gboolean as_written, GCancella
             cg_fold_graph (&graph, marks, cancellable);
           cg_part_graph_write (&graph, new);
         }
+      if (step == SPLIT_DETAILS)
+        cg_details_move_counts (profile, images, old, new);
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
         return NULL;
     }
@@ -97,22 +132,27 @@ CgProfile *
 cg_profile_filter (CgProfile *profile, const CgViewState *state, GCancellable *cancellable,
                    GError **error)
 {
-  const gboolean collapses = cg_filters_have (state->filters, CG_FILTER_COLLAPSE_RECURSION);
-  g_autoptr (CgProfile) filtered = NULL;
+  g_autoptr (CgProfile) filtered = g_object_ref (profile);
+  gboolean is_needed[N_STEPS] = { FALSE };
   g_auto (CgMarks) marks = { 0 };
   CgId n_contexts;
 
-  if (state->filters->len == (collapses ? 1 : 0))
-    filtered = g_object_ref (profile);
-  else
-    {
-      cg_marks_init (&marks, profile, state);
-      filtered = derive (profile, &marks, state->as_written, cancellable, error);
-    }
+  for (guint i = 0; i < state->filters->len; i++)
+    is_needed[get_step (g_array_index (state->filters, CgFilter, i).kind)] = TRUE;
   cg_profile_get_contexts (profile, &n_contexts);
-  return filtered != NULL && collapses && n_contexts > 0
-             ? derive (filtered, NULL, state->as_written, cancellable, error)
-             : g_steal_pointer (&filtered);
+  is_needed[COLLAPSE_RECURSION] &= n_contexts > 0;
+  is_needed[SPLIT_DETAILS] = is_needed[SPLIT_DETAILS] && cg_profile_has_details (profile);
+  if (is_needed[APPLY_MARKS])
+    cg_marks_init (&marks, profile, state);
+  for (Step step = 0; step < N_STEPS && filtered != NULL; step++)
+    if (is_needed[step])
+      {
+        g_autoptr (CgProfile) before = filtered;
+
+        filtered =
+            derive (before, step, state, step == APPLY_MARKS ? &marks : NULL, cancellable, error);
+      }
+  return g_steal_pointer (&filtered);
 }
 
 gboolean
@@ -125,7 +165,7 @@ cg_filters_estimate (CgProfile *profile, const CgViewState *state, GBytes *parts
     {
       const CgFilterKind kind = g_array_index (state->filters, CgFilter, i).kind;
 
-      moves_costs |= kind != CG_FILTER_COLLAPSE_RECURSION && kind != CG_FILTER_FOLD_INLINED;
+      moves_costs |= get_step (kind) == APPLY_MARKS && kind != CG_FILTER_FOLD_INLINED;
     }
   for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
     {

@@ -3,8 +3,8 @@
  * their lines; a part without stacks has no positions left.
  *
  * Each part is filtered by itself, so the result serves any selection of parts. Whatever their
- * order in the list, filters apply in this one: inlined code, hiding, focus, folding, recursion.
- * Any thread may call these. */
+ * order in the list, filters apply in this one: details, labels, inlined code, hiding, focus,
+ * folding, recursion. Any thread may call these. */
 #pragma once
 
 #include "state/cg-view-state.h"

@@ -146,6 +146,8 @@ cg_marks_init (CgMarks *self, CgProfile *profile, const CgViewState *state)
           self->folds_inlined = TRUE;
           break;
         case CG_FILTER_COLLAPSE_RECURSION:
+        case CG_FILTER_LABEL:
+        case CG_FILTER_SPLIT_DETAILS:
         default:
           break;
         }

@@ -71,7 +71,7 @@ add_contexts (CgPlaces *self)
       if (!costs->active[id])
         continue;
       place_of[id] = parent = context->parent != CG_NONE ? place_of[context->parent] : 0;
-      if (is_call || (self->flags & CG_PLACES_STATEMENTS))
+      if (is_call || ((self->flags & CG_PLACES_STATEMENTS) && context->kind != CG_CONTEXT_LABELS))
         {
           place_of[id] = (CgId) self->rows.length;
           cg_vector_push (&self->links, ((CgLink){ parent, place_of[id], 1, count }));

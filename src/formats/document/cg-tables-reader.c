@@ -187,7 +187,7 @@ read_contexts (CgTablesReader *self, JsonObject *object)
 
   cg_table_read_ids (&table, "parent", -1, CG_NONE, &parents);
   cg_table_read_mapped (&table, "function", &self->functions, &functions);
-  cg_table_read_ids (&table, "kind", 0, CG_CONTEXT_FRAGMENT + 1, &kinds);
+  cg_table_read_ids (&table, "kind", 0, CG_CONTEXT_LABELS + 1, &kinds);
   cg_table_read_texts (&table, "file", &files);
   cg_table_read_ids (&table, "line", -1, (guint64) G_MAXUINT32 + 1, &lines);
   cg_table_read_addresses (&table, "address", &addresses);

@@ -122,6 +122,7 @@ typedef struct
   CgOffsetVector values;
   gboolean has_base; /* it is the difference that "pprof -diff_base" writes */
   guint64 n_bad_references;
+  GString *label_text; /* of the sample at hand */
 } Reader;
 
 static gboolean
@@ -428,6 +429,25 @@ is_any_of (CgSpan key, const char *first, const char *second, const char *third)
   return cg_span_is (key, first) || cg_span_is (key, second) || cg_span_is (key, third);
 }
 
+/* Go gives each allocation its size as a label, which the values say already. */
+static void
+keep_label (Reader *self, CgSpan key, const Numbers *label)
+{
+  const CgSpan value = get_string (self, label->at[LABEL_TEXT]);
+  GString *text = self->label_text;
+  gsize start;
+
+  if (key.start == key.end || (label->at[LABEL_TEXT] == 0 && cg_span_is (key, "bytes")))
+    return;
+  start = (text->len > 0 ? g_string_append_c (text, '\n') : text)->len;
+  g_string_append_c (g_string_append_len (text, key.start, key.end - key.start), '=');
+  if (label->at[LABEL_TEXT] != 0)
+    g_string_append_len (text, value.start, value.end - value.start);
+  else
+    g_string_append_printf (text, "%" G_GINT64_FORMAT, (gint64) label->at[LABEL_NUMBER]);
+  g_strdelimit (text->str + start, "\n", ' ');
+}
+
 /* A thread's name is better than its number. */
 static void
 read_label (Reader *self, Numbers label, Labels *labels)
@@ -438,6 +458,8 @@ read_label (Reader *self, Numbers label, Labels *labels)
   if (is_any_of (key, "thread", "thread name", "thread_name")
       || (labels->thread.at[LABEL_KEY] == 0 && is_any_of (key, "thread id", "thread_id", "tid")))
     labels->thread = label;
+  else if (!cg_span_is (key, BASE_LABEL) && !is_any_of (key, "thread id", "thread_id", "tid"))
+    keep_label (self, key, &label);
 }
 
 static char *
@@ -477,6 +499,7 @@ read_sample (Reader *self, CgVarintReader *sample)
   CgField field;
 
   self->locations.length = self->values.length = 0;
+  g_string_truncate (self->label_text, 0);
   while (cg_protobuf_next (sample, &field))
     if (field.number == SAMPLE_LABEL)
       read_label (self, read_numbers (field.content), &labels);
@@ -531,8 +554,9 @@ add_sample (Reader *self, CgVarintReader sample, GError **error)
           _ ("A sample with an unknown location or the wrong number of values is left out"));
       return TRUE;
     }
-  leaf = cg_stacks_find_leaf (self->stacks,
-                              path != CG_NONE ? &self->paths.items[path].top : &CG_EMPTY_STACK);
+  leaf = cg_stacks_find_labelled_leaf (
+      self->stacks, path != CG_NONE ? &self->paths.items[path].top : &CG_EMPTY_STACK,
+      cg_span_of (self->label_text->str));
   /* pprof has negated the base. */
   for (gsize i = 0; i < self->events.length; i++)
     cg_stacks_add (self->stacks, track, leaf, self->events.items[i],
@@ -599,7 +623,8 @@ cg_pprof_read (const CgReading *reading, GError **error)
 {
   g_autoptr (GBytes) content = cg_reading_read_all (reading, MAX_BYTES, error);
   g_autoptr (CgStacks) stacks = cg_stacks_new (reading->builder, CG_COUNT_NOTHING);
-  Reader self = { .stacks = stacks };
+  g_autoptr (GString) label_text = g_string_new (NULL);
+  Reader self = { .stacks = stacks, .label_text = label_text };
   gboolean is_read;
 
   if (content == NULL)

@@ -123,6 +123,16 @@ cg_intervals_clear (CgIntervals *self)
   cg_vector_clear (&self->marks);
 }
 
+/* It has no cost until a filter gives each detail a row of its own: see cg-details.h. */
+static void
+add_detail_function (CgBuilder *builder, CgId function, CgId detail)
+{
+  CgSymbols *symbols = cg_builder_get_symbols (builder);
+
+  cg_symbols_add_function (symbols, detail, CG_EMPTY_STRING,
+                           symbols->functions.items[function].name);
+}
+
 static void
 enter (Walk *self, CgId id)
 {
@@ -139,6 +149,8 @@ enter (Walk *self, CgId id)
   open.inside = detail != CG_EMPTY_STRING
                     ? cg_builder_add_context (cg_stacks_get_builder (stacks), &context)
                     : open.frame;
+  if (detail != CG_EMPTY_STRING)
+    add_detail_function (cg_stacks_get_builder (stacks), interval->function, detail);
   if (parent != NULL)
     parent->own -= open.own;
   cg_vector_push (&self->open, open);

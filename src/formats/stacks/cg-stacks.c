@@ -238,6 +238,27 @@ cg_stacks_find_leaf (CgStacks *self, const CgStackTop *top)
   return cg_builder_add_context (self->builder, &leaf);
 }
 
+CgId
+cg_stacks_find_labelled_leaf (CgStacks *self, const CgStackTop *top, CgSpan labels)
+{
+  CgContext context = { .parent = top->context, .kind = CG_CONTEXT_LABELS };
+  CgId n_contexts;
+
+  if (labels.start == labels.end)
+    return cg_stacks_find_leaf (self, top);
+  if (top->context == CG_NONE)
+    context.parent = cg_stacks_find_leaf (self, top);
+  context.function =
+      cg_profile_get_contexts (cg_builder_get_profile (self->builder), &n_contexts)[context.parent]
+          .function;
+  context.file = intern (self->symbols, labels);
+  context.parent = cg_builder_add_context (self->builder, &context);
+  context.file = top->line > 0 ? top->file : self->symbols->functions.items[context.function].file;
+  context.line = top->line;
+  context.kind = CG_CONTEXT_STATEMENT;
+  return cg_builder_add_context (self->builder, &context);
+}
+
 static inline gboolean
 match_cell (gconstpointer table, CgId row, gconstpointer data)
 {

@@ -63,6 +63,8 @@ void cg_stacks_push (CgStacks *self, CgStackTop *top, CgContextKind kind, CgId f
 /* The context for the self cost of a stack: its line if it has one, and "[unknown]" if it is empty.
  */
 CgId cg_stacks_find_leaf (CgStacks *self, const CgStackTop *top);
+/* The same for a sample with @labels: a line "key=value" for each, or empty. */
+CgId cg_stacks_find_labelled_leaf (CgStacks *self, const CgStackTop *top, CgSpan labels);
 /* @event is CG_NONE for a count alone. */
 void cg_stacks_add (CgStacks *self, CgId track, CgId context, CgId event, CgCost cost,
                     CgCost count);
