@@ -277,8 +277,7 @@ put_tool_first (Draft *self, CgPlan *plan, GPtrArray *options, GError **error)
     return FALSE;
   if (profiler->needs_perf_events)
     g_ptr_array_add (options, g_strdup_printf ("--mmap-pages=%uK", cg_perf_get_buffer_size ()));
-  if (may_watch_kernel)
-    add_words (self, options, profiler->waiting_options);
+  add_words (self, options, may_watch_kernel ? profiler->kernel_options : profiler->user_options);
   plan->lacks_waits = profiler->needs_perf_events && !may_watch_kernel;
   g_ptr_array_add (options, g_strdup (self->recipe->pid != 0 ? "--pid" : "--"));
   if (self->recipe->pid != 0)

@@ -64,9 +64,11 @@ const CgProfiler cg_profilers[] = {
       /* Not --buildid-mmap: perf would then keep no copy of the program, and the recording would
        * lose its names at the next build. Watching BPF programs adds a second to every run. */
       .options = { "record", "--no-bpf-event", "--call-graph", "dwarf,16384", "-o",
-                   "@/out/perf.data", "-e", "cpu-clock/freq=999,name=cpu-clock/" },
-      .waiting_options = { "-e", "context-switches/period=1,name=context-switches/",
-                           "--switch-events" },
+                   "@/out/perf.data" },
+      .kernel_options = { "-e", "cpu-clock/freq=999,name=cpu-clock/", "-e",
+                          "context-switches/period=1,name=context-switches/", "--switch-events" },
+      /* Newer kernels refuse an event that even asks for their part of a stack. */
+      .user_options = { "-e", "cpu-clock/freq=999,name=cpu-clock/u", "--user-callchains" },
       .needs_perf_events = TRUE,
   },
   {

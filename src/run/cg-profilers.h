@@ -23,9 +23,10 @@ typedef struct
   const char *scripts;     /* likewise, for the names of its scripts */
   const char *usual_interpreter;
 
-  const char *options[CG_PROFILER_MAX_WORDS];         /* of the tool, or of the interpreter */
-  const char *waiting_options[CG_PROFILER_MAX_WORDS]; /* more, if the kernel may be watched */
-  const char *environment[CG_PROFILER_MAX_WORDS];     /* "NAME+=" goes before the present list */
+  const char *options[CG_PROFILER_MAX_WORDS];        /* of the tool, or of the interpreter */
+  const char *kernel_options[CG_PROFILER_MAX_WORDS]; /* more, if the kernel may be watched */
+  const char *user_options[CG_PROFILER_MAX_WORDS];   /* and if not */
+  const char *environment[CG_PROFILER_MAX_WORDS];    /* "NAME+=" goes before the present list */
   const char *options_variable; /* takes the options when another program starts the interpreter */
   const char *check[3];         /* options with which the interpreter fails if it cannot profile */
 

@@ -81,13 +81,12 @@ check_interpreter (const CgPlan *plan, CgChild child, GCancellable *cancellable,
              && (status == 0 || cg_profiler_fail_missing (plan->profiler, error)));
 }
 
-/* Sets the take's path to the largest file in @folder. Returns how many are not empty. A file in a
- * folder below is what a runtime had not yet finished, and serves only if there is no other. */
+/* Sets the take's path to the largest file in @folder, and *@below to a folder in it, if it has
+ * one. Returns how many files are not empty. */
 static guint
-find_profile (CgTake *self, const char *folder, gboolean may_descend)
+find_profile (CgTake *self, const char *folder, char **below)
 {
   g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
-  g_autofree char *below = NULL;
   goffset largest = 0;
   guint n_files = 0;
 
@@ -99,7 +98,7 @@ find_profile (CgTake *self, const char *folder, gboolean may_descend)
       if (g_lstat (path, &status) != 0 || status.st_size == 0)
         continue;
       if (S_ISDIR (status.st_mode))
-        cg_set_string (&below, path);
+        cg_set_string (below, path);
       if (!S_ISREG (status.st_mode))
         continue;
       n_files++;
@@ -107,7 +106,7 @@ find_profile (CgTake *self, const char *folder, gboolean may_descend)
         cg_set_string (&self->path, path);
       largest = MAX (largest, status.st_size);
     }
-  return n_files == 0 && below != NULL && may_descend ? find_profile (self, below, FALSE) : n_files;
+  return n_files;
 }
 
 /* Turns heaptrack's addresses into names. On some programs that takes memory without end. */
@@ -152,8 +151,13 @@ collect (CgTake *self, const CgPlan *plan, const char *end, GError **error)
 {
   const CgProfiler *profiler = plan->profiler;
   g_autofree char *out = g_build_filename (self->scratch, "out", NULL);
-  const guint n_files = find_profile (self, out, TRUE);
+  g_autofree char *below = NULL;
+  g_autofree char *further = NULL;
+  guint n_files = find_profile (self, out, &below);
 
+  /* That is where a runtime that was killed had its unfinished pieces. */
+  if (n_files == 0 && below != NULL)
+    n_files = find_profile (self, below, &further);
   if (n_files == 0)
     {
       g_autofree char *fact = g_strdup_printf (_ ("%s wrote no profile."), profiler->title);
@@ -167,10 +171,12 @@ collect (CgTake *self, const CgPlan *plan, const char *end, GError **error)
   if (end != NULL)
     g_ptr_array_add (self->remarks, g_strdup (end));
   if (n_files > 1)
-    g_ptr_array_add (self->remarks,
-                     g_strdup_printf (_ ("%s wrote %u profiles, of several processes or threads. "
-                                         "Only the largest is kept."),
-                                      profiler->title, n_files));
+    g_ptr_array_add (
+        self->remarks,
+        g_strdup_printf (
+            _ ("%s wrote %u files, for several processes, threads or stretches of time. "
+               "Only the largest is kept."),
+            profiler->title, n_files));
   return TRUE;
 }
 

@@ -11,6 +11,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
+#include <unistd.h>
 
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 #define PERF_OPTIONS "-e cpu-clock --no-bpf-event"
@@ -197,6 +198,30 @@ test_waiting (void)
                    150000000);
 }
 
+/* Where the tests run as root, this is how other users see perf: at the usual setting of 2, without
+ * the kernel. The programs are copied, as that user may not reach the build. */
+static void
+test_unprivileged (void)
+{
+  g_autofree char *level = cg_test_shell ("cat /proc/sys/kernel/perf_event_paranoid || true");
+  g_autofree char *output = NULL;
+
+  if (getuid () != 0 || !g_str_equal (level, "2\n"))
+    {
+      g_test_skip ("Needs root, and perf_event_paranoid at 2");
+      return;
+    }
+  if (!cg_test_has_program ("setpriv") || !prepare (native))
+    return;
+  output = cg_test_shell (
+      "d=$(mktemp -d -p /tmp) && cp hot '%s' $d && chown nobody $d && (cd $d && env -i HOME=$d "
+      "PATH=/usr/bin:/bin setpriv --reuid=nobody --regid=65534 --clear-groups ./callgaze-cli "
+      "record -o out.callgaze ./hot exit 2>&1); mv $d/out.callgaze .; rm -r $d",
+      cg_test_get_cli ());
+  assert_contains (output, "Waiting time is not measured");
+  assert_hot (native, "out.callgaze");
+}
+
 static void
 test_other_profiler (gconstpointer name)
 {
@@ -338,6 +363,7 @@ main (int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
     add_case ("with", others[i], others[i], test_other_profiler);
   g_test_add_func ("/record-command/waiting", test_waiting);
+  g_test_add_func ("/record-command/unprivileged", test_unprivileged);
   g_test_add_func ("/record-command/attach", test_attach);
   g_test_add_func ("/record-command/arguments", test_arguments);
   g_test_add_func ("/record-command/repeat", test_repeat);

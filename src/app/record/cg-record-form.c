@@ -75,7 +75,7 @@ show_plan (CgRecordForm *self, const GError *error)
                               (const char *[]){ error != NULL ? "error" : "dim-label", NULL });
   gtk_widget_set_visible (self->fallback_button,
                           g_error_matches (error, CG_RUN_ERROR, CG_RUN_ERROR_REFUSED)
-                              && self->recipe->pid == 0);
+                              && gtk_widget_get_sensitive (GTK_WIDGET (self->measure)));
   g_signal_emit (self, planned_signal, 0);
 }
 
