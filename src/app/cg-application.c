@@ -1,16 +1,20 @@
 #include "app/cg-application.h"
 
+#include "analysis/growth/cg-growth.h"
 #include "app/cg-settings.h"
 #include "app/commands/cg-commands.h"
 #include "app/files/cg-disk-jobs.h"
 #include "app/files/cg-edit-keeper.h"
 #include "app/files/cg-recovery-dialog.h"
+#include "app/growth/cg-series-files.h"
 #include "formats/cg-loader.h"
 
 #include <glib/gi18n.h>
 
 /* Followed by the URI of the base. */
 #define COMPARE_HINT "compare "
+/* Followed by the value of each file. */
+#define SERIES_HINT "series "
 
 struct _CgApplication
 {
@@ -33,7 +37,7 @@ find_window (CgApplication *self, GFile *file)
                          ? cg_open_file_get_file (cg_window_get_open_file (item->data))
                          : NULL;
 
-      if (shown != NULL && g_file_equal (shown, file))
+      if (shown != NULL && !cg_file_has_value (shown) && g_file_equal (shown, file))
         return item->data;
     }
   return NULL;
@@ -86,7 +90,7 @@ cg_application_open_each (CgApplication *self, GFile *const *files, guint n_file
   g_autoptr (GPtrArray) reports = g_ptr_array_new ();
 
   for (guint i = 0; i < n_files; i++)
-    if (n_files > 1 && cg_file_is_report (files[i]))
+    if (n_files > 1 && (cg_file_has_value (files[i]) || cg_file_is_report (files[i])))
       g_ptr_array_add (reports, files[i]);
     else
       preferred = cg_application_open (self, &files[i], 1, preferred);
@@ -135,8 +139,13 @@ cg_application_open_files (GApplication *application, GFile **files, int n_files
   CgApplication *self = CG_APPLICATION (application);
   GtkWindow *active = gtk_application_get_active_window (GTK_APPLICATION (self));
   CgWindow *window = CG_IS_WINDOW (active) ? CG_WINDOW (active) : NULL;
+  g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func (g_object_unref);
 
-  window = cg_application_open_each (self, files, (guint) n_files, window);
+  for (int i = 0; i < n_files; i++)
+    g_ptr_array_add (all, g_object_ref (files[i]));
+  if (g_str_has_prefix (hint, SERIES_HINT))
+    cg_files_apply_values (all, hint + strlen (SERIES_HINT));
+  window = cg_application_open_each (self, (GFile *const *) all->pdata, all->len, window);
   if (g_str_has_prefix (hint, COMPARE_HINT))
     g_action_group_activate_action (G_ACTION_GROUP (window), "compare-uri",
                                     g_variant_new_string (hint + strlen (COMPARE_HINT)));
@@ -198,12 +207,9 @@ parse_argument (GApplication *application, const char *argument)
 
 /* Done here, as GApplication has no other way to pass a hint on to the running instance. */
 static int
-open_arguments (GApplication *application, const char *const *arguments, const char *base)
+open_arguments (GApplication *application, const char *const *arguments, const char *hint)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GFile) base_file = base != NULL ? parse_argument (application, base) : NULL;
-  g_autofree char *uri = base != NULL ? g_file_get_uri (base_file) : NULL;
-  g_autofree char *hint = base != NULL ? g_strconcat (COMPARE_HINT, uri, NULL) : g_strdup ("");
   g_autoptr (GError) error = NULL;
 
   for (; *arguments != NULL; arguments++)
@@ -216,6 +222,40 @@ open_arguments (GApplication *application, const char *const *arguments, const c
     }
   g_application_open (application, (GFile **) files->pdata, (int) files->len, hint);
   return 0;
+}
+
+static int
+open_compared (GApplication *application, const char *const *arguments, const char *base)
+{
+  g_autoptr (GFile) file = parse_argument (application, base);
+  g_autofree char *uri = g_file_get_uri (file);
+  g_autofree char *hint = g_strconcat (COMPARE_HINT, uri, NULL);
+
+  return open_arguments (application, arguments, hint);
+}
+
+/* Takes the values off @arguments, which may be NULL. */
+static int
+open_series (GApplication *application, const char **arguments)
+{
+  g_autoptr (GString) hint = g_string_new (SERIES_HINT);
+  gboolean are_valid = arguments != NULL, differ = FALSE;
+  double first = 0, value;
+
+  for (guint i = 0; are_valid && arguments[i] != NULL; i++)
+    {
+      char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+      arguments[i] = cg_growth_parse_argument (arguments[i], &value);
+      are_valid = arguments[i] != NULL;
+      first = i == 0 ? value : first;
+      differ |= value != first;
+      g_string_append_printf (hint, "%s ", g_ascii_dtostr (digits, sizeof digits, value));
+    }
+  if (are_valid && differ)
+    return open_arguments (application, arguments, hint->str);
+  g_printerr ("%s\n", _ ("--series takes VALUE=FILE for two or more different values above 0"));
+  return 2;
 }
 
 static int
@@ -236,7 +276,11 @@ cg_application_handle_local_options (GApplication *application, GVariantDict *op
       g_printerr ("%s\n", _ ("--compare takes two files: the earlier profile and the later one"));
       return 2;
     }
-  return files != NULL ? open_arguments (application, files, base) : -1;
+  if (base != NULL)
+    return open_compared (application, files, base);
+  if (g_variant_dict_contains (options, "series"))
+    return open_series (application, files);
+  return files != NULL ? open_arguments (application, files, "") : -1;
 }
 
 static void
@@ -258,6 +302,8 @@ cg_application_init (CgApplication *self)
                                  G_OPTION_ARG_FILENAME_ARRAY, "", _ ("[FILE…]"));
   g_application_add_main_option (G_APPLICATION (self), "compare", 0, 0, G_OPTION_ARG_FILENAME,
                                  _ ("Compare FILE with this earlier profile"), _ ("BASE"));
+  g_application_add_main_option (G_APPLICATION (self), "series", 0, 0, G_OPTION_ARG_NONE,
+                                 _ ("Show how cost grows over runs given as VALUE=FILE"), NULL);
   g_application_add_main_option (G_APPLICATION (self), "version", 0, 0, G_OPTION_ARG_NONE,
                                  _ ("Print the version"), NULL);
 }

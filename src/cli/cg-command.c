@@ -14,6 +14,7 @@ void
 cg_command_clear (CgCommand *self)
 {
   g_strfreev (self->files);
+  g_free (self->values);
   g_free (self->output);
   g_strfreev (self->binaries);
   g_strfreev (self->definitions);
@@ -105,23 +106,25 @@ typedef struct
 {
   const CgCommand *command;
   char *const *paths;
+  const double *values;
   CgDocument *document;
   GError *error;
 } Loading;
 
 static CgDocument *
-load_runs (const CgCommand *command, const GPtrArray *files, const CgLoadOptions *options,
-           GError **error)
+load_runs (const CgCommand *command, const GPtrArray *files, const double *values,
+           const CgLoadOptions *options, GError **error)
 {
   g_autofree CgRunSource *sources = g_new (CgRunSource, files->len);
   CgRange range = CG_WHOLE_RUN;
 
   for (guint i = 0; i < files->len; i++)
     {
-      sources[i] = (CgRunSource){ files->pdata[i], NAN };
+      sources[i] = (CgRunSource){ files->pdata[i], values != NULL ? values[i] : NAN };
       if (sources[i].file == NULL)
         {
-          cg_command_fail (error, _ ("--runs takes files and folders, not standard input"));
+          cg_command_fail (error,
+                           _ ("Runs are read from files and folders, not from standard input"));
           return NULL;
         }
     }
@@ -141,9 +144,10 @@ load (gpointer data)
 
   for (char *const *path = self->paths; *path != NULL; path++)
     g_ptr_array_add (files, g_str_equal (*path, "-") ? NULL : g_file_new_for_path (*path));
-  self->document = self->command->as_runs ? load_runs (self->command, files, &options, &self->error)
-                                          : cg_load ((GFile *const *) files->pdata, files->len,
-                                                     &options, &self->error);
+  self->document =
+      self->command->as_runs
+          ? load_runs (self->command, files, self->values, &options, &self->error)
+          : cg_load ((GFile *const *) files->pdata, files->len, &options, &self->error);
   if (self->document != NULL && self->document->profile == NULL)
     g_set_error_literal (&self->error, CG_ERROR, CG_ERROR_DAMAGED, self->document->damage);
   if (files->len == 1 && !self->command->as_runs)
@@ -169,7 +173,7 @@ take_base (CgCommand *self, const Loading *base, GError **error)
 gboolean
 cg_command_load (CgCommand *self, GError **error)
 {
-  Loading own = { .command = self, .paths = self->files };
+  Loading own = { .command = self, .paths = self->files, .values = self->values };
   Loading base = { .command = self, .paths = (char *const[]){ self->base, NULL } };
   GThread *thread = self->base != NULL ? g_thread_new ("base", load, &base) : NULL;
   gboolean is_loaded;

@@ -18,6 +18,7 @@ typedef struct
 {
   /* From the command line */
   GStrv files;
+  double *values; /* for a series, that of each file; else NULL */
   char *output;
   GStrv binaries;
   GStrv definitions;
@@ -97,6 +98,7 @@ void cg_command_flush (GString *text);
 gboolean cg_report_main (int argc, char **argv, GError **error);
 gboolean cg_annotate_main (int argc, char **argv, GError **error);
 gboolean cg_compare_main (int argc, char **argv, GError **error);
+gboolean cg_series_main (int argc, char **argv, GError **error);
 gboolean cg_convert_main (int argc, char **argv, GError **error);
 gboolean cg_export_main (int argc, char **argv, GError **error);
 

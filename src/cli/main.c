@@ -20,6 +20,8 @@ static const struct
   { "report", N_ ("Print the most expensive functions as text, JSON or CSV"), cg_report_main },
   { "annotate", N_ ("Print a function’s source or machine code with its costs"), cg_annotate_main },
   { "compare", N_ ("Print how one profile differs from another"), cg_compare_main },
+  { "series", N_ ("Print how each function’s cost grows with the size of the input"),
+    cg_series_main },
   { "convert", N_ ("Write a Callgaze document, a callgrind file or folded stacks"),
     cg_convert_main },
   { "export",

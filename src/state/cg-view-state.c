@@ -2,8 +2,8 @@
 
 const char *const cg_sort_key_names[] = { "inclusive", "self", "calls", "name", "location", NULL };
 const char *const cg_grouping_names[] = { "none", "object", "file", "class", "cycle", NULL };
-const char *const cg_page_names[] = { "graph", "flame",    "tree",     "map", "source",
-                                      "code",  "overview", "timeline", NULL };
+const char *const cg_page_names[] = { "graph", "flame",    "tree",     "map",    "source",
+                                      "code",  "overview", "timeline", "growth", NULL };
 const char *const cg_compare_mode_names[] = { "nothing", "file", "parts", "range", "rest", NULL };
 const char *const cg_colouring_names[] = { "ownership", "function", NULL };
 const char *const cg_compare_key_names[] = { "change", "before", "after", "ratio", "name", NULL };

@@ -34,6 +34,7 @@ typedef enum
   CG_PAGE_CODE,
   CG_PAGE_OVERVIEW,
   CG_PAGE_TIMELINE,
+  CG_PAGE_GROWTH,
   CG_N_PAGES,
 } CgPage;
 

@@ -12,6 +12,7 @@ static const CgCommand files[] = {
   { N_ ("Open a Folder…"), "win.open-folder", { "<Control><Shift>o" }, 0 },
   { N_ ("Record a Program…"), "win.record", { "<Control><Shift>n" }, 0 },
   { N_ ("Record Again"), "win.record-again", { "F5" }, 0 },
+  { N_ ("Open a Series…"), "win.open-series", { NULL }, 0 },
   { N_ ("Reload"), "win.reload", { "<Control>r" }, 0 },
   { N_ ("Save"), "win.save", { "<Control>s" }, 0 },
   { N_ ("Save As…"), "win.save-as", { "<Control><Shift>s" }, 0 },
@@ -31,6 +32,7 @@ static const CgCommand pages[] = {
   { N_ ("Source"), "win.turn-to::source", { "<Alt>5" }, 0 },
   { N_ ("Machine Code"), "win.turn-to::code", { "<Alt>6" }, 0 },
   { N_ ("Timeline"), "win.turn-to::timeline", { "<Alt>7" }, 0 },
+  { N_ ("Growth"), "win.turn-to::growth", { "<Alt>8" }, 0 },
   { 0 },
 };
 

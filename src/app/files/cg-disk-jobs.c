@@ -3,6 +3,8 @@
 #include "analysis/cg-view-analysis.h"
 #include "analysis/events/cg-formula-events.h"
 #include "app/frame/cg-opening-view.h"
+#include "app/growth/cg-series-files.h"
+#include "app/record/cg-recordings.h"
 #include "formats/cg-loader.h"
 #include "formats/cg-safe-write.h"
 #include "formats/document/cg-document-format.h"
@@ -80,16 +82,18 @@ analyse (CgLoaded *loaded, const CgViewState *state, GCancellable *cancellable, 
 CgDocument *
 cg_load_order_read (CgLoadOrder *order, GCancellable *cancellable, GError **error)
 {
+  const CgLoadOptions options = { .cancellable = cancellable,
+                                  .on_progress = on_progress,
+                                  .data = order,
+                                  .binaries = (const char *const *) order->binaries };
   g_autofree GFile **files = g_new (GFile *, order->files->len);
 
+  if (cg_file_has_value (order->files->pdata[0]))
+    return cg_load_series ((GFile *const *) order->files->pdata, order->files->len, &options,
+                           error);
   for (guint i = 0; i < order->files->len; i++)
     files[i] = is_standard_input (order->files->pdata[i]) ? NULL : order->files->pdata[i];
-  return cg_load (files, order->files->len,
-                  &(CgLoadOptions){ .cancellable = cancellable,
-                                    .on_progress = on_progress,
-                                    .data = order,
-                                    .binaries = (const char *const *) order->binaries },
-                  error);
+  return cg_load (files, order->files->len, &options, error);
 }
 
 gpointer
@@ -103,6 +107,8 @@ cg_load_order_work (gpointer data, GCancellable *cancellable, GError **error)
   /* Taken first, so that a change during the load counts as one. */
   loaded->stamp = cg_file_dup_stamp (order->files->pdata[0]);
   loaded->document = cg_load_order_read (order, cancellable, error);
+  if (loaded->document != NULL)
+    cg_recordings_restore_folder (loaded->document);
   if (loaded->document != NULL && loaded->document->profile == NULL)
     return loaded;
   if (loaded->document != NULL)

@@ -4,6 +4,7 @@
 #include "app/cg-view-actions.h"
 #include "app/files/cg-chooser.h"
 #include "app/files/cg-recent.h"
+#include "app/growth/cg-series-dialog.h"
 #include "formats/cg-loader.h"
 
 #include <glib/gi18n.h>
@@ -22,6 +23,14 @@ choose (GSimpleAction *action, GVariant *parameter, gpointer window)
   cg_choose_files (
       window, wants_folder ? _ ("Open a Database or a Folder of Reports") : _ ("Open a Profile"),
       cg_open_file_get_file (cg_file_window_get_open_file (window)), wants_folder, open_files);
+}
+
+static void
+choose_series (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  cg_choose_files (window, _ ("Open the Runs of a Series"),
+                   cg_open_file_get_file (cg_file_window_get_open_file (window)), FALSE,
+                   cg_series_dialog_show);
 }
 
 static void
@@ -91,6 +100,7 @@ create_recent_menu (GtkMenuButton *button, gpointer data)
   if (files->len == 0)
     g_menu_append (menu, _ ("No Recent Files"), "win.nothing");
   g_menu_append (commands, _ ("Open _Folder…"), "win.open-folder");
+  g_menu_append (commands, _ ("Open _Series…"), "win.open-series");
   g_menu_prepend_section (menu, NULL, G_MENU_MODEL (commands));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
@@ -108,6 +118,7 @@ cg_open_actions_add (CgFileWindow *window, GtkMenuButton *recent_button)
   static const GActionEntry entries[] = {
     { .name = "open", .activate = choose },
     { .name = "open-folder", .activate = choose },
+    { .name = "open-series", .activate = choose_series },
     { .name = "locate-binary", .activate = locate_binary },
     { .name = "open-uri", .activate = open_uri, .parameter_type = "s" },
     { .name = "reload", .activate = reload },

@@ -1,5 +1,6 @@
 #include "app/files/cg-recovery.h"
 
+#include "app/growth/cg-series-files.h"
 #include "formats/cg-loader.h"
 #include "formats/document/cg-annotations-json.h"
 #include "formats/document/cg-bases.h"
@@ -191,6 +192,8 @@ dup_json (CgRecovery *self, const CgUnsaved *unsaved)
   JsonObject *root = json_object_new ();
   JsonObject *saved = json_object_new ();
   g_autoptr (JsonNode) node = cg_json_take_object (root);
+  g_autofree char *values =
+      cg_files_dup_values ((GFile *const *) unsaved->files->pdata, unsaved->files->len);
   g_autoptr (GString) uris = g_string_new (NULL);
   GString *text = g_string_new (NULL);
 
@@ -202,6 +205,8 @@ dup_json (CgRecovery *self, const CgUnsaved *unsaved)
     }
   json_object_set_string_member (root, "callgaze", CG_DOCUMENT_VERSION);
   json_object_set_string_member (root, "files", uris->str);
+  if (values != NULL)
+    json_object_set_string_member (root, "values", values);
   json_object_set_string_member (root, "stamp", unsaved->stamp);
   cg_annotations_to_json (unsaved->annotations, root);
   json_object_set_object_member (root, "view", cg_view_state_to_json (unsaved->state));
@@ -308,6 +313,7 @@ read_record (CgRecovery *self)
   unsaved->files = g_ptr_array_new_with_free_func (g_object_unref);
   for (char **uri = uris; *uri != NULL; uri++)
     g_ptr_array_add (unsaved->files, g_file_new_for_uri (*uri));
+  cg_files_apply_values (unsaved->files, cg_json_get_string (root, "values", "", &fault));
   unsaved->stamp = g_strdup (cg_json_get_string (root, "stamp", NULL, &fault));
   unsaved->annotations = cg_annotations_from_json (root, &fault);
   unsaved->state = cg_view_state_from_json (cg_json_get_object (root, "view", &fault), &fault);

@@ -1,17 +1,28 @@
 #include "app/frame/cg-opening-view.h"
 
 #include "analysis/findings/cg-findings.h"
+#include "analysis/growth/cg-growth.h"
+
+static CgId
+find_focus (CgAnalysis *plain, GCancellable *cancellable)
+{
+  g_autoptr (CgGrowth) growth = cg_growth_new (plain->figures, NULL);
+  g_autoptr (CgFindings) findings = growth == NULL ? cg_findings_new (plain, cancellable) : NULL;
+
+  return growth != NULL ? growth->curves.items->function : cg_findings_get_focus (findings);
+}
 
 CgAnalysis *
 cg_opening_view_analyse (CgAnalysis *plain, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (CgFindings) findings = cg_findings_new (plain, cancellable);
-  const CgId focus = cg_findings_get_focus (findings);
+  const CgId focus = find_focus (plain, cancellable);
   g_autoptr (CgTarget) target =
       focus != CG_NONE ? cg_target_new_for_node (plain->graph, focus) : NULL;
   g_autoptr (CgViewState) state = cg_view_state_copy (plain->state);
 
   state->page = CG_PAGE_OVERVIEW;
+  if (cg_profile_is_series (plain->profile))
+    cg_growth_set_up_view (plain->profile, state);
   cg_view_state_go_to (state, target);
   return cg_analysis_new_with_base (plain->profile, plain->base, state, plain, cancellable, error);
 }

@@ -1,5 +1,6 @@
 /* How a profile is first shown: on the Overview, with the function of the first finding selected,
- * so that the graph and the source open at the problem, in whichever thread it is. */
+ * so that the graph and the source open at the problem, in whichever thread it is. A series opens
+ * on its Growth page. */
 #pragma once
 
 #include "analysis/cg-analysis.h"

@@ -1,9 +1,11 @@
 #include "app/frame/cg-pages.h"
 
 #include "analysis/costs/cg-detail.h"
+#include "analysis/growth/cg-growth.h"
 #include "app/code/cg-code-page.h"
 #include "app/code/cg-source-page.h"
 #include "app/graph/cg-graph-page.h"
+#include "app/growth/cg-growth-page.h"
 #include "app/overview/cg-overview-page.h"
 #include "app/panes/cg-counters-page.h"
 #include "app/time/cg-timeline-page.h"
@@ -16,6 +18,7 @@
   static GtkWidget *create_##name (void) { return construction; }
 
 DEFINE_CREATE (overview, g_object_new (CG_TYPE_OVERVIEW_PAGE, NULL))
+DEFINE_CREATE (growth, g_object_new (CG_TYPE_GROWTH_PAGE, NULL))
 DEFINE_CREATE (graph, g_object_new (CG_TYPE_GRAPH_PAGE, NULL))
 DEFINE_CREATE (flame, cg_tile_page_new (CG_PAGE_FLAME))
 DEFINE_CREATE (timeline, g_object_new (CG_TYPE_TIMELINE_PAGE, NULL))
@@ -29,6 +32,8 @@ DEFINE_CREATE (code, g_object_new (CG_TYPE_CODE_PAGE, NULL))
 const CgPageKind cg_page_kinds[] = {
   { "overview", N_ ("Overview"), "cg-overview-symbolic", CG_PAGE_OVERVIEW, 0,
     .create = create_overview },
+  { "growth", N_ ("Growth"), "cg-growth-symbolic", CG_PAGE_GROWTH, CG_HOLDS_SERIES,
+    .create = create_growth },
   { "graph", N_ ("Graph"), "cg-graph-symbolic", CG_PAGE_GRAPH, CG_HOLDS_CALLS,
     .is_about_selection = TRUE, .has_legend = TRUE, .list = CG_PANE_IF_WIDE,
     .create = create_graph },
@@ -59,6 +64,7 @@ cg_holdings_of (const CgAnalysis *analysis)
   const CgDetail detail = cg_profile_find_detail (profile);
 
   return (cg_profile_has_functions (profile) ? CG_HOLDS_FUNCTIONS : CG_HOLDS_ONLY_COUNTERS)
+         | (cg_profile_is_series (profile) ? CG_HOLDS_SERIES : 0U)
          | (cg_profile_has_calls (profile) ? CG_HOLDS_CALLS : 0U)
          | (cg_profile_has_times (profile) ? CG_HOLDS_TIMES : 0U)
          | (detail & CG_DETAIL_LINES ? CG_HOLDS_LINES : 0U)

@@ -13,6 +13,7 @@ typedef enum
   CG_HOLDS_TIMES = 1 << 3,
   CG_HOLDS_LINES = 1 << 4,
   CG_HOLDS_ADDRESSES = 1 << 5,
+  CG_HOLDS_SERIES = 1 << 6,
 } CgHoldings;
 
 /* Whether a pane is beside a page until the user decides. */
