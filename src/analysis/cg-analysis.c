@@ -328,9 +328,8 @@ compare (CgProfile *profile, CgProfile *other, const CgViewState *state, const C
                                   : NULL;
 
   cg_set_string (&own_state->event, choose_common_event (profile, other, state->event));
-  self->matching = earlier != NULL ? cg_matching_ref (earlier->matching)
-                                   : cg_matching_new (cg_profile_get_symbols (profile),
-                                                      cg_profile_get_symbols (other));
+  self->matching =
+      earlier != NULL ? cg_matching_ref (earlier->matching) : cg_matching_new (profile, other);
   other_state = translate_state (own_state, self->matching);
   self->own = analyse_alone (profile, own_state, (CgScope){ state->range, FALSE },
                              previous != NULL ? cg_analysis_get_own (previous) : NULL, FALSE,

@@ -6,7 +6,7 @@
 #include "model/cg-names.h"
 #include "present/cg-comparison-text.h"
 #include "present/cg-event-text.h"
-#include "render/code/cg-code-listing.h"
+#include "render/code/cg-compared-code.h"
 #include "render/code/cg-source-listing.h"
 
 #include <glib/gi18n.h>
@@ -24,20 +24,23 @@ print_remark (const char *remark)
 }
 
 static void
+append_pair (GString *text, const CgFigures *figures, CgPair pair)
+{
+  g_autofree char *before = cg_text_for_side (figures, pair.before);
+  g_autofree char *after = cg_text_for_side (figures, pair.after);
+
+  cg_append_right (text, before, CG_SHARE_WIDTH);
+  cg_append_right (g_string_append (text, *before != '\0' && *after != '\0' ? "→" : " "), after,
+                   CG_AMOUNT_WIDTH - 1);
+}
+
+static void
 append_site (GString *text, const CgFigures *figures, const CgSiteCost *site)
 {
-  g_autofree char *before = site != NULL && figures->comparison != NULL
-                                ? cg_text_for_side (figures, site->other_cost)
-                                : NULL;
-  g_autofree char *after = before != NULL ? cg_text_for_side (figures, site->cost) : NULL;
-
-  if (before == NULL)
-    {
-      cg_append_cost (text, figures, site != NULL ? site->cost : CG_COST_UNKNOWN, FALSE);
-      return;
-    }
-  cg_append_right (text, before, CG_SHARE_WIDTH);
-  cg_append_right (g_string_append (text, *before != '\0' ? "→" : " "), after, CG_AMOUNT_WIDTH - 1);
+  if (site != NULL && figures->comparison != NULL)
+    append_pair (text, figures, cg_site_cost_get_pair (site, figures));
+  else
+    cg_append_cost (text, figures, site != NULL ? site->cost : CG_COST_UNKNOWN, FALSE);
 }
 
 static void
@@ -45,15 +48,16 @@ print_line (const CgSourceListing *listing, guint section, guint32 number)
 {
   const CgLine *line = cg_source_listing_find (listing, section, number);
   const CgFigures *figures = listing->sites->figures;
+  const char *mark = cg_source_listing_get_mark (listing, section, number);
   g_autofree char *source = cg_source_dup_line (listing->sections.items[section].source, number);
   g_autoptr (GString) text = g_string_new (NULL);
 
   append_site (text, figures,
-               line != NULL && line->sites->kind == CG_SITE_COST ? line->sites : NULL);
-  g_string_append_printf (text, "%*u  %s\n", NUMBER_WIDTH, number,
+               line != NULL && cg_site_cost_is_line (line->sites) ? line->sites : NULL);
+  g_string_append_printf (text, "%*u%s %s\n", NUMBER_WIDTH, number, *mark != '\0' ? mark : " ",
                           number > 0 ? source : _ ("(unknown line)"));
   for (guint i = 0; line != NULL && i < line->n_sites; i++)
-    if (line->sites[i].kind != CG_SITE_COST)
+    if (!cg_site_cost_is_line (&line->sites[i]))
       {
         g_autofree char *description = cg_source_listing_describe (listing, &line->sites[i]);
 
@@ -108,7 +112,7 @@ print_code (const CgAnalysis *analysis, CgId function, const CgOrigin *origin,
             gboolean intel_syntax)
 {
   g_autoptr (CgCodeListing) listing =
-      cg_code_listing_new (analysis, function, origin, intel_syntax);
+      cg_code_listing_new_compared (analysis, function, origin, intel_syntax);
   g_autoptr (GString) text = g_string_new ("\n");
 
   print_remark (listing->remark);
@@ -117,7 +121,13 @@ print_code (const CgAnalysis *analysis, CgId function, const CgOrigin *origin,
       const CgCodeRow *row = &listing->rows.items[i];
       const gboolean has_remark = row->remark != NULL && *row->remark != '\0';
 
-      cg_append_cost (text, listing->figures, row->cost, FALSE);
+      if (listing->figures->comparison != NULL)
+        {
+          append_pair (text, listing->figures, cg_code_listing_get_pair (listing, row));
+          cg_append_right (text, cg_code_listing_get_mark (listing, row), 1);
+        }
+      else
+        cg_append_cost (text, listing->figures, row->cost, FALSE);
       if (row->kind == CG_CODE_LINE)
         g_string_append_printf (text, " %s  %s\n", row->remark, row->text);
       else

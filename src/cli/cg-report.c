@@ -2,6 +2,7 @@
 
 #include "analysis/trees/cg-trail.h"
 #include "base/cg-sort.h"
+#include "render/code/cg-compared-lines.h"
 
 #include <glib/gi18n.h>
 
@@ -162,6 +163,18 @@ cg_report_clear (CgReport *self)
   g_clear_pointer (&self->hot_path.tree, cg_tree_unref);
 }
 
+/* Scripts read the lines of JSON as those of the profile alone, with or without a base. */
+static CgSiteCosts *
+list_lines (const CgCommand *command, const CgAnalysis *analysis, const Options *options)
+{
+  g_autoptr (CgDocument) shown =
+      cg_document_revise (command->document, command->document->annotations, analysis->state);
+  const CgOrigin origin = cg_command_get_origin (command, shown);
+
+  return options->json || options->csv ? cg_hot_lines_new (analysis)
+                                       : cg_hot_lines_new_compared (analysis, &origin);
+}
+
 static gboolean
 print_report (const CgCommand *command, const Options *options, GError **error)
 {
@@ -188,7 +201,7 @@ print_report (const CgCommand *command, const Options *options, GError **error)
   report.findings = options->csv ? NULL : cg_findings_new (analysis, NULL);
   if (options->calls)
     choose_calls (&report);
-  report.lines = options->lines ? cg_hot_lines_new (analysis) : NULL;
+  report.lines = options->lines ? list_lines (command, analysis, options) : NULL;
   if (options->lines && options->limit > 0)
     report.lines->rows.length = MIN (report.lines->rows.length, (gsize) options->limit);
   if ((options->shape >= 0 || options->hot_path)

@@ -9,7 +9,8 @@
 
 #define RECORDS (CG_TABLE_FUNCTION_RECORDS | CG_TABLE_CYCLE_RECORDS)
 #define COMPARABLE                                                                                 \
-  (CG_TABLE_FUNCTIONS | CG_TABLE_TREE | CG_TABLE_CALLS | CG_TABLE_REACH | CG_TABLE_MEMBERS)
+  (CG_TABLE_FUNCTIONS | CG_TABLE_TREE | CG_TABLE_CALLS | CG_TABLE_REACH | CG_TABLE_MEMBERS         \
+   | CG_TABLE_LINES)
 
 static const char *
 get_name (const CgEntry *entry)
@@ -228,7 +229,7 @@ const CgColumn cg_columns[] = {
       .key = "name",
       .field = 1,
       .property = "name",
-      .tables = COMPARABLE | CG_TABLE_LINES | CG_TABLE_FUNCTION_RECORDS,
+      .tables = COMPARABLE | CG_TABLE_FUNCTION_RECORDS,
       .format = CG_FORMAT_NAME,
       .dup_text = cg_entry_dup_name,
       .get_bytes = get_name,

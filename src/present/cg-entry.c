@@ -108,6 +108,14 @@ cg_entry_for_line (const CgSiteCosts *lines, gsize position)
   self.row.file = site->position.file;
   self.row.line = site->position.line;
   self.row.self = site->cost;
+  self.base_line = site->base_line;
+  if (lines->figures->comparison != NULL)
+    {
+      const CgPair pair = cg_site_cost_get_pair (site, lines->figures);
+
+      self.row.self_before = pair.before;
+      self.row.self = pair.after;
+    }
   return self;
 }
 
@@ -177,12 +185,26 @@ cg_entry_dup_name (const CgEntry *self)
                                       : cg_row_dup_name (&self->row, self->figures->graph);
 }
 
+static char *
+dup_base_location (const CgEntry *self)
+{
+  CgRow row = self->row;
+  g_autofree char *location = NULL;
+
+  row.line = self->base_line;
+  location = cg_row_dup_location (&row, self->figures->graph);
+  /* Translators: %s is a file and a line, as the other side of a comparison has them */
+  return g_strdup_printf (_ ("%s (base)"), location);
+}
+
 char *
 cg_entry_dup_location (const CgEntry *self)
 {
   const CgCallGraph *graph = self->figures->graph;
   CgId n_functions = self->group.n_functions;
 
+  if (self->base_line > 0)
+    return dup_base_location (self);
   if (self->kind == CG_ENTRY_BRANCH || self->kind == CG_ENTRY_LINE)
     return cg_row_dup_location (&self->row, graph);
   if (cg_entry_has_function (self))

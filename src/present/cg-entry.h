@@ -26,8 +26,9 @@ typedef struct
   CgRow row; /* its node is the function that is named, or CG_NONE */
   gboolean compares_inclusive;
   gboolean is_estimated;
-  CgId call;     /* CG_NONE unless it is one */
-  CgId distance; /* of what is reached */
+  CgId call;         /* CG_NONE unless it is one */
+  guint32 base_line; /* of a line that only the base has; else 0 */
+  CgId distance;     /* of what is reached */
   CgGrouping grouping;
   CgGroup group;
 } CgEntry;

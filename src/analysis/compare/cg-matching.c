@@ -3,6 +3,7 @@
  * rule never overrules a strict one, and never chooses between equals. */
 #include "analysis/compare/cg-matching.h"
 
+#include "analysis/compare/cg-nameless-callers.h"
 #include "base/cg-text.h"
 #include "model/cg-demangle.h"
 
@@ -267,8 +268,10 @@ match (CgMatching *result)
 }
 
 CgMatching *
-cg_matching_new (CgSymbols *own, CgSymbols *base)
+cg_matching_new (CgProfile *own_profile, CgProfile *base_profile)
 {
+  CgSymbols *own = cg_profile_get_symbols (own_profile);
+  CgSymbols *base = cg_profile_get_symbols (base_profile);
   CgMatching *self = g_atomic_rc_box_new0 (CgMatching);
 
   self->own = cg_symbols_ref (own);
@@ -282,6 +285,7 @@ cg_matching_new (CgSymbols *own, CgSymbols *base)
     self->strings[string] = cg_symbols_intern (self->common, cg_symbols_get_string (base, string),
                                                cg_symbols_get_length (base, string));
   match (self);
+  cg_match_nameless_callers (own_profile, base_profile, self->functions);
   for (CgId function = 0; function < cg_symbols_count_functions (base); function++)
     {
       const CgSymbol *symbol = &base->functions.items[function];

@@ -15,7 +15,7 @@ typedef struct
   CgId *strings;
 } CgMatching;
 
-CgMatching *cg_matching_new (CgSymbols *own, CgSymbols *base);
+CgMatching *cg_matching_new (CgProfile *own_profile, CgProfile *base_profile);
 CgMatching *cg_matching_ref (CgMatching *self);
 void cg_matching_unref (CgMatching *self);
 

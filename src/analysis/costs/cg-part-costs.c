@@ -176,6 +176,29 @@ cg_part_costs_new (CgProfile *profile, const CgFigures *figures, CgId node)
 }
 
 CgPartCosts *
+cg_part_costs_new_empty (CgProfile *profile, const CgFigures *figures)
+{
+  CgPartCosts *self = g_atomic_rc_box_new0 (CgPartCosts);
+
+  self->profile = g_object_ref (profile);
+  self->event = figures->event;
+  self->n_parts = cg_profile_count_parts (profile);
+  self->costs = g_new0 (CgCost, self->n_parts);
+  return self;
+}
+
+void
+cg_part_costs_share_scale (CgPartCosts *a, CgPartCosts *b)
+{
+  const double a_scale = cg_event_type_get_scale (cg_profile_get_event (a->profile, a->event));
+  const double b_scale = cg_event_type_get_scale (cg_profile_get_event (b->profile, b->event));
+  const double largest = MAX (a->largest * a_scale, b->largest * b_scale);
+
+  a->largest = largest / a_scale;
+  b->largest = largest / b_scale;
+}
+
+CgPartCosts *
 cg_part_costs_ref (CgPartCosts *self)
 {
   return g_atomic_rc_box_acquire (self);

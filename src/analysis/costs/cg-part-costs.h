@@ -24,6 +24,11 @@ typedef struct
 /* @profile names the parts, and @figures are of no comparison. With CG_NONE for @node, the costs
  * are the parts' totals. */
 CgPartCosts *cg_part_costs_new (CgProfile *profile, const CgFigures *figures, CgId node);
+/* For a function that the profile does not have. */
+CgPartCosts *cg_part_costs_new_empty (CgProfile *profile, const CgFigures *figures);
+/* Gives both the same `largest`, so that their plots can be compared. Only before they are shared.
+ */
+void cg_part_costs_share_scale (CgPartCosts *a, CgPartCosts *b);
 CgPartCosts *cg_part_costs_ref (CgPartCosts *self);
 void cg_part_costs_unref (CgPartCosts *self);
 /* How far the maximum is above the mean, as a fraction of the mean, or NAN. */

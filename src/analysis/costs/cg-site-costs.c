@@ -2,8 +2,9 @@
 
 #include "analysis/costs/cg-builtin-calls.h"
 #include "analysis/costs/cg-propagation-private.h"
+#include "analysis/costs/cg-run-means.h"
 #include "base/cg-text.h"
-#include "model/cg-comparison.h"
+#include "model/cg-runs.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
@@ -271,6 +272,23 @@ add_contexts (Summing *self, GBytes *parts)
       add_context (self, contexts, id, is_inside, (CgContextCosts *const *) costs->pdata);
 }
 
+/* Runs are never added up. */
+static void
+average_runs (const Summing *self)
+{
+  const CgCost n_runs = cg_profile_count_runs (self->profile, self->result->figures->parts);
+
+  for (gsize i = 0; n_runs > 1 && i < self->sums.length; i++)
+    self->sums.items[i] = cg_cost_divide (self->sums.items[i], n_runs);
+  for (gsize i = 0; n_runs > 1 && i < self->result->rows.length; i++)
+    {
+      CgSiteCost *row = &self->result->rows.items[i];
+
+      row->count = cg_cost_divide (row->count, n_runs);
+      row->taken = cg_cost_divide (row->taken, n_runs);
+    }
+}
+
 static void
 add_parts (Summing *self, gboolean is_filtered)
 {
@@ -293,6 +311,8 @@ add_parts (Summing *self, gboolean is_filtered)
           add_block (self, records, block, factors);
         cg_vector_clear (&self->builtin_calls);
       }
+  /* The costs of contexts come as means already. */
+  average_runs (self);
   if (memchr (has_only_stacks, TRUE, n_parts) != NULL)
     add_contexts (self, stacks);
 }
@@ -364,6 +384,8 @@ compare_positions (gconstpointer first, gconstpointer second)
   if (!positions_equal (a->position, b->position))
     return CG_COMPARE (cg_id_pair (a->position.file, a->position.line),
                        cg_id_pair (b->position.file, b->position.line));
+  if (a->base_line != b->base_line)
+    return CG_COMPARE (a->base_line, b->base_line);
   if (a->kind != b->kind)
     return CG_COMPARE (a->kind, b->kind);
   return a->weight != b->weight ? CG_COMPARE (b->weight, a->weight)
@@ -385,69 +407,10 @@ cg_site_costs_new (const CgAnalysis *analysis, CgId function, CgGrain grain)
   return sum_sites (cg_analysis_get_own (analysis), function, grain, compare_positions);
 }
 
-static void
-add_other_side (CgSiteCosts *self, const CgAnalysis *analysis, CgId function, CgFindTwin find_twin,
-                gpointer data)
+void
+cg_site_costs_sort (CgSiteCosts *self)
 {
-  const CgComparison *comparison = analysis->figures->comparison;
-  const CgComparedSide *side = &comparison->sides[!comparison->own_side];
-  const CgId twin = cg_matching_find_in_base (analysis->matching, function);
-  g_autoptr (CgSiteCosts) others =
-      twin != CG_NONE ? sum_sites (analysis->other, twin, CG_BY_LINE, compare_positions) : NULL;
-  g_auto (CgIndex) index = { 0 };
-  CgId file = CG_NONE;
-
-  for (CgId row = 0; row < self->rows.length; row++)
-    cg_index_insert (&index, hash_site (&self->rows.items[row]), row);
-  for (gsize i = 0; others != NULL && i < others->rows.length; i++)
-    {
-      const CgSiteCost *other = &others->rows.items[i];
-      CgSiteCost key = { other->kind, function, other->position,
-                         other->kind == CG_SITE_CALL ? side->nodes[other->target_function]
-                                                     : CG_NONE,
-                         .other_cost = 0 };
-      CgId row;
-
-      if (i == 0 || other->position.file != other[-1].position.file)
-        {
-          file =
-              find_twin (data, cg_matching_map_string (analysis->matching, other->position.file));
-          for (row = 0; row < self->rows.length; row++)
-            if (self->rows.items[row].position.file == file
-                && self->rows.items[row].cost != CG_COST_UNKNOWN)
-              self->rows.items[row].other_cost = 0;
-        }
-      if (file == CG_NONE || other->cost == CG_COST_UNKNOWN)
-        continue;
-      key.position.file = file;
-      row = cg_index_find (&index, hash_site (&key), is_same_site, self, &key);
-      if (row == CG_NONE)
-        {
-          row = (CgId) self->rows.length;
-          cg_vector_push (&self->rows, key);
-        }
-      self->rows.items[row].other_cost = cg_cost_scale (other->cost, side->factor);
-    }
-}
-
-CgSiteCosts *
-cg_site_costs_new_compared (const CgAnalysis *analysis, CgId function, CgFindTwin find_twin,
-                            gpointer data)
-{
-  const CgComparison *comparison = analysis->figures->comparison;
-  CgSiteCosts *self = cg_site_costs_new (analysis, function, CG_BY_LINE);
-
-  cg_figures_unref (self->figures);
-  self->figures = cg_figures_ref (analysis->figures);
-  for (gsize i = 0; i < self->rows.length; i++)
-    self->rows.items[i].cost =
-        cg_cost_scale (self->rows.items[i].cost, comparison->sides[comparison->own_side].factor);
-  add_other_side (self, analysis, function, find_twin, data);
-  for (gsize i = 0; i < self->rows.length; i++)
-    self->rows.items[i].weight = MAX (cg_cost_weight (self->rows.items[i].cost),
-                                      cg_cost_weight (self->rows.items[i].other_cost));
   qsort (self->rows.items, self->rows.length, sizeof (CgSiteCost), compare_positions);
-  return self;
 }
 
 CgSiteCosts *
@@ -480,6 +443,18 @@ void
 cg_site_costs_unref (CgSiteCosts *self)
 {
   g_atomic_rc_box_release_full (self, clear_costs);
+}
+
+CgPair
+cg_site_cost_get_pair (const CgSiteCost *site, const CgFigures *figures)
+{
+  const CgPair pair = figures->comparison->own_side == CG_BEFORE
+                          ? (CgPair){ .before = site->cost, .after = site->other_cost }
+                          : (CgPair){ .before = site->other_cost, .after = site->cost };
+
+  return pair.before != CG_COST_UNKNOWN && pair.after != CG_COST_UNKNOWN
+             ? cg_figures_judge_pair (figures, site->function, site->kind == CG_SITE_CALL, pair)
+             : pair;
 }
 
 CgTarget *

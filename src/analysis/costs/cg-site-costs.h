@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/cg-analysis.h"
+#include "model/cg-comparison.h"
 #include "model/cg-positions.h"
 
 typedef enum
@@ -22,6 +23,7 @@ typedef struct
   CgCost count;  /* calls made, or times the jump was reached */
   CgCost taken;
   CgCost other_cost; /* in a comparison, the base's; unknown where its lines are not the same */
+  guint32 base_line; /* if not 0, it is that line of the base, and only follows `position` */
 } CgSiteCost;
 
 typedef struct
@@ -34,18 +36,24 @@ typedef struct
 /* In a comparison they are of the profile alone. Rows are ordered by position. At each, self cost
  * comes first, then the calls by falling cost, then the jumps. */
 CgSiteCosts *cg_site_costs_new (const CgAnalysis *analysis, CgId function, CgGrain grain);
-/* Says whether a file of the base, named by a common string, is line for line the same as one of
- * the profile. Returns the string of that, or CG_NONE. */
-typedef CgId (*CgFindTwin) (gpointer data, CgId file);
-/* The lines of a comparison, with the costs of both sides. */
-CgSiteCosts *cg_site_costs_new_compared (const CgAnalysis *analysis, CgId function,
-                                         CgFindTwin find_twin, gpointer data);
+/* Puts the rows in that order again. */
+void cg_site_costs_sort (CgSiteCosts *self);
 /* The self cost of every known line, the most expensive first. Where a line was inlined into
  * several functions, it is one row, with the function of its largest entry. */
 CgSiteCosts *cg_hot_lines_new (const CgAnalysis *analysis);
 CgSiteCosts *cg_site_costs_ref (CgSiteCosts *self);
 void cg_site_costs_unref (CgSiteCosts *self);
 
+/* Whether it is the self cost of the line at its position, and nothing that is listed under that.
+ */
+static inline gboolean
+cg_site_cost_is_line (const CgSiteCost *site)
+{
+  return site->kind == CG_SITE_COST && site->base_line == 0;
+}
+
+/* Its two costs as before and after, with their verdict. @figures have a comparison. */
+CgPair cg_site_cost_get_pair (const CgSiteCost *site, const CgFigures *figures);
 /* Returns the line as a target. */
 CgTarget *cg_site_cost_dup_target (const CgSiteCost *site, const CgSymbols *symbols);
 /* "600 calls", "taken 6 of 8 times", or "" where nothing was counted. */

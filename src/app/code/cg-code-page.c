@@ -4,10 +4,11 @@
 #include "app/code/cg-code-request.h"
 #include "app/code/cg-remark-bar.h"
 #include "app/table/cg-table.h"
+#include "present/cg-comparison-text.h"
 #include "present/cg-entry-text.h"
 #include "render/cg-palette.h"
 #include "render/cg-theme.h"
-#include "render/code/cg-code-listing.h"
+#include "render/code/cg-compared-code.h"
 #include "state/cg-note-map.h"
 
 #include <glib/gi18n.h>
@@ -21,6 +22,8 @@ enum
   COLUMN_ADDRESS,
   COLUMN_LANES,
   COLUMN_TEXT,
+  COLUMN_BEFORE,
+  COLUMN_AFTER,
 };
 
 struct _CgCodePage
@@ -30,7 +33,8 @@ struct _CgCodePage
   CgRemarkBar *remark;
   CgTable *table;
   CgCodeListing *listing;
-  GPtrArray *notes; /* of the cell that is being filled */
+  gboolean is_compared; /* it has the columns of both sides */
+  GPtrArray *notes;     /* of the cell that is being filled */
   CgJob job;
 };
 
@@ -70,9 +74,36 @@ fill_text (CgCodePage *self, guint position, CgCellContent *content)
   content->is_bold = row->kind == CG_CODE_LINE;
   content->is_faint = row->kind == CG_CODE_INSTRUCTION && !row->has_run;
   content->indent = row->kind == CG_CODE_LINE ? 0 : 1;
-  content->text = g_strconcat (content->is_link ? "→ " : "", row->text, " ", NULL);
+  content->is_faint |= row->sides == CG_CODE_ONLY_BASE;
+  content->text = g_strconcat (cg_code_listing_get_mark (self->listing, row),
+                               !self->is_compared           ? ""
+                               : row->sides != CG_CODE_BOTH ? " "
+                                                            : "  ",
+                               content->is_link ? "→ " : "", row->text, " ", NULL);
   content->value = g_strdup (row->remark);
   content->notes = find_notes (self, position);
+}
+
+/* In a comparison, the column of the cost has the change. */
+static void
+fill_compared (const CgCodeListing *listing, const CgCodeRow *row, guint column,
+               CgCellContent *content)
+{
+  const CgPair pair = cg_code_listing_get_pair (listing, row);
+  const CgCost change = cg_pair_get_change (pair);
+
+  content->style = column == COLUMN_COST ? CG_CELL_COST : CG_CELL_NUMBER;
+  content->is_faint = column == COLUMN_BEFORE || (column == COLUMN_COST && cg_pair_is_noise (pair));
+  if (column != COLUMN_COST)
+    content->value =
+        cg_text_for_side (listing->figures, column == COLUMN_BEFORE ? pair.before : pair.after);
+  else if (change != 0 && change != CG_COST_UNKNOWN)
+    {
+      content->value = cg_text_for_change (listing->figures, pair);
+      content->hue = content->is_faint ? CG_HUE_GREY : change > 0 ? CG_HUE_MORE : CG_HUE_LESS;
+      content->share =
+          MIN (cg_cost_weight (change) / listing->rows.items[listing->heaviest_row].weight, 1);
+    }
 }
 
 static void
@@ -93,6 +124,8 @@ fill (gpointer owner, guint position, guint column, CgCellContent *content)
                        ? g_strdup_printf ("%" G_GINT64_MODIFIER "x", row->position.address)
                        : NULL);
     }
+  else if (self->is_compared)
+    fill_compared (self->listing, row, column, content);
   else
     {
       cg_cell_content_set_cost (content, self->listing->figures, row->callee, row->cost, FALSE);
@@ -150,8 +183,8 @@ list_code (gpointer data, GCancellable *cancellable, GError **error)
   const CgCodeRequest *request = data;
   const CgOrigin origin = cg_document_get_origin (request->document);
 
-  return request->function != CG_NONE ? cg_code_listing_new (request->analysis, request->function,
-                                                             &origin, request->intel_syntax)
+  return request->function != CG_NONE ? cg_code_listing_new_compared (
+             request->analysis, request->function, &origin, request->intel_syntax)
                                       : NULL;
 }
 
@@ -173,12 +206,34 @@ choose_row (const CgCodeListing *listing, const CgTarget *selected)
 }
 
 static void
+choose_columns (CgCodePage *self, gboolean is_compared)
+{
+  if (is_compared == self->is_compared)
+    return;
+  self->is_compared = is_compared;
+  gtk_column_view_column_set_title (cg_table_get_column (self->table, COLUMN_COST),
+                                    is_compared ? _ ("Change") : _ ("Cost"));
+  if (is_compared)
+    {
+      cg_table_add_column (self->table, COLUMN_BEFORE, 0, _ ("Before"), CG_NUMBER_COLUMN_WIDTH);
+      cg_table_add_column (self->table, COLUMN_AFTER, 1, _ ("After"), CG_NUMBER_COLUMN_WIDTH);
+    }
+  else
+    {
+      cg_table_remove_column (self->table, COLUMN_BEFORE);
+      cg_table_remove_column (self->table, COLUMN_AFTER);
+    }
+}
+
+static void
 on_listed (gpointer owner, gpointer result, const GError *error)
 {
   CgCodePage *self = owner;
   CgCodeListing *listing = result;
   CgId row;
 
+  cg_table_refresh (self->table, 0, "");
+  choose_columns (self, listing != NULL && listing->figures->comparison != NULL);
   g_clear_pointer (&self->listing, cg_code_listing_unref);
   self->listing = listing != NULL ? cg_code_listing_ref (listing) : NULL;
   if (listing == NULL || listing->rows.length == 0)

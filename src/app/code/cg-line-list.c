@@ -2,7 +2,9 @@
 
 #include "api/cg-item-lists.h"
 #include "app/cg-target-menu.h"
+#include "app/code/cg-code-request.h"
 #include "app/table/cg-item-table.h"
+#include "render/code/cg-compared-lines.h"
 
 #include <glib/gi18n.h>
 
@@ -50,9 +52,12 @@ show_line (gpointer owner, guint row)
 }
 
 static gpointer
-find_lines (gpointer analysis, GCancellable *cancellable, GError **error)
+find_lines (gpointer data, GCancellable *cancellable, GError **error)
 {
-  return cg_hot_lines_new (analysis);
+  const CgCodeRequest *request = data;
+  const CgOrigin origin = cg_document_get_origin (request->document);
+
+  return cg_hot_lines_new_compared (request->analysis, &origin);
 }
 
 static void
@@ -79,7 +84,7 @@ on_found (gpointer owner, gpointer result, const GError *error)
 static void
 cg_line_list_update (CgPane *pane, CgSession *session, CgChange change)
 {
-  static const CgJobKind kind = { find_lines, on_found, (GDestroyNotify) cg_analysis_unref,
+  static const CgJobKind kind = { find_lines, on_found, cg_code_request_free,
                                   (GDestroyNotify) cg_site_costs_unref };
   CgLineList *self = CG_LINE_LIST (pane);
 
@@ -87,7 +92,7 @@ cg_line_list_update (CgPane *pane, CgSession *session, CgChange change)
     {
       g_clear_pointer (&self->analysis, cg_analysis_unref);
       self->analysis = cg_analysis_ref (cg_session_get_analysis (session));
-      cg_job_start (&self->job, &kind, cg_analysis_ref (self->analysis), self);
+      cg_job_start (&self->job, &kind, cg_code_request_new (session), self);
     }
   else if (change & CG_CHANGE_NOTES)
     cg_item_table_restyle (self->items, cg_session_get_analysis (session),

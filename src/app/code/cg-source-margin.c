@@ -17,6 +17,7 @@
 #define MARGIN_END 23.0F
 
 #define MAX_NOTE_CHARS 200
+#define BAND_ALPHA 0.14F
 
 static graphene_size_t
 measure_character (GtkWidget *widget)
@@ -72,9 +73,7 @@ draw_cost (const CgMargin *self, int y, const CgSiteCost *site, double hue)
   const CgFigures *figures = self->listing->sites->figures;
   const graphene_size_t character = measure_character (self->widget);
   const gboolean is_compared = figures->comparison != NULL;
-  const CgPair pair = is_compared && figures->comparison->own_side == CG_BEFORE
-                          ? (CgPair){ site->cost, site->other_cost, CG_VERDICT_NONE }
-                          : (CgPair){ site->other_cost, site->cost, CG_VERDICT_NONE };
+  const CgPair pair = is_compared ? cg_site_cost_get_pair (site, figures) : (CgPair){ 0 };
   const GdkRGBA tint = cg_colour_to_rgba (
       is_compared ? cg_theme_tint_trend (cg_get_theme (), cg_pair_get_trend (pair))
                   : cg_theme_tint (cg_get_theme (), hue, CG_TONE_MEDIUM));
@@ -111,12 +110,32 @@ cg_margin_draw_background (const CgMargin *self)
   gtk_snapshot_append_color (self->snapshot, &shade, &box);
 }
 
-void
-cg_margin_draw_line (const CgMargin *self, int y, guint32 number, const CgLine *line)
+/* Tints the text of a line that only one side has, in the colour of what @mark does to the cost. */
+static void
+draw_band (const CgMargin *self, int y, const char *mark)
 {
+  const graphene_size_t character = measure_character (self->widget);
+  GdkRGBA tint = cg_colour_to_rgba (
+      cg_theme_tint (cg_get_theme (), *mark == '+' ? CG_HUE_MORE : CG_HUE_LESS, CG_TONE_STRONG));
+
+  tint.alpha = BAND_ALPHA;
+  gtk_snapshot_append_color (
+      self->snapshot, &tint,
+      &GRAPHENE_RECT_INIT (self->visible.origin.x + roundf (character.width * (NUMBER_END + 0.25F)),
+                           (float) y, self->visible.size.width, character.height));
+}
+
+void
+cg_margin_draw_line (const CgMargin *self, int y, guint section, guint32 number)
+{
+  const CgLine *line = cg_source_listing_find (self->listing, section, number);
+  const char *mark = cg_source_listing_get_mark (self->listing, section, number);
   g_autofree char *text = number > 0 ? g_strdup_printf ("%u", number) : g_strdup ("?");
 
-  if (line != NULL && line->sites->kind == CG_SITE_COST)
+  if (*mark != '\0')
+    draw_band (self, y, mark);
+  draw_column (self, mark, MARGIN_END, y, cg_get_theme ()->text);
+  if (line != NULL && cg_site_cost_is_line (line->sites))
     draw_cost (self, y, line->sites, CG_HUE_HEAT);
   draw_column (self, text, NUMBER_END, y, cg_get_theme ()->dim_text);
 }
@@ -157,6 +176,10 @@ cg_margin_draw_aside (const CgMargin *self, int x, int y, const CgAside *aside)
       draw_note (self, at, aside->note);
       return;
     }
+  if (aside->site->kind == CG_SITE_COST && aside->site->cost != CG_COST_UNKNOWN)
+    draw_band (self, y, text);
+  if (aside->site->kind == CG_SITE_COST && aside->site->weight > 0)
+    draw_cost (self, y, aside->site, CG_HUE_HEAT);
   if (aside->site->kind == CG_SITE_CALL)
     draw_cost (self, y, aside->site,
                cg_palette_get_hue (self->listing->analysis, aside->site->target_function));

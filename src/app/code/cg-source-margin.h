@@ -6,7 +6,7 @@
 
 #include <gtk/gtk.h>
 
-/* Either a call or jump, or a note. Both are borrowed. */
+/* Either a call, a jump or a line of the base, or a note. Both are borrowed. */
 typedef struct
 {
   const CgSiteCost *site;
@@ -26,7 +26,6 @@ int cg_margin_get_width (GtkWidget *widget);
 int cg_margin_get_row_height (GtkWidget *widget);
 
 void cg_margin_draw_background (const CgMargin *self);
-/* @line is NULL where nothing happened. */
-void cg_margin_draw_line (const CgMargin *self, int y, guint32 number, const CgLine *line);
+void cg_margin_draw_line (const CgMargin *self, int y, guint section, guint32 number);
 /* @x is where the code of its line starts. */
 void cg_margin_draw_aside (const CgMargin *self, int x, int y, const CgAside *aside);

@@ -8,6 +8,7 @@
 #include "state/cg-note-map.h"
 
 /* The heaviest calls of a line come first; the list of callees has the rest. */
+#define MAX_BASE_SITES_UNDER_A_LINE 500
 #define MAX_SITES_UNDER_A_LINE 16
 #define CURSOR_PLACE 0.4 /* of the height */
 #define N_FRAMES_TO_FOLLOW 3
@@ -144,9 +145,7 @@ cg_source_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkSna
       gtk_text_view_get_line_yrange (view, &iter, &y, &height);
       asides = get_asides (self, get_number (self, &iter));
       under = locate_asides (self, iter);
-      cg_margin_draw_line (
-          &margin, y + gtk_text_view_get_pixels_above_lines (view), get_number (self, &iter),
-          cg_source_listing_find (self->listing, self->section, get_number (self, &iter)));
+      cg_margin_draw_line (&margin, y, self->section, get_number (self, &iter));
       for (guint i = 0; asides != NULL && i < asides->len; i++)
         cg_margin_draw_aside (&margin, under.x, under.y + (int) i * under.height,
                               &g_array_index (asides, CgAside, i));
@@ -178,15 +177,17 @@ follow (CgSourceView *self, const CgAside *aside)
   const CgCallGraph *graph = self->listing->sites->figures->graph;
   const CgSiteCost *site = aside->site;
   g_autoptr (CgTarget) target =
-      site == NULL ? cg_target_ref (aside->note->target)
+      site == NULL                 ? cg_target_ref (aside->note->target)
+      : site->kind == CG_SITE_COST ? NULL
       : site->kind == CG_SITE_CALL
           ? cg_target_new_for_node (graph, site->target_function)
           : cg_site_cost_dup_target (
               &(CgSiteCost){ .function = site->target_function, .position = site->target },
               graph->symbols);
 
-  gtk_widget_activate_action_variant (GTK_WIDGET (self), site != NULL ? "win.go-to" : "win.note",
-                                      cg_target_to_variant (target));
+  if (site == NULL || site->kind != CG_SITE_COST)
+    gtk_widget_activate_action_variant (GTK_WIDGET (self), site != NULL ? "win.go-to" : "win.note",
+                                        cg_target_to_variant (target));
 }
 
 static void
@@ -344,8 +345,9 @@ list_asides (CgSourceView *self)
     {
       const CgLine *line = &self->listing->lines.items[i];
 
-      for (guint j = 0; j < MIN (line->n_sites, MAX_SITES_UNDER_A_LINE); j++)
-        if (line->sites[j].kind != CG_SITE_COST)
+      for (guint j = 0; j < MIN (line->n_sites, MAX_BASE_SITES_UNDER_A_LINE); j++)
+        if (!cg_site_cost_is_line (&line->sites[j])
+            && (j < MAX_SITES_UNDER_A_LINE || line->sites[j].base_line > 0))
           add_aside (self, line->number, (CgAside){ .site = &line->sites[j] });
     }
   for (guint i = 0; i < self->annotations->notes->len; i++)

@@ -15,6 +15,7 @@ struct _CgPartChart
   GBytes *selection;
   double hue;
   CgId hovered;
+  gboolean ignores_clicks;
 };
 
 G_DEFINE_FINAL_TYPE (CgPartChart, cg_part_chart, GTK_TYPE_WIDGET)
@@ -89,11 +90,12 @@ on_leave (CgPartChart *self)
 static void
 on_released (CgPartChart *self, int n_presses, double x, double y, GtkEventController *click)
 {
-  gtk_widget_activate_action (
-      GTK_WIDGET (self),
-      gtk_event_controller_get_current_event_state (click) & GDK_CONTROL_MASK ? "win.toggle-part"
-                                                                              : "win.only-part",
-      "u", pick (self, x));
+  if (!self->ignores_clicks)
+    gtk_widget_activate_action (
+        GTK_WIDGET (self),
+        gtk_event_controller_get_current_event_state (click) & GDK_CONTROL_MASK ? "win.toggle-part"
+                                                                                : "win.only-part",
+        "u", pick (self, x));
 }
 
 void
@@ -105,6 +107,12 @@ cg_part_chart_show (CgPartChart *self, CgPartCosts *costs, GBytes *selection, do
   self->hue = hue;
   cg_set_bytes (&self->selection, selection);
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+cg_part_chart_ignore_clicks (CgPartChart *self)
+{
+  self->ignores_clicks = TRUE;
 }
 
 static void

@@ -11,3 +11,4 @@ G_DECLARE_FINAL_TYPE (CgPartChart, cg_part_chart, CG, PART_CHART, GtkWidget)
 
 /* Both pointers are borrowed. */
 void cg_part_chart_show (CgPartChart *self, CgPartCosts *costs, GBytes *selection, double hue);
+void cg_part_chart_ignore_clicks (CgPartChart *self);

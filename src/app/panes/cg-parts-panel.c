@@ -1,8 +1,9 @@
 #include "app/panes/cg-parts-panel.h"
 
 #include "app/cg-job.h"
-#include "app/panes/cg-part-chart.h"
+#include "app/panes/cg-part-spread.h"
 #include "base/cg-row-model.h"
+#include "model/cg-comparison.h"
 #include "model/cg-names.h"
 #include "model/cg-part-groups.h"
 #include "present/cg-numbers.h"
@@ -42,23 +43,22 @@ struct _CgPartsPanel
 
   GtkWidget *spread;
   GtkLabel *subject;
-  CgPartChart *chart;
-  GtkLabel *minimum;
-  GtkLabel *mean;
-  GtkLabel *maximum;
-  GtkLabel *imbalance;
-  GtkLabel *idle;
+  CgPartSpread *own_spread;
+  CgPartSpread *base_spread;
   GtkEditable *search;
   GtkLabel *status;
   GtkButton *all_button;
   GtkListView *list;
   GtkButton *compare_button;
 
-  CgAnalysis *analysis;
-  CgId node; /* CG_NONE for the totals, where no function is on show */
+  CgAnalysis *whole;          /* the session's, which may be a comparison */
+  const CgAnalysis *analysis; /* its own side */
+  CgId node;                  /* CG_NONE for the totals, where no function is on show */
   CgJob job;
-  CgPartCosts *costs; /* NULL until they are first known for the profile */
-  CgIdVector matches; /* of the search, in their natural order */
+  CgPartCosts *costs;      /* NULL until they are first known for the profile */
+  CgPartCosts *base_costs; /* NULL outside a comparison */
+  GHashTable *base_parts;  /* from a label to its position there, where rows show both sides */
+  CgIdVector matches;      /* of the search, in their natural order */
   CG_VECTOR (Row) rows;
   GHashTable *items; /* the GtkListItems that are bound */
 };
@@ -66,7 +66,12 @@ struct _CgPartsPanel
 typedef struct
 {
   CgAnalysis *analysis;
-  CgId node;
+  CgId node; /* of its graph, or CG_NONE */
+
+  /* Set by the work */
+  CgPartCosts *costs;
+  CgPartCosts *base_costs;
+  GHashTable *base_parts;
 } Request;
 
 G_DEFINE_FINAL_TYPE (CgPartsPanel, cg_parts_panel, CG_TYPE_PANE)
@@ -133,7 +138,7 @@ on_setup (CgPartsPanel *self, GtkListItem *item)
       g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
                     "max-width-chars", 1, "hexpand", TRUE, NULL);
   GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "child", label, "hexpand", TRUE, NULL);
-  GtkWidget *cost = g_object_new (GTK_TYPE_LABEL, "css-classes",
+  GtkWidget *cost = g_object_new (GTK_TYPE_LABEL, "justify", GTK_JUSTIFY_RIGHT, "css-classes",
                                   (const char *[]){ "dim-label", "numeric", NULL }, NULL);
   GtkWidget *only = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Only"), "has-frame", FALSE,
                                   "tooltip-text", _ ("Select This Alone"), NULL);
@@ -151,19 +156,48 @@ on_setup (CgPartsPanel *self, GtkListItem *item)
   g_signal_connect (only, "clicked", G_CALLBACK (on_only_clicked), item);
 }
 
+/* The parts of a base go by their labels. It is unknown if one of the row's is missing there. */
+static char *
+dup_side (const CgPartsPanel *self, const Row *row, const CgPartCosts *costs, GHashTable *by_label)
+{
+  CgEventType *event = cg_profile_get_event (costs->profile, costs->event);
+  CgCost sum = 0;
+
+  for (CgId i = row->first; i < row->first + row->n_parts; i++)
+    {
+      const CgId part = self->matches.items[i];
+      gpointer position = GUINT_TO_POINTER (part);
+
+      if (by_label != NULL
+          && !g_hash_table_lookup_extended (
+              by_label, cg_part_get_label (cg_profile_get_part (self->analysis->profile, part)),
+              NULL, &position))
+        return g_strdup ("");
+      sum = cg_cost_add_unless_unknown (sum, costs->costs[GPOINTER_TO_UINT (position)]);
+    }
+  return cg_text_for_cost (
+      event, row->n_parts > 1 && cg_event_type_is_ratio (event) ? CG_COST_UNKNOWN : sum);
+}
+
+static gboolean
+is_base_after (const CgPartsPanel *self)
+{
+  return self->whole->other != NULL && self->whole->figures->comparison->own_side == CG_BEFORE;
+}
+
 static char *
 dup_cost (const CgPartsPanel *self, const Row *row)
 {
-  CgEventType *event;
-  CgCost sum = 0;
+  g_autofree char *own =
+      self->costs != NULL ? dup_side (self, row, self->costs, NULL) : g_strdup ("");
+  g_autofree char *base = self->base_parts != NULL
+                              ? dup_side (self, row, self->base_costs, self->base_parts)
+                              : g_strdup ("");
 
-  if (self->costs == NULL)
-    return g_strdup ("");
-  event = cg_profile_get_event (self->costs->profile, self->costs->event);
-  for (CgId i = row->first; i < row->first + row->n_parts; i++)
-    sum = cg_cost_add_unless_unknown (sum, self->costs->costs[self->matches.items[i]]);
-  return cg_text_for_cost (
-      event, row->n_parts > 1 && cg_event_type_is_ratio (event) ? CG_COST_UNKNOWN : sum);
+  if (*base == '\0' || *own == '\0')
+    return g_steal_pointer (&own);
+  return g_strdup_printf ("%s\n→ %s", is_base_after (self) ? own : base,
+                          is_base_after (self) ? base : own);
 }
 
 /* Under "Rank 3", "Rank 3, thread 1" is "thread 1". */
@@ -294,89 +328,134 @@ free_request (gpointer data)
   g_autofree Request *request = data;
 
   cg_analysis_unref (request->analysis);
+  g_clear_pointer (&request->costs, cg_part_costs_unref);
+  g_clear_pointer (&request->base_costs, cg_part_costs_unref);
+  g_clear_pointer (&request->base_parts, g_hash_table_unref);
+}
+
+/* A side that lacks the node has no cost in any part. */
+static CgPartCosts *
+compute_side (const Request *request, const CgAnalysis *side, gboolean is_own)
+{
+  const CgComparison *comparison = request->analysis->figures->comparison;
+  const CgId *nodes =
+      comparison != NULL
+          ? comparison->sides[is_own ? comparison->own_side : !comparison->own_side].nodes
+          : NULL;
+  CgId node = nodes != NULL ? CG_NONE : request->node;
+
+  for (CgId i = 0;
+       nodes != NULL && request->node != CG_NONE && i < cg_call_graph_count_nodes (side->graph);
+       i++)
+    if (nodes[i] == request->node
+        && (node == CG_NONE || (side->figures->node_flags[i] & CG_NODE_ACTIVE)))
+      node = i;
+  return node == CG_NONE && request->node != CG_NONE
+             ? cg_part_costs_new_empty (side->profile, side->figures)
+             : cg_part_costs_new (side->profile, side->figures, node);
+}
+
+static GHashTable *
+index_labels (CgProfile *profile)
+{
+  GHashTable *positions = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
+    g_hash_table_insert (positions,
+                         (gpointer) cg_part_get_label (cg_profile_get_part (profile, part)),
+                         GUINT_TO_POINTER (part));
+  return positions;
 }
 
 static gpointer
 compute_costs (gpointer data, GCancellable *cancellable, GError **error)
 {
-  const Request *request = data;
+  Request *request = data;
+  const CgAnalysis *analysis = request->analysis;
 
-  return cg_part_costs_new (request->analysis->profile, request->analysis->figures, request->node);
+  request->costs = compute_side (request, cg_analysis_get_own (analysis), TRUE);
+  if (analysis->other == NULL)
+    return request;
+  request->base_costs = compute_side (request, analysis->other, FALSE);
+  cg_part_costs_share_scale (request->costs, request->base_costs);
+  /* Between two selections of parts, each part has the same cost on both sides. */
+  if (analysis->state->compare.mode != CG_COMPARE_PARTS)
+    request->base_parts = index_labels (analysis->other->profile);
+  return request;
 }
 
 static void
-show_cost (GtkLabel *label, CgEventType *event, CgCost cost)
+forget_costs (CgPartsPanel *self)
 {
-  g_autofree char *text = cg_text_for_cost (event, cost);
-
-  gtk_label_set_text (label, text);
+  g_clear_pointer (&self->costs, cg_part_costs_unref);
+  g_clear_pointer (&self->base_parts, g_hash_table_unref);
+  g_clear_pointer (&self->base_costs, cg_part_costs_unref);
 }
 
-static char *
-dup_idle_remark (const CgPartsPanel *self, const CgPartCosts *costs)
+static void
+show_spreads (CgPartsPanel *self)
 {
-  g_autofree char *counted = cg_parts_kind_count (get_groups (self)->kind, costs->n_counted);
-  guint n_selected = 0;
+  const char *const titles[] = { _ ("Before"), _ ("After") };
+  const gboolean is_compared = self->base_costs != NULL;
+  const double hue = cg_palette_get_hue (self->whole, self->node);
 
-  for (CgId part = 0; part < costs->n_parts; part++)
-    n_selected += cg_figures_has_part (self->analysis->figures, part) != FALSE;
-  /* Translators: %s is such as "81 threads" */
-  return costs->n_counted > 0 && costs->n_counted < n_selected
-             ? g_strdup_printf (_ ("Over the %s with any cost"), counted)
-             : g_strdup ("");
+  cg_part_spread_show (self->own_spread, is_compared ? titles[!is_base_after (self)] : NULL,
+                       self->costs, self->analysis->figures->parts, hue);
+  gtk_widget_set_visible (GTK_WIDGET (self->base_spread), is_compared);
+  if (!is_compared)
+    return;
+  cg_part_spread_show (self->base_spread, titles[is_base_after (self)], self->base_costs,
+                       self->whole->other->figures->parts, hue);
+  gtk_box_reorder_child_after (GTK_BOX (self->spread), GTK_WIDGET (self->base_spread),
+                               is_base_after (self) ? GTK_WIDGET (self->own_spread)
+                                                    : GTK_WIDGET (self->subject));
 }
 
 static void
 on_computed (gpointer owner, gpointer result, const GError *error)
 {
   CgPartsPanel *self = owner;
-  CgPartCosts *costs = result;
-  const CgFigures *figures = self->analysis->figures;
-  CgEventType *event = cg_figures_get_event_type (figures);
-  g_autofree char *name = self->node != CG_NONE
-                              ? cg_call_graph_dup_name (figures->graph, self->node)
-                              : cg_text_for_event (event);
+  Request *request = result;
+  g_autofree char *name =
+      self->node != CG_NONE
+          ? cg_call_graph_dup_name (self->whole->graph, self->node)
+          : cg_text_for_event (cg_figures_get_event_type (self->analysis->figures));
   g_autofree char *short_name = cg_text_brief_name (name, MAX_NAME_CHARS);
   g_autoptr (GString) subject = g_string_new (_ (wordings[get_groups (self)->kind].subject));
-  g_autofree char *idle = dup_idle_remark (self, costs);
-  g_autofree char *imbalance = cg_text_for_share (cg_part_costs_get_imbalance (costs), FALSE);
 
-  g_clear_pointer (&self->costs, cg_part_costs_unref);
-  self->costs = cg_part_costs_ref (costs);
+  forget_costs (self);
+  self->costs = g_steal_pointer (&request->costs);
+  self->base_costs = g_steal_pointer (&request->base_costs);
+  self->base_parts = g_steal_pointer (&request->base_parts);
   g_string_replace (subject, "%s", short_name, 1);
   gtk_label_set_text (self->subject, subject->str);
-  gtk_label_set_text (self->idle, idle);
-  gtk_widget_set_visible (GTK_WIDGET (self->idle), *idle != '\0');
-  show_cost (self->minimum, event, costs->minimum);
-  show_cost (self->mean, event, costs->mean);
-  show_cost (self->maximum, event, costs->maximum);
-  gtk_label_set_text (self->imbalance, imbalance);
-  cg_part_chart_show (self->chart, costs, figures->parts,
-                      cg_palette_get_hue (self->analysis, self->node));
+  show_spreads (self);
   g_hash_table_foreach (self->items, show_row, self);
 }
 
 static void
 cg_parts_panel_update (CgPane *pane, CgSession *session, CgChange change)
 {
-  static const CgJobKind kind = { compute_costs, on_computed, free_request,
-                                  (GDestroyNotify) cg_part_costs_unref };
+  static const CgJobKind kind = { compute_costs, on_computed, free_request, NULL };
   CgPartsPanel *self = CG_PARTS_PANEL (pane);
   const CgViewState *state = cg_session_get_state (session);
   g_autofree char *status = NULL;
 
   if (!(change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES | CG_CHANGE_SELECTION | CG_CHANGE_PAGE)))
     return;
-  g_clear_pointer (&self->analysis, cg_analysis_unref);
-  self->analysis =
-      cg_analysis_ref ((CgAnalysis *) cg_analysis_get_own (cg_session_get_analysis (session)));
+  g_clear_pointer (&self->whole, cg_analysis_unref);
+  self->whole = cg_analysis_ref (cg_session_get_analysis (session));
+  self->analysis = cg_analysis_get_own (self->whole);
+  gtk_widget_set_visible (self->spread,
+                          cg_profile_count_parts (self->analysis->profile) > 1
+                              || (self->whole->other != NULL
+                                  && cg_profile_count_parts (self->whole->other->profile) > 1));
   self->node = state->page != CG_PAGE_OVERVIEW
-                   ? cg_target_find_node (state->selected, self->analysis->graph)
+                   ? cg_target_find_node (state->selected, self->whole->graph)
                    : CG_NONE;
   if (change & CG_CHANGE_PROFILE)
     {
-      g_clear_pointer (&self->costs, cg_part_costs_unref);
-      gtk_widget_set_visible (self->spread, cg_profile_count_parts (self->analysis->profile) > 1);
+      forget_costs (self);
       g_object_set (self->search, "placeholder-text", _ (wordings[get_groups (self)->kind].search),
                     NULL);
       gtk_button_set_label (self->compare_button, _ (wordings[get_groups (self)->kind].compare));
@@ -387,7 +466,7 @@ cg_parts_panel_update (CgPane *pane, CgSession *session, CgChange change)
   gtk_label_set_text (self->status, status);
   cg_job_start (
       &self->job, &kind,
-      g_memdup2 (&(Request){ cg_analysis_ref (self->analysis), self->node }, sizeof (Request)),
+      g_memdup2 (&(Request){ cg_analysis_ref (self->whole), .node = self->node }, sizeof (Request)),
       self);
 }
 
@@ -396,8 +475,8 @@ cg_parts_panel_finalize (GObject *object)
 {
   CgPartsPanel *self = CG_PARTS_PANEL (object);
 
-  g_clear_pointer (&self->analysis, cg_analysis_unref);
-  g_clear_pointer (&self->costs, cg_part_costs_unref);
+  g_clear_pointer (&self->whole, cg_analysis_unref);
+  forget_costs (self);
   cg_vector_clear (&self->matches);
   cg_vector_clear (&self->rows);
   g_hash_table_unref (self->items);
@@ -411,21 +490,17 @@ cg_parts_panel_class_init (CgPartsPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = cg_parts_panel_finalize;
   CG_PANE_CLASS (klass)->update = cg_parts_panel_update;
-  g_type_ensure (CG_TYPE_PART_CHART);
+  g_type_ensure (CG_TYPE_PART_SPREAD);
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("parts-panel.ui"));
   gtk_widget_class_bind_template_child (widget_class, CgPartsPanel, spread);
   gtk_widget_class_bind_template_child (widget_class, CgPartsPanel, subject);
-  gtk_widget_class_bind_template_child (widget_class, CgPartsPanel, chart);
-  gtk_widget_class_bind_template_child (widget_class, CgPartsPanel, minimum);
-  gtk_widget_class_bind_template_child (widget_class, CgPartsPanel, mean);
-  gtk_widget_class_bind_template_child (widget_class, CgPartsPanel, maximum);
-  gtk_widget_class_bind_template_child (widget_class, CgPartsPanel, imbalance);
+  gtk_widget_class_bind_template_child (widget_class, CgPartsPanel, own_spread);
+  gtk_widget_class_bind_template_child (widget_class, CgPartsPanel, base_spread);
   gtk_widget_class_bind_template_child (widget_class, CgPartsPanel, search);
   gtk_widget_class_bind_template_child (widget_class, CgPartsPanel, status);
   gtk_widget_class_bind_template_child (widget_class, CgPartsPanel, all_button);
   gtk_widget_class_bind_template_child (widget_class, CgPartsPanel, list);
   gtk_widget_class_bind_template_child (widget_class, CgPartsPanel, compare_button);
-  gtk_widget_class_bind_template_child (widget_class, CgPartsPanel, idle);
   gtk_widget_class_bind_template_callback (widget_class, list_matches);
   gtk_widget_class_bind_template_callback (widget_class, select_matches);
   gtk_widget_class_bind_template_callback (widget_class, select_none);
@@ -438,6 +513,7 @@ cg_parts_panel_init (CgPartsPanel *self)
 
   self->items = g_hash_table_new (NULL, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
+  cg_part_spread_ignore_clicks (self->base_spread);
   g_signal_connect_object (factory, "setup", G_CALLBACK (on_setup), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "bind", G_CALLBACK (on_bind), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "unbind", G_CALLBACK (on_unbind), self, G_CONNECT_SWAPPED);

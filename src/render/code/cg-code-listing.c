@@ -341,13 +341,36 @@ compare_instruction (gconstpointer address, gconstpointer element)
   return order != 0 ? order : CG_COMPARE (CG_CODE_INSTRUCTION, row->kind);
 }
 
+CgPair
+cg_code_listing_get_pair (const CgCodeListing *self, const CgCodeRow *row)
+{
+  return cg_site_cost_get_pair (
+      &(CgSiteCost){ row->kind == CG_CODE_CALL ? CG_SITE_CALL : CG_SITE_COST, self->function,
+                     .cost = row->cost, .other_cost = row->other_cost },
+      self->figures);
+}
+
+const char *
+cg_code_listing_get_mark (const CgCodeListing *self, const CgCodeRow *row)
+{
+  if (row->sides == CG_CODE_BOTH)
+    return "";
+  return (self->figures->comparison->own_side == CG_AFTER) == (row->sides == CG_CODE_ONLY_BASE)
+             ? "−"
+             : "+";
+}
+
 CgId
 cg_code_listing_find (const CgCodeListing *self, guint64 address)
 {
-  const CgCodeRow *row = self->rows.length > 0
-                             ? bsearch (&address, self->rows.items, self->rows.length, sizeof *row,
-                                        compare_instruction)
-                             : NULL;
+  const CgCodeRow *row = NULL;
 
+  /* The base's rows lie between the others, and break the order of the addresses. */
+  for (gsize i = 0; self->figures->comparison != NULL && i < self->rows.length; i++)
+    if (self->rows.items[i].sides != CG_CODE_ONLY_BASE
+        && compare_instruction (&address, &self->rows.items[i]) == 0)
+      row = &self->rows.items[i];
+  if (self->figures->comparison == NULL && self->rows.length > 0)
+    row = bsearch (&address, self->rows.items, self->rows.length, sizeof *row, compare_instruction);
   return row != NULL ? (CgId) (row - self->rows.items) : CG_NONE;
 }

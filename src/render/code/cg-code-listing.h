@@ -11,6 +11,14 @@ typedef enum
   CG_CODE_CALL,
 } CgCodeRowKind;
 
+/* Which sides of a comparison have a row. */
+typedef enum
+{
+  CG_CODE_BOTH,
+  CG_CODE_ONLY_OWN,
+  CG_CODE_ONLY_BASE,
+} CgCodeSides;
+
 #define CG_MAX_LANES 8
 
 /* The jump arrows that touch a row. Bit 0 is the lane next to the code. */
@@ -34,6 +42,10 @@ typedef struct
   CgId callee;         /* or CG_NONE */
   guint64 jump_target; /* or 0 */
   CgJumpLanes lanes;
+
+  /* Only where the figures have a comparison: see cg-compared-code.h. */
+  CgCost other_cost;
+  CgCodeSides sides;
 } CgCodeRow;
 
 typedef struct
@@ -52,6 +64,10 @@ CgCodeListing *cg_code_listing_new (const CgAnalysis *analysis, CgId function,
                                     const CgOrigin *origin, gboolean intel_syntax);
 CgCodeListing *cg_code_listing_ref (CgCodeListing *self);
 void cg_code_listing_unref (CgCodeListing *self);
+/* Where the figures have a comparison: a row's costs, and "+", "−" or "" for the sides that have
+ * it. */
+CgPair cg_code_listing_get_pair (const CgCodeListing *self, const CgCodeRow *row);
+const char *cg_code_listing_get_mark (const CgCodeListing *self, const CgCodeRow *row);
 /* Returns the row of the instruction at @address, or CG_NONE. */
 CgId cg_code_listing_find (const CgCodeListing *self, guint64 address);
 

@@ -4,6 +4,7 @@
 #include "base/cg-text.h"
 #include "model/cg-comparison.h"
 #include "model/cg-names.h"
+#include "render/code/cg-compared-lines.h"
 
 #include <glib/gi18n.h>
 
@@ -90,60 +91,20 @@ read_section (const CgSourceListing *self, CgSection *section, const CgOrigin *o
         _ ("%s is newer than the profile, so the costs may be at the wrong lines."), name);
 }
 
-typedef struct
+static void
+remark_on_twin (const CgSourceListing *self, CgSection *section)
 {
-  const CgAnalysis *analysis;
-  const CgOrigin *origin;
-  const CgSiteCosts *own;
-} Twins;
+  const CgTwinFile *twin = cg_twin_files_find (self->twins, section->file);
 
-/* A file that was edited between the runs is newer than one of them. */
-static CgId
-find_twin (gpointer data, CgId file)
-{
-  const Twins *self = data;
-  const CgSymbols *symbols = self->analysis->graph->symbols;
-  const char *path = cg_symbols_get_string (symbols, file);
-  g_autoptr (CgSource) theirs = NULL;
-
-  if (self->origin->base == NULL || self->analysis->other->profile == self->analysis->profile
-      || self->own->rows.length == 0)
-    return file;
-  theirs = cg_source_find (self->origin->base, path, NULL);
-  for (gsize i = 0; theirs != NULL && !theirs->is_newer && i < self->own->rows.length; i++)
-    {
-      const CgId candidate = self->own->rows.items[i].position.file;
-      const gboolean is_tried =
-          (i == 0 || candidate != self->own->rows.items[i - 1].position.file)
-          && g_str_equal (cg_text_get_basename (cg_symbols_get_string (symbols, candidate)),
-                          cg_text_get_basename (path));
-      g_autoptr (CgSource) ours =
-          is_tried ? cg_source_find (self->origin, cg_symbols_get_string (symbols, candidate), NULL)
-                   : NULL;
-
-      if (ours != NULL && !ours->is_newer && g_string_equal (ours->text, theirs->text))
-        return candidate;
-    }
-  return CG_NONE;
-}
-
-static CgSiteCosts *
-sum_both_sides (const CgAnalysis *analysis, CgId function, const CgOrigin *origin)
-{
-  g_autoptr (CgSiteCosts) own = cg_site_costs_new (analysis, function, CG_BY_LINE);
-
-  return cg_site_costs_new_compared (analysis, function, find_twin,
-                                     &(Twins){ analysis, origin, own });
-}
-
-static gboolean
-is_one_sided (const CgSourceListing *self, const CgSection *section)
-{
-  for (gsize i = section->first_line; i < section->end_line; i++)
-    if (self->lines.items[i].sites->other_cost != CG_COST_UNKNOWN)
-      return FALSE;
-  return self->sites->figures->comparison != NULL
-         && cg_figures_get_status (self->sites->figures, self->function) == NULL;
+  if (twin == NULL || section->remark != NULL)
+    return;
+  if (twin->kind == CG_TWIN_APART)
+    section->remark = g_strdup (
+        _ ("The base was made from another version of this file, which is gone, so its lines "
+           "follow at the end. To keep a version, save its profile with the sources."));
+  else if (twin->kind == CG_TWIN_BY_NUMBER)
+    section->remark = g_strdup (_ ("The version of this file that the base was made from is not at "
+                                   "hand, so the lines are matched by their numbers."));
 }
 
 CgSourceListing *
@@ -151,8 +112,9 @@ cg_source_listing_new (const CgAnalysis *analysis, CgId function, const CgOrigin
 {
   CgSourceListing *self = g_atomic_rc_box_new0 (CgSourceListing);
 
-  self->sites = analysis->own != NULL ? sum_both_sides (analysis, function, origin)
-                                      : cg_site_costs_new (analysis, function, CG_BY_LINE);
+  self->sites = analysis->own != NULL
+                    ? cg_compared_lines_new (analysis, function, origin, &self->twins)
+                    : cg_site_costs_new (analysis, function, CG_BY_LINE);
   self->analysis = cg_analysis_ref ((CgAnalysis *) analysis);
   self->function = function;
   group_sites (self);
@@ -167,10 +129,7 @@ cg_source_listing_new (const CgAnalysis *analysis, CgId function, const CgOrigin
                               && origin->base != NULL
                           ? origin->base
                           : origin);
-      if (self->sections.items[i].remark == NULL && is_one_sided (self, &self->sections.items[i]))
-        self->sections.items[i].remark =
-            g_strdup (_ ("Only this profile’s costs are shown: the other was not made from the "
-                         "same version of this file."));
+      remark_on_twin (self, &self->sections.items[i]);
       for (gsize line = self->sections.items[i].first_line; line < self->sections.items[i].end_line;
            line++)
         {
@@ -204,6 +163,7 @@ clear_listing (gpointer data)
   cg_vector_clear (&self->lines);
   cg_vector_clear (&self->ranking);
   cg_site_costs_unref (self->sites);
+  g_clear_pointer (&self->twins, cg_twin_files_free);
   cg_analysis_unref (self->analysis);
 }
 
@@ -228,8 +188,36 @@ cg_source_listing_find (const CgSourceListing *self, guint section, guint32 numb
                   within->end_line - within->first_line, sizeof (CgLine), compare_number);
 }
 
-char *
-cg_source_listing_describe (const CgSourceListing *self, const CgSiteCost *site)
+static const char *
+get_mark (const CgSourceListing *self, gboolean is_of_base)
+{
+  return (self->sites->figures->comparison->own_side == CG_AFTER) == is_of_base ? "−" : "+";
+}
+
+const char *
+cg_source_listing_get_mark (const CgSourceListing *self, guint section, guint32 number)
+{
+  const CgTwinFile *twin = cg_twin_files_find (self->twins, self->sections.items[section].file);
+
+  return twin != NULL && number < twin->is_own_only.length && twin->is_own_only.items[number]
+             ? get_mark (self, FALSE)
+             : "";
+}
+
+static char *
+describe_base_line (const CgSourceListing *self, const CgSiteCost *site)
+{
+  const CgTwinFile *twin = cg_twin_files_find (self->twins, site->position.file);
+  g_autofree char *text = g_strstrip (
+      g_strdelimit (cg_source_dup_line (twin->base_source, site->base_line), "\t", ' '));
+
+  return twin->kind == CG_TWIN_ALIGNED
+             ? g_strdup_printf ("%s %s", get_mark (self, TRUE), text)
+             : g_strdup_printf (_ ("Line %u of the base  %s"), site->base_line, text);
+}
+
+static char *
+describe_call_or_jump (const CgSourceListing *self, const CgSiteCost *site)
 {
   g_autofree char *count = cg_site_cost_describe_count (site);
   g_autofree char *name =
@@ -247,6 +235,13 @@ cg_source_listing_describe (const CgSourceListing *self, const CgSiteCost *site)
   return g_strdup_printf (_ ("%s to line %u%s%s"),
                           site->target.line < site->position.line ? "↑" : "↓", site->target.line,
                           separator, count);
+}
+
+char *
+cg_source_listing_describe (const CgSourceListing *self, const CgSiteCost *site)
+{
+  return site->kind == CG_SITE_COST ? describe_base_line (self, site)
+                                    : describe_call_or_jump (self, site);
 }
 
 GPtrArray *

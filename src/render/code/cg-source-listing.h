@@ -1,8 +1,7 @@
 /* A function's lines with their costs, in a section for each file. Immutable. */
 #pragma once
 
-#include "analysis/costs/cg-site-costs.h"
-#include "code/cg-source.h"
+#include "render/code/cg-twin-files.h"
 
 typedef struct
 {
@@ -28,6 +27,7 @@ typedef struct
 {
   CgAnalysis *analysis;
   CgSiteCosts *sites;
+  CgTwinFiles *twins; /* NULL unless a comparison has the function on both sides */
   CgId function;
   CG_VECTOR (CgLine) lines;
   CG_VECTOR (CgSection) sections; /* the function's own file first, then by falling weight */
@@ -43,7 +43,10 @@ void cg_source_listing_unref (CgSourceListing *self);
 
 /* Lends the line, or returns NULL if nothing happened there. */
 const CgLine *cg_source_listing_find (const CgSourceListing *self, guint section, guint32 number);
-/* Returns what a call or jump at a line did, in words. */
+/* "+" or "−" for a line that the base does not have, by which side is after; else "". */
+const char *cg_source_listing_get_mark (const CgSourceListing *self, guint section, guint32 number);
+/* Returns what is listed under a line, in words: a call, a jump, or a line that only the base has.
+ */
 char *cg_source_listing_describe (const CgSourceListing *self, const CgSiteCost *site);
 /* Returns the recorded paths of all files that carry cost in any part and event, the heaviest in
  * the present figures first. */
