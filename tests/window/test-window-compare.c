@@ -45,6 +45,29 @@ test_two_files (void)
 }
 
 static void
+test_runs (void)
+{
+  CgWindow *window = cg_driver_open (cg_test_source ("tests/analysis/runs/after"));
+  g_autofree char *uri =
+      g_filename_to_uri (cg_test_source ("tests/analysis/runs/before"), NULL, NULL);
+  g_autoptr (GFile) saved = g_file_new_for_path (cg_test_scratch ("runs.callgaze"));
+
+  g_action_group_activate_action (G_ACTION_GROUP (window), "compare-uri",
+                                  g_variant_new_string (uri));
+  wait_until (cg_driver_find_label (window, "Before: 10 runs · After: 10 runs") != NULL);
+  cg_driver_act ("compare-shares");
+  cg_driver_write_note ("Ten runs a side");
+  cg_open_file_save (cg_window_get_open_file (window), saved, TRUE);
+  cg_driver_settle ();
+  cg_driver_close ();
+
+  window = cg_driver_open (g_file_peek_path (saved));
+  g_assert_cmpuint (cg_session_get_annotations (cg_driver_get_session ())->notes->len, ==, 1);
+  wait_until (cg_driver_find_label (window, "checksum grew by 3.2 pt.") != NULL);
+  cg_driver_close ();
+}
+
+static void
 test_next_run (void)
 {
   CgWindow *window = cg_driver_open (cg_test_write ("run", RUN ("slow", "190")));
@@ -76,6 +99,7 @@ main (int argc, char **argv)
 {
   cg_driver_init (&argc, &argv);
   g_test_add_func ("/window-compare/two-files", test_two_files);
+  g_test_add_func ("/window-compare/runs", test_runs);
   g_test_add_func ("/window-compare/next-run", test_next_run);
   g_test_add_func ("/window-compare/parts", test_parts);
   return g_test_run ();

@@ -5,8 +5,10 @@
 #include "app/cg-view-actions.h"
 #include "app/cg-widgets.h"
 #include "app/files/cg-chooser.h"
-#include "app/files/cg-disk-jobs.h"
+#include "app/files/cg-run-jobs.h"
 #include "formats/cg-loader.h"
+#include "model/cg-part-groups.h"
+#include "model/cg-runs.h"
 
 #include <glib/gi18n.h>
 
@@ -30,6 +32,14 @@ refuse (const Comparer *self, const char *cause)
   cg_show_error (GTK_WIDGET (self->window), heading, message);
 }
 
+/* Against runs, the window's own files are runs too, and must not stay added up. */
+static void
+match_base (const Comparer *self, const CgBase *base)
+{
+  if (base != NULL && base->profile != NULL && cg_profile_has_runs (base->profile))
+    cg_open_file_take_as_runs (self->file);
+}
+
 static void
 start_when_ready (Comparer *self)
 {
@@ -46,7 +56,11 @@ start_when_ready (Comparer *self)
   if (base->profile == NULL || !cg_check_comparable (analysis->profile, base->profile, &error))
     refuse (self, base->profile == NULL ? base->damage : error->message);
   else
-    cg_session_compare_with (self->session, base, self->name);
+    {
+      cg_session_compare_with (self->session, base, self->name);
+      if (cg_profile_has_runs (base->profile))
+        cg_open_file_take_as_runs (self->file);
+    }
 }
 
 /* A base is read as the profile is, with the binaries that the user has located. */
@@ -69,6 +83,8 @@ on_file_changed (Comparer *self)
   g_clear_pointer (&self->waiting, cg_document_unref);
   if (status != CG_FILE_OPEN)
     cg_job_cancel (&self->job);
+  else /* A recovered view brings its base. */
+    match_base (self, cg_session_get_state (self->session)->compare.base);
 }
 
 static void
@@ -86,25 +102,26 @@ on_loaded (gpointer owner, gpointer document, const GError *error)
 }
 
 static void
-compare_with (gpointer data, GFile *file)
+compare_with (GtkWindow *window, GFile *const *files, guint n_files)
 {
   static const CgJobKind kind = { load, on_loaded, cg_load_order_free,
                                   (GDestroyNotify) cg_document_unref };
-  Comparer *self = data;
-  CgLoadOrder *order;
+  static const CgJobKind for_runs = { cg_load_order_read_runs, on_loaded, cg_load_order_free,
+                                      (GDestroyNotify) cg_document_unref };
+  Comparer *self = g_object_get_data (G_OBJECT (window), "comparer");
+  CgLoadOrder *order = g_new0 (CgLoadOrder, 1);
 
-  if (file == NULL)
-    return;
   g_free (self->name);
-  self->name = cg_file_dup_display_name (file);
+  self->name = n_files > 1 ? cg_parts_kind_count (CG_PARTS_RUNS, n_files)
+                           : cg_file_dup_display_name (files[0]);
   g_clear_pointer (&self->waiting, cg_document_unref);
   if (cg_session_get_analysis (self->session) != NULL)
     cg_file_window_tell (self->window, g_strdup_printf (_ ("Opening “%s”…"), self->name));
-  order = g_new0 (CgLoadOrder, 1);
   order->files = g_ptr_array_new_with_free_func (g_object_unref);
-  g_ptr_array_add (order->files, g_object_ref (file));
+  for (guint i = 0; i < n_files; i++)
+    g_ptr_array_add (order->files, g_object_ref (files[i]));
   order->binaries = g_strdupv ((GStrv) cg_open_file_get_binaries (self->file));
-  cg_job_start (&self->job, &kind, order, self);
+  cg_job_start (&self->job, cg_files_may_be_runs (order->files) ? &for_runs : &kind, order, self);
 }
 
 static void
@@ -112,17 +129,26 @@ choose (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   Comparer *self = data;
 
-  cg_choose_file (GTK_WINDOW (self->window),
-                  &(CgChoice){ _ ("Choose the Earlier Profile"), cg_open_file_get_file (self->file),
-                               NULL, compare_with, self, NULL, NULL });
+  cg_choose_files (GTK_WINDOW (self->window), _ ("Choose the Earlier Profile, or Several Runs"),
+                   cg_open_file_get_file (self->file), FALSE, compare_with);
+}
+
+static void
+choose_folder (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  Comparer *self = data;
+
+  cg_choose_files (GTK_WINDOW (self->window), _ ("Choose the Folder of Earlier Runs"),
+                   cg_open_file_get_file (self->file), TRUE, compare_with);
 }
 
 static void
 compare_uri (GSimpleAction *action, GVariant *uri, gpointer data)
 {
+  const Comparer *self = data;
   g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
 
-  compare_with (data, file);
+  compare_with (GTK_WINDOW (self->window), &file, 1);
 }
 
 /* The file has been recorded anew, and what the window shows becomes its base. */
@@ -174,6 +200,7 @@ cg_compare_actions_add (CgFileWindow *window)
 {
   static const GActionEntry entries[] = {
     { .name = "compare-with", .activate = choose },
+    { .name = "compare-with-folder", .activate = choose_folder },
     { .name = "compare-reloaded", .activate = compare_reloaded },
     { .name = "compare-parts", .activate = compare_parts },
     { .name = "compare-uri", .activate = compare_uri, .parameter_type = "s" },
@@ -186,6 +213,7 @@ cg_compare_actions_add (CgFileWindow *window)
   g_object_set_data_full (G_OBJECT (window), "comparer", self, g_free);
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
   cg_action_needs_functions (window, "compare-with", self->session);
+  cg_action_needs_functions (window, "compare-with-folder", self->session);
   cg_action_needs_functions (window, "compare-reloaded", self->session);
   cg_action_needs_functions (window, "compare-parts", self->session);
   g_signal_connect_swapped (self->file, "changed", G_CALLBACK (on_file_changed), self);

@@ -4,6 +4,8 @@
 #include "app/cg-job.h"
 #include "app/files/cg-disk-jobs.h"
 #include "app/files/cg-edit-keeper.h"
+#include "app/files/cg-run-jobs.h"
+#include "model/cg-runs.h"
 #include "state/cg-annotations-merge.h"
 
 #include <glib/gi18n.h>
@@ -18,6 +20,7 @@ struct _CgOpenFile
   GPtrArray *binaries;   /* paths, ending in NULL */
   gboolean lacks_binaries;
   gboolean is_document;
+  gboolean as_runs;
   gboolean is_stream;   /* the file cannot give the profile again */
   GPtrArray *originals; /* the GFiles that a profiler wrote; may be NULL */
   char *stamp;
@@ -389,6 +392,8 @@ start_load (CgOpenFile *self, GPtrArray *files, gboolean is_next_run)
 {
   static const CgJobKind kind = { cg_load_order_work, on_loaded, cg_load_order_free,
                                   cg_loaded_free };
+  static const CgJobKind for_runs = { cg_load_order_work_on_runs, on_loaded, cg_load_order_free,
+                                      cg_loaded_free };
 
   cg_job_cancel (&self->check_job);
   g_set_object (&self->next_run, is_next_run ? files->pdata[0] : NULL);
@@ -396,7 +401,7 @@ start_load (CgOpenFile *self, GPtrArray *files, gboolean is_next_run)
   self->load_order->files = files;
   self->load_order->binaries = g_strdupv ((GStrv) self->binaries->pdata);
   self->load_order->state = has_document (self) ? cg_session_edit (self->session) : NULL;
-  cg_job_start (&self->load_job, &kind, self->load_order, self);
+  cg_job_start (&self->load_job, self->as_runs ? &for_runs : &kind, self->load_order, self);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -423,6 +428,21 @@ cg_open_file_load_next_run (CgOpenFile *self, GFile *file)
   start_load (self, files, TRUE);
 }
 
+void
+cg_open_file_take_as_runs (CgOpenFile *self)
+{
+  g_autoptr (GPtrArray) files = NULL;
+
+  if (self->as_runs || self->is_document || !has_document (self) || !cg_open_file_can_reload (self)
+      || cg_profile_has_runs (cg_session_get_analysis (self->session)->profile))
+    return;
+  files = dup_files (self);
+  if (!cg_files_may_be_runs (files))
+    return;
+  self->as_runs = TRUE;
+  cg_open_file_reload (self);
+}
+
 static void
 forget_file (CgOpenFile *self)
 {
@@ -430,7 +450,7 @@ forget_file (CgOpenFile *self)
   g_clear_object (&self->next_run);
   g_ptr_array_set_size (self->companions, 0);
   g_clear_pointer (&self->failure, g_free);
-  self->is_stream = FALSE;
+  self->is_stream = self->as_runs = FALSE;
   set_annotations (&self->rescued, NULL);
   g_ptr_array_set_size (self->to_recover, 0);
 }

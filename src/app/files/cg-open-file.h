@@ -45,6 +45,8 @@ void cg_open_file_reload (CgOpenFile *self);
 /* Moves on to @file, a later run of the program, once that has loaded. The view and the notes stay.
  * Only while the session has a document. */
 void cg_open_file_load_next_run (CgOpenFile *self, GFile *file);
+/* Reloads several files, or a folder, with each file as one run, unless that has been done. */
+void cg_open_file_take_as_runs (CgOpenFile *self);
 void cg_open_file_cancel (CgOpenFile *self);
 /* From 0 to 1. */
 double cg_open_file_get_progress (CgOpenFile *self);

@@ -7,6 +7,7 @@
 #include "present/cg-finding-text.h"
 #include "present/cg-run-text.h"
 #include "present/cg-time-text.h"
+#include "present/cg-verdict-text.h"
 
 #include <glib/gi18n.h>
 
@@ -18,6 +19,7 @@ struct _CgComparisonBar
   GtkLabel *total;
   GtkLabel *causes;
   GtkLabel *sides;
+  GtkLabel *caution;
   CgJob job;
 };
 
@@ -49,6 +51,8 @@ name_side (const CgAnalysis *analysis, CgSide side)
 
   if (settings->mode == CG_COMPARE_PARTS)
     return describe_parts (comparison->sides[side].figures);
+  if (settings->mode == CG_COMPARE_FILE && cg_figures_have_runs (analysis->figures))
+    return cg_parts_kind_count (CG_PARTS_RUNS, comparison->noise->n_runs[side]);
   if (settings->mode == CG_COMPARE_FILE)
     return g_strdup (is_own                   ? _ ("this profile")
                      : settings->base != NULL ? settings->base->name
@@ -65,6 +69,19 @@ take_text (GtkLabel *label, char *text)
   gtk_label_set_text (label, text);
   gtk_widget_set_tooltip_text (GTK_WIDGET (label), text);
   g_free (text);
+}
+
+static void
+show_caution (CgComparisonBar *self, const CgFigures *figures)
+{
+  char *text = cg_comparison_describe_lack (figures);
+
+  if (text == NULL)
+    text = cg_comparison_describe_drift (
+        figures, _ ("Turn on Shares to cancel a machine’s changing speed."));
+  gtk_widget_set_visible (GTK_WIDGET (self->caution), text != NULL);
+  if (text != NULL)
+    take_text (self->caution, text);
 }
 
 static void
@@ -93,6 +110,7 @@ cg_comparison_bar_update (CgPane *pane, CgSession *session, CgChange change)
   after = name_side (analysis, CG_AFTER);
   take_text (self->total, cg_run_describe (analysis, CG_COST_UNKNOWN));
   take_text (self->causes, g_strdup (""));
+  show_caution (self, analysis->figures);
   take_text (self->sides, g_strdup_printf (_ ("Before: %s · After: %s"), before, after));
   cg_job_start (&self->job, &kind, cg_analysis_ref (analysis), self);
 }
@@ -108,6 +126,7 @@ cg_comparison_bar_class_init (CgComparisonBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CgComparisonBar, total);
   gtk_widget_class_bind_template_child (widget_class, CgComparisonBar, causes);
   gtk_widget_class_bind_template_child (widget_class, CgComparisonBar, sides);
+  gtk_widget_class_bind_template_child (widget_class, CgComparisonBar, caution);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "app/cg-target-menu.h"
 #include "app/frame/cg-fit-bin.h"
+#include "app/panes/cg-run-dots.h"
 #include "base/cg-text.h"
 #include "model/cg-comparison.h"
 #include "model/cg-names.h"
@@ -34,6 +35,7 @@ static void
 show_figure (GtkLabel *label, const char *text)
 {
   gtk_label_set_text (label, text);
+  gtk_widget_remove_css_class (GTK_WIDGET (label), "dim-label");
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (label)), *text != '\0');
 }
 
@@ -55,6 +57,8 @@ show_change (GtkLabel *label, const CgFigures *figures, CgPair pair)
   g_autofree char *text = g_strconcat (change, *ratio != '\0' ? " · " : "", ratio, NULL);
 
   show_figure (label, text);
+  if (cg_pair_is_noise (pair))
+    gtk_widget_add_css_class (GTK_WIDGET (label), "dim-label");
 }
 
 static void
@@ -133,6 +137,7 @@ cg_summary_class_init (CgSummaryClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   CG_PANE_CLASS (klass)->update = cg_summary_update;
+  g_type_ensure (CG_TYPE_RUN_DOTS);
   g_type_ensure (CG_TYPE_FIT_BIN);
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("summary.ui"));
   gtk_widget_class_bind_template_child (widget_class, CgSummary, heading);

@@ -16,6 +16,7 @@
 #define TEXT_WIDTH 140
 #define SHARE_WIDTH 62
 #define CHANGE_WIDTH 84
+#define MEAN_WIDTH 104
 #define TITLE_CHAR_WIDTH 6.5
 #define TITLE_PADDING 14
 #define ARROW_WIDTH 16
@@ -261,6 +262,9 @@ measure_column (const CgItemTable *self, guint id, const char *title, CgColumnFi
   fit->narrow_width = column->format == CG_FORMAT_NAME     ? NAME_WIDTH
                       : column->format == CG_FORMAT_TEXT   ? TEXT_WIDTH
                       : column->format == CG_FORMAT_CHANGE ? MAX (CHANGE_WIDTH, for_title)
+                      : column->format == CG_FORMAT_SIDE && self->analysis != NULL
+                              && cg_figures_have_runs (self->analysis->figures)
+                          ? MEAN_WIDTH
                       : column->is_bound != NULL ? MAX (SHARE_WIDTH + TITLE_PADDING, for_title)
                                                  : MAX (SHARE_WIDTH, for_title);
   fit->width =
