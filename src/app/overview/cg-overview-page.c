@@ -177,14 +177,24 @@ show_top_functions (CgOverviewPage *self)
   gtk_widget_set_visible (GTK_WIDGET (self->top_group), findings->top.length > 0);
 }
 
-/* All stays hidden until the width is known, so that nothing jumps. */
+/* Until the page has been laid out it goes by the window, which it mostly fills: that spares a
+ * frame that shows nothing. */
+static double
+guess_width (CgOverviewPage *self)
+{
+  const double width = gtk_adjustment_get_page_size (gtk_scrolled_window_get_hadjustment (self->scroller));
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
+  int default_width, default_height;
+
+  gtk_window_get_default_size (window, &default_width, &default_height);
+  return width > 0 ? width : MAX (gtk_widget_get_width (GTK_WIDGET (window)), default_width);
+}
+
 static void
 arrange (CgOverviewPage *self)
 {
-  const double width =
-      gtk_adjustment_get_page_size (gtk_scrolled_window_get_hadjustment (self->scroller));
   const gboolean is_wide =
-      width >= TWO_COLUMN_WIDTH && gtk_widget_get_visible (GTK_WIDGET (self->top_group));
+      guess_width (self) >= TWO_COLUMN_WIDTH && gtk_widget_get_visible (GTK_WIDGET (self->top_group));
   const int size = is_wide ? WIDE_SIZE : NARROW_SIZE;
   const gboolean has_focus = gtk_widget_has_focus (GTK_WIDGET (self->scroller));
   const gboolean was_hidden = !gtk_widget_get_visible (self->content);
@@ -192,7 +202,7 @@ arrange (CgOverviewPage *self)
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self->columns),
                                   is_wide ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
   g_object_set (self->clamp, "maximum-size", size, "tightening-threshold", size, NULL);
-  gtk_widget_set_visible (self->content, width > 0 && self->findings != NULL);
+  gtk_widget_set_visible (self->content, self->findings != NULL);
   if (has_focus && was_hidden)
     gtk_widget_grab_focus (GTK_WIDGET (self));
 }
