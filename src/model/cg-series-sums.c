@@ -18,6 +18,7 @@ cg_series_sums_free (CgSeriesSums *self)
 {
   cg_vector_clear (&self->contexts);
   g_free (self->sums);
+  g_free (self->called);
   g_free (self);
 }
 
@@ -78,6 +79,21 @@ add_interval (CgSeriesSums *self, const CgSeries *series, CgId position, CgCost 
     add_cost (self, series->contexts.items[parent], -cost, 0);
 }
 
+/* For costs in nanoseconds. Only the last interval and its callers can reach past @to, so all are
+ * added whole, without a look at their times, and then those few are cut. */
+static void
+add_plain_intervals (CgSeriesSums *self, const CgSeries *series, CgId first, CgId last, CgTime to)
+{
+  /* The copy tells the compiler that no sum is stored into it. */
+  const CgSeries columns = *series;
+
+  for (CgId i = first; i < last; i++)
+    add_interval (self, &columns, i, columns.values.items[i], i >= columns.n_continued);
+  for (CgId i = last - 1; i != CG_NONE && i >= first; i = series->parents.items[i])
+    if (cg_series_get_end (series, i) > to)
+      add_interval (self, series, i, to - cg_series_get_end (series, i), 0);
+}
+
 /* Of the intervals that start before the range, only the callers of the last can reach into it. */
 static void
 add_intervals (CgSeriesSums *self, const CgSeries *series, CgTime from, CgTime to, double factor)
@@ -88,12 +104,12 @@ add_intervals (CgSeriesSums *self, const CgSeries *series, CgTime from, CgTime t
   for (CgId i = first - 1; i != CG_NONE; i = series->parents.items[i])
     if (cg_series_get_end (series, i) > from)
       add_interval (self, series, i, measure (series, i, from, to, factor), 0);
-  for (CgId i = first; i < last; i++)
-    add_interval (self, series, i,
-                  factor == 1
-                      ? MIN (series->values.items[i], cg_cost_add (to, -series->times.items[i]))
-                      : measure (series, i, from, to, factor),
-                  i >= series->n_continued);
+  if (factor == 1)
+    add_plain_intervals (self, series, first, last, to);
+  else
+    for (CgId i = first; i < last; i++)
+      add_interval (self, series, i, measure (series, i, from, to, factor),
+                    i >= series->n_continued);
 }
 
 static void
@@ -145,15 +161,21 @@ find_frame (const CgContext *contexts, CgId context)
   return context;
 }
 
-CgId
-cg_profile_find_called (CgProfile *profile, CgId timed_context)
+CgId *
+cg_profile_dup_called (CgProfile *profile)
 {
   CgId n_contexts;
   const CgContext *contexts = cg_profile_get_contexts (cg_profile_get_timed (profile), &n_contexts);
   const CgContextImage *images = cg_profile_get_images (profile);
-  const CgId frame = find_frame (contexts, timed_context);
+  CgId *called = g_new (CgId, (gsize) n_contexts + 1);
 
-  return images == NULL ? frame : images[frame].merged ? CG_NONE : images[frame].context;
+  for (CgId i = 0; i < n_contexts; i++)
+    {
+      const CgId frame = find_frame (contexts, i);
+
+      called[i] = images == NULL ? frame : images[frame].merged ? CG_NONE : images[frame].context;
+    }
+  return called;
 }
 
 /* Rows in the order of their contexts let every later pass read memory in order. Where a fair part
@@ -179,20 +201,20 @@ cg_series_sums_flush (CgSeriesSums *self, const CgSeries *series, CgBuilder *bui
   const CgId count_column = cg_records_find_column (records, series->count_event);
   const CgContextImage *images = cg_profile_get_images (self->profile);
 
+  if (series->kind == CG_SERIES_INTERVALS && self->called == NULL)
+    self->called = cg_profile_dup_called (self->profile);
   sort_contexts (self);
   for (gsize row = 0; column != CG_NONE && row < self->contexts.length; row++)
     {
       const CgId timed = self->contexts.items[row];
       const CgId context = images != NULL ? images[timed].context : timed;
-      const CgId called = series->kind == CG_SERIES_INTERVALS
-                              ? cg_profile_find_called (self->profile, timed)
-                              : CG_NONE;
+      const CgId called = series->kind == CG_SERIES_INTERVALS ? self->called[timed] : CG_NONE;
 
-      if (called != CG_NONE)
+      if (called != CG_NONE && called != context)
         cg_builder_add_context_value (builder, called, self->sums[timed].count, column, 0);
       if (context == CG_NONE)
         continue;
-      cg_builder_add_context_value (builder, context, 0, column, self->sums[timed].cost);
+      cg_builder_add_context_value (builder, context, called == context ? self->sums[timed].count : 0, column, self->sums[timed].cost);
       if (count_column != CG_NONE)
         cg_builder_add_context_value (builder, context, 0, count_column, self->sums[timed].count);
     }

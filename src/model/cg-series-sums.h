@@ -19,6 +19,7 @@ typedef struct
   CgId n_contexts;
   CgSeriesSum *sums;   /* for each context, as the series name them */
   CgIdVector contexts; /* those that were met */
+  CgId *called; /* from cg_profile_dup_called(), once intervals have been flushed */
 } CgSeriesSums;
 
 /* For the series of @profile, whose contexts must be complete. */
@@ -34,8 +35,8 @@ void cg_series_sums_add (CgSeriesSums *self, const CgSeries *series, CgTime from
 void cg_series_sums_flush (CgSeriesSums *self, const CgSeries *series, CgBuilder *builder,
                            const CgRecords *records);
 
-/* Returns the context of @profile that an interval at @timed_context is a call of, or CG_NONE if a
- * filter has folded or dropped it. */
-CgId cg_profile_find_called (CgProfile *profile, CgId timed_context);
+/* Returns, for each context that the series name, the context of @profile that an interval there is
+ * a call of, or CG_NONE if a filter has folded or dropped it. */
+CgId *cg_profile_dup_called (CgProfile *profile);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgSeriesSums, cg_series_sums_free)

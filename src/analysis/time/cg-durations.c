@@ -21,17 +21,13 @@ mark_calls (CgProfile *profile, const CgCallGraph *graph, CgId node)
 {
   CgId n_contexts, n_timed;
   const CgContext *contexts = cg_profile_get_contexts (profile, &n_contexts);
+  g_autofree CgId *called = cg_profile_dup_called (profile);
   guint8 *marks;
 
   cg_profile_get_contexts (cg_profile_get_timed (profile), &n_timed);
   marks = g_new0 (guint8, (gsize) n_timed + 1);
   for (CgId i = 0; i < n_timed; i++)
-    {
-      const CgId called = cg_profile_find_called (profile, i);
-
-      marks[i] =
-          called != CG_NONE && cg_call_graph_get_node (graph, contexts[called].function) == node;
-    }
+    marks[i] = called[i] != CG_NONE && cg_call_graph_get_node (graph, contexts[called[i]].function) == node;
   return marks;
 }
 
@@ -70,11 +66,13 @@ sum_up (CgDurations *self, const CgCostVector *lengths)
   self->percentile_95 = lengths->items[order[(n * 95 + 99) / 100 - 1]];
   least = log1p ((double) self->shortest);
   spread = log1p ((double) self->longest) - least;
-  for (gsize i = 0; i < n; i++)
+  for (gsize i = 0, bin = 0; i < n; i++)
     {
-      const double place = spread > 0 ? (log1p ((double) lengths->items[i]) - least) / spread : 0;
+      const CgCost length = lengths->items[order[i]];
 
-      self->bins[MIN ((guint) (place * CG_DURATION_BINS), CG_DURATION_BINS - 1)]++;
+      if (spread > 0 && i > 0 && length != lengths->items[order[i - 1]])
+        bin = (gsize) ((log1p ((double) length) - least) / spread * CG_DURATION_BINS);
+      self->bins[MIN (bin, CG_DURATION_BINS - 1)]++;
     }
 }
 

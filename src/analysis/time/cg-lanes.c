@@ -2,6 +2,7 @@
 
 #include "base/cg-index.h"
 #include "base/cg-sort.h"
+#include "model/cg-series-sums.h"
 
 #include <glib/gi18n.h>
 
@@ -78,6 +79,8 @@ add_band (CgLanes *self, CgLane *lane, const CgSeries *series, CgId event)
   CgBand band = { series, series->kind == CG_SERIES_INTERVALS ? lane->n_rows : 0, 0 };
   double weight = 0;
 
+  if (series->kind == CG_SERIES_INTERVALS && self->called == NULL)
+    self->called = cg_profile_dup_called (self->profile);
   for (CgId i = 0; i < cg_series_count (series); i++)
     {
       const CgId frame = cg_lanes_get_frame (self, series, i);
@@ -265,6 +268,7 @@ clear_lanes (gpointer data)
   cg_vector_clear (&self->bands);
   g_free (self->frames);
   g_free (self->depths);
+  g_free (self->called);
   g_object_unref (self->profile);
   cg_figures_unref (self->figures);
 }

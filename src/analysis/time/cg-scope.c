@@ -1,10 +1,14 @@
 #include "analysis/time/cg-scope.h"
 
 #include "base/cg-error.h"
+#include "base/cg-parallel.h"
 #include "model/cg-heap-sums.h"
 #include "model/cg-series-sums.h"
 
 #include <glib/gi18n.h>
+
+#define LONG_PART 10000
+#define MAX_THREADS 4
 
 gboolean
 cg_range_check (CgRange range, CgProfile *profile, GError **error)
@@ -44,39 +48,104 @@ begin_part_like (CgBuilder *builder, CgPart *original)
   return cg_part_get_records (part);
 }
 
+/* A builder takes one part after the other. So each thread claims a part, sums its first series,
+ * which is mostly the only one, and then waits for its turn at the builder. */
+typedef struct
+{
+  CgProfile *profile;
+  CgScope scope;
+  CgBuilder *builder;
+  int n_claimed; /* atomic */
+  CgId n_built;  /* under the lock */
+  GMutex lock;
+  GCond turn;
+} Scoping;
+
+static void
+sum_series (const Scoping *self, CgSeriesSums *sums, const CgSeries *series)
+{
+  const CgRange range = cg_range_to_clock (self->scope.range, self->profile);
+
+  if (self->scope.is_rest)
+    {
+      cg_series_sums_add (sums, series, -CG_TIME_MAX, range.from);
+      cg_series_sums_add (sums, series, range.to, G_MAXINT64);
+    }
+  else
+    cg_series_sums_add (sums, series, range.from, range.to);
+}
+
+/* @sums are those of the part's first series. */
+static void
+build_part (const Scoping *self, CgSeriesSums *sums, CgId part)
+{
+  const CgRecords *whole = cg_profile_get_records (self->profile, part);
+  CgRecords *records = begin_part_like (self->builder, cg_profile_get_part (self->profile, part));
+
+  for (gsize i = 0; i < whole->series.length; i++)
+    {
+      CgSeries *series = whole->series.items[i];
+
+      if (i > 0)
+        sum_series (self, sums, series);
+      cg_series_sums_flush (sums, series, self->builder, records);
+      cg_vector_push (&records->series, cg_series_ref (series));
+    }
+  if (whole->heap_log != NULL)
+    {
+      cg_heap_log_sum (whole->heap_log, self->scope.range, self->scope.is_rest,
+                       cg_profile_get_images (self->profile), self->builder, records);
+      records->heap_log = cg_heap_log_ref (whole->heap_log);
+    }
+}
+
+static void
+scope_parts (guint thread, gpointer data)
+{
+  Scoping *self = data;
+  g_autoptr (CgSeriesSums) sums = cg_series_sums_new (self->profile);
+  CgId part;
+
+  while ((part = (CgId) g_atomic_int_add (&self->n_claimed, 1)) < cg_profile_count_parts (self->profile))
+    {
+      const CgRecords *whole = cg_profile_get_records (self->profile, part);
+
+      if (whole->series.length > 0)
+        sum_series (self, sums, whole->series.items[0]);
+      g_mutex_lock (&self->lock);
+      while (self->n_built < part)
+        g_cond_wait (&self->turn, &self->lock);
+      build_part (self, sums, part);
+      self->n_built++;
+      g_cond_broadcast (&self->turn);
+      g_mutex_unlock (&self->lock);
+    }
+}
+
+/* Taking turns pays only where the parts are long. */
+static guint
+choose_n_threads (CgProfile *profile)
+{
+  const CgId n_parts = cg_profile_count_parts (profile);
+  gsize n_entries = 0;
+
+  for (CgId part = 0; part < n_parts; part++)
+    for (gsize i = 0; i < cg_profile_get_records (profile, part)->series.length; i++)
+      n_entries += cg_series_count (cg_profile_get_records (profile, part)->series.items[i]);
+  return n_entries > (gsize) n_parts * LONG_PART ? MIN (MIN (g_get_num_processors (), MAX_THREADS), n_parts) : 1;
+}
+
 CgProfile *
 cg_profile_scope (CgProfile *profile, CgScope scope, GError **error)
 {
-  const CgRange range = cg_range_to_clock (scope.range, profile);
   g_autoptr (CgBuilder) builder = cg_builder_new_sharing_contexts (profile);
-  g_autoptr (CgSeriesSums) sums = cg_series_sums_new (profile);
+  Scoping scoping = { profile, scope, .builder = builder };
 
-  for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
-    {
-      const CgRecords *whole = cg_profile_get_records (profile, part);
-      CgRecords *records = begin_part_like (builder, cg_profile_get_part (profile, part));
-
-      for (gsize i = 0; i < whole->series.length; i++)
-        {
-          CgSeries *series = whole->series.items[i];
-
-          if (scope.is_rest)
-            {
-              cg_series_sums_add (sums, series, -CG_TIME_MAX, range.from);
-              cg_series_sums_add (sums, series, range.to, G_MAXINT64);
-            }
-          else
-            cg_series_sums_add (sums, series, range.from, range.to);
-          cg_series_sums_flush (sums, series, builder, records);
-          cg_vector_push (&records->series, cg_series_ref (series));
-        }
-      if (whole->heap_log != NULL)
-        {
-          cg_heap_log_sum (whole->heap_log, scope.range, scope.is_rest,
-                           cg_profile_get_images (profile), builder, records);
-          records->heap_log = cg_heap_log_ref (whole->heap_log);
-        }
-    }
+  g_mutex_init (&scoping.lock);
+  g_cond_init (&scoping.turn);
+  cg_run_in_parallel (choose_n_threads (profile), scope_parts, &scoping);
+  g_cond_clear (&scoping.turn);
+  g_mutex_clear (&scoping.lock);
   return cg_builder_finish (builder, error);
 }
 

@@ -1,7 +1,5 @@
 #include "render/time/cg-chart-boxes.h"
 
-#include "model/cg-series-sums.h"
-
 #include <math.h>
 
 /* So many samples can be followed within a frame. */
@@ -9,6 +7,9 @@
 /* A thread that is often taken off its CPU would be a bar code without names. So a function that is
  * on the stack on both sides of a break this narrow, in pixels, keeps its box. */
 #define BRIDGED_WIDTH 12.0
+/* In pixels. */
+#define PREFETCHED_ENTRIES 8
+#define PREFETCHED_FRAMES 4
 
 typedef struct
 {
@@ -115,7 +116,7 @@ add_with_callers (Walk *self, CgId position, CgId first_new)
 
   for (CgId i = position; i != CG_NONE && i >= first_new; i = series->parents.items[i])
     {
-      const CgId called = cg_profile_find_called (self->lanes->profile, series->contexts.items[i]);
+      const CgId called = self->lanes->called[series->contexts.items[i]];
       const CgId depth = called != CG_NONE ? self->lanes->depths[called] : CG_NONE;
 
       if (depth >= self->first_row && depth < self->end_row
@@ -129,20 +130,58 @@ add_with_callers (Walk *self, CgId position, CgId first_new)
     cg_vector_push (self->boxes, cg_vector_last (&self->open));
 }
 
+/* Seen from afar, each pixel's intervals lie in another part of memory. Their callers mostly come
+ * just before them. */
+static inline void
+prefetch_entries (const CgSeries *series, CgId position)
+{
+  for (CgId back = 0; back <= MIN (position, 8); back += 8)
+    {
+      __builtin_prefetch (&series->values.items[position - back]);
+      __builtin_prefetch (&series->times.items[position - back]);
+      __builtin_prefetch (&series->parents.items[position - back]);
+      __builtin_prefetch (&series->contexts.items[position - back]);
+    }
+}
+
+static inline void
+prefetch_frames (const Walk *self, CgId position, CgId first_new)
+{
+  for (CgId i = position; i != CG_NONE && i >= first_new; i = self->series->parents.items[i])
+    {
+      const CgId timed = self->series->contexts.items[i];
+
+      __builtin_prefetch (&self->lanes->called[timed]);
+      /* Without a filter, an interval is nearly always a call of its own context. */
+      if (self->lanes->images == NULL)
+        {
+          __builtin_prefetch (&self->lanes->depths[timed]);
+          __builtin_prefetch (&self->lanes->frames[timed]);
+        }
+    }
+}
+
 /* What reaches past the end of a pixel holds the last interval that starts in it, so none is lost.
  */
 static void
 walk_intervals (Walk *self)
 {
-  CgId next = cg_times_find (&self->series->times, 0, self->lanes->start + self->axis->shown.from);
+  g_auto (CgIdVector) firsts = { 0 }; /* of each pixel in which one starts, and after the last */
 
-  add_with_callers (self, next - 1, 0);
-  while (is_in_sight (self, next))
+  cg_vector_push (&firsts, cg_times_find (&self->series->times, 0, self->lanes->start + self->axis->shown.from));
+  while (is_in_sight (self, cg_vector_last (&firsts)))
     {
-      const CgId last = find_last_of_pixel (self, next);
+      const CgId last = find_last_of_pixel (self, cg_vector_last (&firsts));
 
-      add_with_callers (self, last, next);
-      next = last + 1;
+      cg_vector_push (&firsts, last + 1);
+    }
+  for (gsize i = 0; i < firsts.length; i++)
+    {
+      if (i + PREFETCHED_ENTRIES < firsts.length)
+        prefetch_entries (self->series, firsts.items[i + PREFETCHED_ENTRIES] - 1);
+      if (i + PREFETCHED_FRAMES < firsts.length)
+        prefetch_frames (self, firsts.items[i + PREFETCHED_FRAMES] - 1, firsts.items[i + PREFETCHED_FRAMES - 1]);
+      add_with_callers (self, firsts.items[i] - 1, i > 0 ? firsts.items[i - 1] : 0);
     }
   cg_vector_clear (&self->open);
 }

@@ -11,6 +11,7 @@
 
 #define MIN_LABEL_WIDTH 28.0
 #define LABEL_PADDING 4.0
+#define PREFETCHED_BOXES 24
 #define OPAQUE 0xff000000U
 
 /* The narrow boxes of a row. */
@@ -125,11 +126,15 @@ draw_boxes (CgFlameChart *self, const CgPainter *painter, gboolean waits)
   for (gsize i = 0; i < self->boxes.length; i++)
     {
       const CgChartBox *box = &self->boxes.items[i];
-      const CgRect place = cg_flame_chart_locate (self, box);
-      const guint32 colour = get_colour (self, box, background);
+      CgRect place;
+      guint32 colour;
 
       if ((box->series->kind == CG_SERIES_WAITS) != waits)
         continue;
+      if (i + PREFETCHED_BOXES < self->boxes.length)
+        __builtin_prefetch (&self->lanes->contexts[box[PREFETCHED_BOXES].frame].function);
+      place = cg_flame_chart_locate (self, box);
+      colour = get_colour (self, box, background);
       if (place.width >= MIN_LABEL_WIDTH)
         draw_wide_box (self, painter, box, place, colour);
       else
