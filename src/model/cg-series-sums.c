@@ -164,7 +164,8 @@ find_frame (const CgContext *contexts, CgId context)
 CgId *
 cg_profile_dup_called (CgProfile *profile)
 {
-  CgId n_contexts;
+  CgId n_contexts, n_filtered;
+  const CgContext *filtered = cg_profile_get_contexts (profile, &n_filtered);
   const CgContext *contexts = cg_profile_get_contexts (cg_profile_get_timed (profile), &n_contexts);
   const CgContextImage *images = cg_profile_get_images (profile);
   CgId *called = g_new (CgId, (gsize) n_contexts + 1);
@@ -173,7 +174,14 @@ cg_profile_dup_called (CgProfile *profile)
     {
       const CgId frame = find_frame (contexts, i);
 
-      called[i] = images == NULL ? frame : images[frame].merged ? CG_NONE : images[frame].context;
+      if (images == NULL)
+        called[i] = frame;
+      /* A filter can make a call of what was none. */
+      else if (!images[i].merged && images[i].context != CG_NONE
+               && cg_context_is_call (&filtered[images[i].context]))
+        called[i] = images[i].context;
+      else
+        called[i] = images[frame].merged ? CG_NONE : images[frame].context;
     }
   return called;
 }
@@ -214,7 +222,9 @@ cg_series_sums_flush (CgSeriesSums *self, const CgSeries *series, CgBuilder *bui
         cg_builder_add_context_value (builder, called, self->sums[timed].count, column, 0);
       if (context == CG_NONE)
         continue;
-      cg_builder_add_context_value (builder, context, called == context ? self->sums[timed].count : 0, column, self->sums[timed].cost);
+      cg_builder_add_context_value (builder, context,
+                                    called == context ? self->sums[timed].count : 0, column,
+                                    self->sums[timed].cost);
       if (count_column != CG_NONE)
         cg_builder_add_context_value (builder, context, 0, count_column, self->sums[timed].count);
     }

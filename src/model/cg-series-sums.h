@@ -19,7 +19,7 @@ typedef struct
   CgId n_contexts;
   CgSeriesSum *sums;   /* for each context, as the series name them */
   CgIdVector contexts; /* those that were met */
-  CgId *called; /* from cg_profile_dup_called(), once intervals have been flushed */
+  CgId *called;        /* from cg_profile_dup_called(), once intervals have been flushed */
 } CgSeriesSums;
 
 /* For the series of @profile, whose contexts must be complete. */

@@ -27,7 +27,8 @@ mark_calls (CgProfile *profile, const CgCallGraph *graph, CgId node)
   cg_profile_get_contexts (cg_profile_get_timed (profile), &n_timed);
   marks = g_new0 (guint8, (gsize) n_timed + 1);
   for (CgId i = 0; i < n_timed; i++)
-    marks[i] = called[i] != CG_NONE && cg_call_graph_get_node (graph, contexts[called[i]].function) == node;
+    marks[i] = called[i] != CG_NONE
+               && cg_call_graph_get_node (graph, contexts[called[i]].function) == node;
   return marks;
 }
 

@@ -35,7 +35,7 @@ typedef struct
    * one frame, named by the first of them. */
   CgId *frames;
   CgId *depths;         /* for each context, how many frames lie around its frame */
-  CgId *called; /* from cg_profile_dup_called(); NULL without intervals */
+  CgId *called;         /* from cg_profile_dup_called(); NULL without intervals */
   CgTime start;         /* time 0 on the clock of the series */
   CgRange run;          /* from 0 to the end of the last sample; never empty */
   CgTime sample_period; /* for samples whose cost is no time */

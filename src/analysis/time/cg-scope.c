@@ -106,7 +106,8 @@ scope_parts (guint thread, gpointer data)
   g_autoptr (CgSeriesSums) sums = cg_series_sums_new (self->profile);
   CgId part;
 
-  while ((part = (CgId) g_atomic_int_add (&self->n_claimed, 1)) < cg_profile_count_parts (self->profile))
+  while ((part = (CgId) g_atomic_int_add (&self->n_claimed, 1))
+         < cg_profile_count_parts (self->profile))
     {
       const CgRecords *whole = cg_profile_get_records (self->profile, part);
 
@@ -132,7 +133,9 @@ choose_n_threads (CgProfile *profile)
   for (CgId part = 0; part < n_parts; part++)
     for (gsize i = 0; i < cg_profile_get_records (profile, part)->series.length; i++)
       n_entries += cg_series_count (cg_profile_get_records (profile, part)->series.items[i]);
-  return n_entries > (gsize) n_parts * LONG_PART ? MIN (MIN (g_get_num_processors (), MAX_THREADS), n_parts) : 1;
+  return n_entries > (gsize) n_parts * LONG_PART
+             ? MIN (MIN (g_get_num_processors (), MAX_THREADS), n_parts)
+             : 1;
 }
 
 CgProfile *

@@ -4,6 +4,7 @@
 #include "app/cg-target-menu.h"
 #include "app/overview/cg-finding-row.h"
 #include "app/overview/cg-findings-job.h"
+#include "app/overview/cg-label-panel.h"
 #include "app/overview/cg-share-bar.h"
 #include "base/cg-text.h"
 #include "formats/cg-loader.h"
@@ -182,7 +183,8 @@ show_top_functions (CgOverviewPage *self)
 static double
 guess_width (CgOverviewPage *self)
 {
-  const double width = gtk_adjustment_get_page_size (gtk_scrolled_window_get_hadjustment (self->scroller));
+  const double width =
+      gtk_adjustment_get_page_size (gtk_scrolled_window_get_hadjustment (self->scroller));
   GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
   int default_width, default_height;
 
@@ -193,8 +195,8 @@ guess_width (CgOverviewPage *self)
 static void
 arrange (CgOverviewPage *self)
 {
-  const gboolean is_wide =
-      guess_width (self) >= TWO_COLUMN_WIDTH && gtk_widget_get_visible (GTK_WIDGET (self->top_group));
+  const gboolean is_wide = guess_width (self) >= TWO_COLUMN_WIDTH
+                           && gtk_widget_get_visible (GTK_WIDGET (self->top_group));
   const int size = is_wide ? WIDE_SIZE : NARROW_SIZE;
   const gboolean has_focus = gtk_widget_has_focus (GTK_WIDGET (self->scroller));
   const gboolean was_hidden = !gtk_widget_get_visible (self->content);
@@ -331,6 +333,7 @@ cg_overview_page_class_init (CgOverviewPageClass *klass)
   G_OBJECT_CLASS (klass)->finalize = cg_overview_page_finalize;
   CG_PANE_CLASS (klass)->update = cg_overview_page_update;
   widget_class->grab_focus = cg_overview_page_grab_focus;
+  g_type_ensure (CG_TYPE_LABEL_PANEL);
   g_type_ensure (CG_TYPE_SHARE_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("overview-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, CgOverviewPage, scroller);

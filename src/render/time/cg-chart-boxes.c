@@ -168,7 +168,8 @@ walk_intervals (Walk *self)
 {
   g_auto (CgIdVector) firsts = { 0 }; /* of each pixel in which one starts, and after the last */
 
-  cg_vector_push (&firsts, cg_times_find (&self->series->times, 0, self->lanes->start + self->axis->shown.from));
+  cg_vector_push (&firsts, cg_times_find (&self->series->times, 0,
+                                          self->lanes->start + self->axis->shown.from));
   while (is_in_sight (self, cg_vector_last (&firsts)))
     {
       const CgId last = find_last_of_pixel (self, cg_vector_last (&firsts));
@@ -180,7 +181,8 @@ walk_intervals (Walk *self)
       if (i + PREFETCHED_ENTRIES < firsts.length)
         prefetch_entries (self->series, firsts.items[i + PREFETCHED_ENTRIES] - 1);
       if (i + PREFETCHED_FRAMES < firsts.length)
-        prefetch_frames (self, firsts.items[i + PREFETCHED_FRAMES] - 1, firsts.items[i + PREFETCHED_FRAMES - 1]);
+        prefetch_frames (self, firsts.items[i + PREFETCHED_FRAMES] - 1,
+                         firsts.items[i + PREFETCHED_FRAMES - 1]);
       add_with_callers (self, firsts.items[i] - 1, i > 0 ? firsts.items[i - 1] : 0);
     }
   cg_vector_clear (&self->open);
