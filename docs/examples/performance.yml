@@ -29,7 +29,7 @@ jobs:
         run: |
           for side in old new; do
             cd $side
-            gcc -g -O1 words.c -o words  # change: how your program is built
+            gcc -g -O1 -fno-inline words.c -o words  # change: how your program is built
             callgaze-cli record --with callgrind -o ../$side.callgrind -- ./words 3000  # change: how it is run
             cd ..
           done
