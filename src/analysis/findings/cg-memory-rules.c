@@ -94,8 +94,9 @@ rank (const CgInquiry *self, const Account *account, CgCost least, CgTopFunction
 {
   guint n_found = 0;
 
-  for (CgId function = 0; account->charges != NULL && function < self->graph->n_functions;
-       function++)
+  if (account->charges == NULL)
+    return 0;
+  for (CgId function = 0; function < self->graph->n_functions; function++)
     {
       CgTopFunction next = { function, 0 };
 
@@ -159,8 +160,11 @@ find_largest (CgInquiry *self, CgFindingKind kind, const Account *account, CgCos
               double weight)
 {
   CgTopFunction found[MAX_OF_A_KIND];
-  const guint n_found = rank (self, account, least, found);
+  guint n_found;
 
+  if (account->figures == NULL)
+    return;
+  n_found = rank (self, account, least, found);
   for (guint i = 0; i < n_found; i++)
     {
       CgFinding *finding = add_finding (self, kind, account, found[i], weight);
