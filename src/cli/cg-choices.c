@@ -100,7 +100,7 @@ add_filter (const CgCommand *self, CgViewState *state, CgFilterKind kind, const 
 {
   g_autoptr (CgTarget) target = NULL;
 
-  if (kind == CG_FILTER_FOLD_PATTERN || kind == CG_FILTER_HIDE_PATTERN)
+  if (kind == CG_FILTER_FOLD_PATTERN || kind == CG_FILTER_HIDE_PATTERN || kind == CG_FILTER_LABEL)
     {
       if (*name == '\0')
         return cg_command_fail (error, _ ("A pattern cannot be empty"));

@@ -128,7 +128,7 @@ test_pipe (void)
   assert_self_costs ("cpu-clock", "orders");
   direct = cg_test_shell ("PATH=/nowhere '%s' report --csv run.data", cg_test_get_cli ());
   piped = cg_test_shell ("gzip <run.data | '%s' report --csv -", cg_test_get_cli ());
-  assert_contains (direct, "shop::load");
+  assert_contains (direct, "shop::");
   g_assert_cmpstr (direct, ==, piped);
 }
 

@@ -169,6 +169,7 @@ test_every_sample (void)
                                        "all-calls",      "collapse-recursion", "as-written",
                                        "focus(@aay [])", "page::graph" };
   g_autoptr (GDir) folder = g_dir_open (cg_test_sample (""), 0, NULL);
+  const CgAnalysis *analysis;
   const char *name;
 
   while ((name = g_dir_read_name (folder)) != NULL)
@@ -176,8 +177,11 @@ test_every_sample (void)
       cg_driver_open (cg_test_sample (name));
       for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
         cg_driver_act (steps[i]);
-      g_assert_true (get_scene ()->figures
-                     == cg_session_get_analysis (cg_driver_get_session ())->figures);
+      analysis = cg_session_get_analysis (cg_driver_get_session ());
+      if (cg_profile_has_calls (analysis->profile))
+        g_assert_true (get_scene ()->figures == analysis->figures);
+      else
+        g_assert_null (cg_driver_find (NULL, CG_TYPE_GRAPH_CANVAS));
       cg_driver_close ();
     }
 }
