@@ -42,8 +42,8 @@ typedef struct
   char *base_to;
   gboolean base_is_rest;
   /* By CgFilterKind: the names or patterns, or whether a kind that takes none is on. */
-  GStrv filters[CG_FILTER_HIDE_PATTERN + 1];
-  gboolean switches[CG_FILTER_HIDE_PATTERN + 1];
+  GStrv filters[CG_N_FILTER_KINDS];
+  gboolean switches[CG_N_FILTER_KINDS];
   GStrv mine;
   GStrv not_mine;
   gboolean as_written;

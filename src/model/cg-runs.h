@@ -33,3 +33,10 @@ GBytes *cg_runs_dup_selection (const CgRuns *self, gsize position);
 void cg_runs_free (CgRuns *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgRuns, cg_runs_free)
+
+/* Rounds to the nearest. What is unknown stays so. */
+static inline CgCost
+cg_cost_divide (CgCost cost, CgCost n_runs)
+{
+  return cost != CG_COST_UNKNOWN ? cost / n_runs + 2 * (cost % n_runs) / n_runs : cost;
+}

@@ -1,7 +1,5 @@
 #include "run/cg-hooks.h"
 
-#include "run/cg-profilers.h"
-
 /* Python imports "sitecustomize" at its start. Unlike "-m cProfile", that leaves the program its
  * own __main__ and exit status, and serves -c and -m too. The hook removes itself from the path and
  * from the profile, and loads the module that it hid. After a crash in native code, saving is a

@@ -2,6 +2,9 @@
  * nothing, or too little, when their program is stopped. */
 #pragma once
 
+/* Once this file is in the scratch folder, the user has asked the program to stop. */
+#define CG_STOP_FILE "stop"
+
 extern const char cg_python_hook[];
 extern const char cg_node_hook[];
 extern const char cg_php_hook[];

@@ -1,6 +1,6 @@
 #include "run/cg-perf-access.h"
 
-#include "run/cg-plan.h"
+#include "run/cg-run-error.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>

@@ -12,12 +12,6 @@
 /* The kernel reads no more of a script's first line. */
 #define MAX_FIRST_LINE 256
 
-GQuark
-cg_run_error_quark (void)
-{
-  return g_quark_from_static_string ("cg-run-error-quark");
-}
-
 typedef struct
 {
   const CgRecipe *recipe;

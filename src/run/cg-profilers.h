@@ -5,8 +5,6 @@
 #include <glib.h>
 
 #define CG_PROFILER_MAX_WORDS 12
-/* Once this file is in the scratch folder, the user has asked the program to stop. */
-#define CG_STOP_FILE "stop"
 
 typedef struct
 {

@@ -4,6 +4,7 @@
 #include "formats/cg-safe-write.h"
 #include "formats/document/cg-document-format.h"
 #include "formats/io/cg-output.h"
+#include "run/cg-hooks.h"
 
 #include <errno.h>
 #include <ftw.h>

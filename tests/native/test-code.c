@@ -117,8 +117,8 @@ test_relative_positions (void)
                      ==, expected[i].cost);
   g_assert_cmpstr (branch->remark, ==, "to 0x1010 · taken 6 of 8 times");
   g_assert_cmpuint (
-      branch->lanes.leaving
-          & listing->rows.items[cg_code_listing_find (listing, 0x1010)].lanes.arriving,
+      branch->arrows.leaving
+          & listing->rows.items[cg_code_listing_find (listing, 0x1010)].arrows.arriving,
       !=, 0);
   assert_contains (listing->remark, "was not found");
 }

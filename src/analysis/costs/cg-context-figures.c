@@ -3,7 +3,6 @@
  * outermost instance on a stack, which makes recursion exact. */
 #include "analysis/costs/cg-propagation-private.h"
 
-#include "analysis/costs/cg-run-means.h"
 #include "base/cg-sort.h"
 
 static CgContextCosts *

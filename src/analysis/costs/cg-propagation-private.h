@@ -59,3 +59,8 @@ const CgFigures *cg_part_figures_fill (CgPartFigures *self, CgId part, const CgI
 void cg_part_figures_free (CgPartFigures *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CgPartFigures, cg_part_figures_free)
+
+/* These turn sums over the selected parts into means over their runs, rounded to stored units.
+ * Nothing changes where the parts are of one run. @figures are of a recorded event. */
+void cg_figures_average_runs (CgFigures *figures);
+void cg_context_costs_average_runs (CgContextCosts *costs, CgProfile *profile, GBytes *parts);

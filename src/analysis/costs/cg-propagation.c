@@ -3,7 +3,6 @@
  * up, and an expression is evaluated last, for each row from that row's inputs. */
 #include "analysis/costs/cg-propagation-private.h"
 
-#include "analysis/costs/cg-run-means.h"
 #include "base/cg-id-map.h"
 #include "model/cg-runs.h"
 

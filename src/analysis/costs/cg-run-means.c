@@ -1,4 +1,5 @@
-#include "analysis/costs/cg-run-means.h"
+/* Means over runs. */
+#include "analysis/costs/cg-propagation-private.h"
 
 #include "model/cg-runs.h"
 

@@ -2,7 +2,6 @@
 
 #include "analysis/costs/cg-builtin-calls.h"
 #include "analysis/costs/cg-propagation-private.h"
-#include "analysis/costs/cg-run-means.h"
 #include "base/cg-text.h"
 #include "model/cg-runs.h"
 

@@ -14,13 +14,13 @@
 #include <glib/gi18n.h>
 
 #define ADDRESS_COLUMN_WIDTH 76
-#define LANES_COLUMN_WIDTH 56
+#define ARROWS_COLUMN_WIDTH 56
 
 enum
 {
   COLUMN_COST,
   COLUMN_ADDRESS,
-  COLUMN_LANES,
+  COLUMN_ARROWS,
   COLUMN_TEXT,
   COLUMN_BEFORE,
   COLUMN_AFTER,
@@ -114,8 +114,8 @@ fill (gpointer owner, guint position, guint column, CgCellContent *content)
 
   if (column == COLUMN_TEXT)
     fill_text (self, position, content);
-  else if (column == COLUMN_LANES)
-    content->lanes = row->lanes;
+  else if (column == COLUMN_ARROWS)
+    content->arrows = row->arrows;
   else if (column == COLUMN_ADDRESS)
     {
       content->is_code = TRUE;
@@ -316,6 +316,6 @@ cg_code_page_init (CgCodePage *self)
   cg_table_set_source (self->table, &source, self);
   cg_table_add_column (self->table, COLUMN_COST, CG_NONE, _ ("Cost"), CG_COST_COLUMN_WIDTH);
   cg_table_add_column (self->table, COLUMN_ADDRESS, CG_NONE, _ ("Address"), ADDRESS_COLUMN_WIDTH);
-  cg_table_add_column (self->table, COLUMN_LANES, CG_NONE, _ ("Jumps"), LANES_COLUMN_WIDTH);
+  cg_table_add_column (self->table, COLUMN_ARROWS, CG_NONE, _ ("Jumps"), ARROWS_COLUMN_WIDTH);
   cg_table_add_column (self->table, COLUMN_TEXT, CG_NONE, _ ("Code"), 2 * CG_NAME_COLUMN_WIDTH);
 }

@@ -19,6 +19,7 @@ static const CgCommand files[] = {
   { N_ ("Export a Picture…"), "win.export", { "<Control>e" }, 0 },
   { N_ ("Export a Report…"), "win.export-report", { NULL }, 0 },
   { N_ ("Compare With Another Profile…"), "win.compare-with", { "<Control><Shift>c" }, 0 },
+  { N_ ("Compare With a Folder of Runs…"), "win.compare-with-folder", { NULL }, 0 },
   { N_ ("Locate a Binary…"), "win.locate-binary", { NULL }, 0 },
   { 0 },
 };
@@ -74,6 +75,7 @@ static const CgCommand view[] = {
 static const CgCommand filters[] = {
   { N_ ("Only My Code"), "win.my-code", { "<Control>m" }, 0 },
   { N_ ("Fold Inlined Functions"), "win.fold-inlined", { NULL }, 0 },
+  { N_ ("A Row for Each Header and Template"), "win.split-details", { NULL }, 0 },
   { N_ ("Collapse Recursion"), "win.collapse-recursion", { NULL }, 0 },
   { N_ ("Show Functions as Written"), "win.as-written", { NULL }, 0 },
   { N_ ("Focus on the Selection"), "win.focus(@aay [])", { NULL }, 0 },

@@ -15,8 +15,9 @@ gboolean cg_file_is_stream (GFile *file);
 /* Owns its fields. */
 typedef struct
 {
-  GPtrArray *files;   /* of GFile */
-  GStrv binaries;     /* where the user says that they are */
+  GPtrArray *files; /* of GFile */
+  GStrv binaries;   /* where the user says that they are */
+  gboolean may_download;
   CgViewState *state; /* NULL: the document's own */
   int progress;       /* atomic, up to CG_PROGRESS_STEPS */
 } CgLoadOrder;

@@ -50,6 +50,12 @@ locate_binary (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+download_symbols (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  cg_open_file_download_symbols (cg_file_window_get_open_file (window));
+}
+
+static void
 open_uri (GSimpleAction *action, GVariant *uri, gpointer window)
 {
   g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
@@ -110,6 +116,9 @@ enable_actions (CgOpenFile *file, CgFileWindow *window)
 {
   cg_action_set_enabled (window, "reload", cg_open_file_can_reload (file));
   cg_action_set_enabled (window, "locate-binary", cg_open_file_lacks_binaries (file));
+  cg_action_set_enabled (window, "download-symbols",
+                         cg_open_file_lacks_binaries (file)
+                             && g_strcmp0 (g_getenv ("DEBUGINFOD_URLS"), "") > 0);
 }
 
 void
@@ -120,6 +129,7 @@ cg_open_actions_add (CgFileWindow *window, GtkMenuButton *recent_button)
     { .name = "open-folder", .activate = choose },
     { .name = "open-series", .activate = choose_series },
     { .name = "locate-binary", .activate = locate_binary },
+    { .name = "download-symbols", .activate = download_symbols },
     { .name = "open-uri", .activate = open_uri, .parameter_type = "s" },
     { .name = "reload", .activate = reload },
     { .name = "cancel", .activate = cancel },

@@ -19,6 +19,7 @@ struct _CgOpenFile
   GPtrArray *companions; /* further GFiles that were opened with it */
   GPtrArray *binaries;   /* paths, ending in NULL */
   gboolean lacks_binaries;
+  gboolean may_download; /* for the next load only */
   gboolean is_document;
   gboolean as_runs;
   gboolean is_stream;   /* the file cannot give the profile again */
@@ -399,6 +400,8 @@ start_load (CgOpenFile *self, GPtrArray *files, gboolean is_next_run)
   g_set_object (&self->next_run, is_next_run ? files->pdata[0] : NULL);
   self->load_order = g_new0 (CgLoadOrder, 1);
   self->load_order->files = files;
+  self->load_order->may_download = self->may_download;
+  self->may_download = FALSE;
   self->load_order->binaries = g_strdupv ((GStrv) self->binaries->pdata);
   self->load_order->state = has_document (self) ? cg_session_edit (self->session) : NULL;
   cg_job_start (&self->load_job, self->as_runs ? &for_runs : &kind, self->load_order, self);
@@ -519,6 +522,13 @@ void
 cg_open_file_add_binary (CgOpenFile *self, const char *path)
 {
   g_ptr_array_insert (self->binaries, 0, g_strdup (path));
+  cg_open_file_reload (self);
+}
+
+void
+cg_open_file_download_symbols (CgOpenFile *self)
+{
+  self->may_download = TRUE;
   cg_open_file_reload (self);
 }
 

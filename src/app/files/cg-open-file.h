@@ -34,6 +34,8 @@ CgDocument *cg_open_file_dup_document (CgOpenFile *self);
 void cg_open_file_load (CgOpenFile *self, GFile *const *files, guint n_files);
 /* Whether the file holds raw addresses that a binary would give names to. */
 gboolean cg_open_file_lacks_binaries (CgOpenFile *self);
+/* Reloads, and asks debuginfod for what is missing. */
+void cg_open_file_download_symbols (CgOpenFile *self);
 /* Reloads, and looks for binaries at and beside @path too. */
 void cg_open_file_add_binary (CgOpenFile *self, const char *path);
 /* Lends those paths, ending in NULL. */

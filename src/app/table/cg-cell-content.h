@@ -32,7 +32,7 @@ typedef struct
   gboolean is_bold;
   gboolean is_code; /* in a font of fixed width */
   gboolean is_link; /* one click activates its row */
-  CgJumpLanes lanes;
+  CgJumpArrows arrows;
   double share; /* the length of the bar */
   double hue;   /* of the bar, or of a name's swatch */
   guint indent;

@@ -22,7 +22,7 @@
 
 #define MAX_CHARS 400
 #define CODE_SCALE 0.92
-#define LANE_WIDTH 5.0
+#define TRACK_WIDTH 5.0
 
 struct _CgCell
 {
@@ -190,27 +190,27 @@ draw_expander (Strip *strip, CgExpander expander)
 
 /* Lanes run down the cell, and arrows start and end at its right edge. */
 static void
-draw_lanes (const Strip *strip, CgJumpLanes lanes)
+draw_arrows (const Strip *strip, CgJumpArrows arrows)
 {
   const double right = strip->right + PADDING;
   const double middle = floor (strip->height / 2) + 0.5;
   cairo_t *cr = gtk_snapshot_append_cairo (
       strip->snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) right, strip->height));
 
-  for (guint lane = 0; lane < CG_MAX_LANES; lane++)
+  for (guint track = 0; track < CG_MAX_ARROWS; track++)
     {
-      const double x = right - 12.5 - lane * LANE_WIDTH;
+      const double x = right - 12.5 - track * TRACK_WIDTH;
 
-      cairo_move_to (cr, x, lanes.above >> lane & 1 ? 0 : middle);
-      cairo_line_to (cr, x, lanes.below >> lane & 1 ? strip->height : middle);
+      cairo_move_to (cr, x, arrows.above >> track & 1 ? 0 : middle);
+      cairo_line_to (cr, x, arrows.below >> track & 1 ? strip->height : middle);
       cairo_move_to (cr, x, middle);
-      cairo_line_to (cr, (lanes.leaving | lanes.arriving) >> lane & 1 ? right - 1 : x, middle);
+      cairo_line_to (cr, (arrows.leaving | arrows.arriving) >> track & 1 ? right - 1 : x, middle);
     }
   cairo_set_source_rgba (cr, strip->colour.red, strip->colour.green, strip->colour.blue,
                          cg_get_theme ()->faint_alpha * strip->colour.alpha);
   cairo_set_line_width (cr, 1);
   cairo_stroke (cr);
-  if (lanes.arriving != 0)
+  if (arrows.arriving != 0)
     {
       cairo_move_to (cr, right, middle);
       cairo_rel_line_to (cr, -7, -4);
@@ -283,8 +283,8 @@ cg_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   self->is_link = content.is_link;
   if (content.is_link)
     strip.colour = cg_colour_to_rgba (cg_get_theme ()->accent);
-  if ((content.lanes.above | content.lanes.below) != 0)
-    draw_lanes (&strip, content.lanes);
+  if ((content.arrows.above | content.arrows.below) != 0)
+    draw_arrows (&strip, content.arrows);
   strip.left +=
       MIN (INDENT * (float) content.indent, MAX (strip.right - 8 * EXPANDER_WIDTH, 2 * INDENT));
   self->expander_x = content.expander > CG_EXPANDER_LEAF ? strip.left : -1;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/cg-vector.h"
-#include "formats/io/cg-json-stream.h"
+#include "formats/io/cg-json-listener.h"
 
 /* Its text follows it, and is padded to the next one's alignment. */
 typedef struct

@@ -7,7 +7,7 @@
 #include "code/cg-elf-file.h"
 #include "code/cg-source.h"
 #include "model/cg-names.h"
-#include "render/code/cg-jump-lanes.h"
+#include "render/code/cg-code-listing-private.h"
 
 #include <glib/gi18n.h>
 
@@ -305,7 +305,7 @@ cg_code_listing_new (const CgAnalysis *analysis, CgId function, const CgOrigin *
     if (self->rows.items[row].weight
         > (self->heaviest_row != CG_NONE ? self->rows.items[self->heaviest_row].weight : 0))
       self->heaviest_row = row;
-  cg_jump_lanes_assign (self);
+  cg_code_listing_add_arrows (self);
   return self;
 }
 

@@ -19,16 +19,16 @@ typedef enum
   CG_CODE_ONLY_BASE,
 } CgCodeSides;
 
-#define CG_MAX_LANES 8
+#define CG_MAX_ARROWS 8
 
-/* The jump arrows that touch a row. Bit 0 is the lane next to the code. */
+/* The jump arrows that touch a row. Bit 0 is the track next to the code. */
 typedef struct
 {
   guint8 above; /* these two lead on to the neighbouring rows */
   guint8 below;
   guint8 leaving;
   guint8 arriving;
-} CgJumpLanes;
+} CgJumpArrows;
 
 typedef struct
 {
@@ -41,7 +41,7 @@ typedef struct
   double weight;
   CgId callee;         /* or CG_NONE */
   guint64 jump_target; /* or 0 */
-  CgJumpLanes lanes;
+  CgJumpArrows arrows;
 
   /* Only where the figures have a comparison: see cg-compared-code.h. */
   CgCost other_cost;

@@ -124,7 +124,7 @@ static void
 add_base_row (CgCodeListing *self, const CgCodeRow *other, const CgComparedSide *side,
               gboolean is_placed)
 {
-  const guint8 lanes = self->rows.length > 0 ? cg_vector_last (&self->rows).lanes.below : 0;
+  const guint8 arrows = self->rows.length > 0 ? cg_vector_last (&self->rows).arrows.below : 0;
 
   cg_vector_push (
       &self->rows,
@@ -135,7 +135,7 @@ add_base_row (CgCodeListing *self, const CgCodeRow *other, const CgComparedSide 
                     other->has_run,
                     is_placed && other->cost != CG_COST_UNKNOWN ? 0 : CG_COST_UNKNOWN,
                     .callee = other->callee != CG_NONE ? side->nodes[other->callee] : CG_NONE,
-                    .lanes = { .above = lanes, .below = lanes },
+                    .arrows = { .above = arrows, .below = arrows },
                     .other_cost = cg_cost_scale (other->cost, side->factor),
                     .sides = CG_CODE_ONLY_BASE }));
 }

@@ -1,4 +1,4 @@
-#include "render/code/cg-jump-lanes.h"
+#include "render/code/cg-code-listing-private.h"
 
 #include <stdlib.h>
 
@@ -25,22 +25,22 @@ add_arrow (CgCodeRow *rows, Jump jump)
 {
   const CgId top = MIN (jump.from, jump.to);
   const CgId bottom = MAX (jump.from, jump.to);
-  guint8 used = 0, lane;
+  guint8 used = 0, track;
 
   for (CgId row = top; row <= bottom && used != G_MAXUINT8; row++)
-    used |= rows[row].lanes.above | rows[row].lanes.below;
-  lane = (guint8) (~used & (used + 1));
-  for (CgId row = top; lane != 0 && row < bottom; row++)
+    used |= rows[row].arrows.above | rows[row].arrows.below;
+  track = (guint8) (~used & (used + 1));
+  for (CgId row = top; track != 0 && row < bottom; row++)
     {
-      rows[row].lanes.below |= lane;
-      rows[row + 1].lanes.above |= lane;
+      rows[row].arrows.below |= track;
+      rows[row + 1].arrows.above |= track;
     }
-  rows[jump.from].lanes.leaving |= lane;
-  rows[jump.to].lanes.arriving |= lane;
+  rows[jump.from].arrows.leaving |= track;
+  rows[jump.to].arrows.arriving |= track;
 }
 
 void
-cg_jump_lanes_assign (CgCodeListing *listing)
+cg_code_listing_add_arrows (CgCodeListing *listing)
 {
   CG_VECTOR (Jump) jumps = { 0 };
   gboolean has_counts = FALSE;
