@@ -2,6 +2,7 @@
 
 #include "formats/document/cg-document-format.h"
 
+#include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -70,11 +71,14 @@ cg_test_write_bytes (const char *name, GBytes *bytes)
 {
   gsize size;
   const char *data = g_bytes_get_data (bytes, &size);
+  const char *path = cg_test_scratch (name);
+  g_autofree char *draft = g_strconcat (path, ".draft", NULL);
 
-  g_assert_true (g_file_set_contents_full (cg_test_scratch (name), size > 0 ? data : "",
-                                           (gssize) size, G_FILE_SET_CONTENTS_CONSISTENT, 0644,
-                                           NULL));
-  return cg_test_scratch (name);
+  /* GLib would wait for the disk before it replaces a file, which takes longer than most tests. */
+  g_assert_true (g_file_set_contents_full (draft, size > 0 ? data : "", (gssize) size,
+                                           G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+  g_assert_no_errno (rename (draft, path));
+  return path;
 }
 
 const char *
