@@ -72,22 +72,39 @@ test_broken_dot (void)
   assert_layout_fails (cg_test_scratch (""), "Install Graphviz");
   g_chmod (cg_test_write ("dot", "#!/bin/sh\necho node n0 nonsense\n"), 0755);
   assert_layout_fails (cg_test_scratch (""), "Graphviz");
-  g_chmod (cg_test_write ("dot", "#!/bin/sh\nexec /bin/sleep 100\n"), 0755);
-  assert_layout_fails (cg_test_scratch (""), "too long");
+}
+
+static char *
+run_as_dot (const char *script, const char *source, guint timeout_ms, GError **error)
+{
+  g_autofree char *path = g_strdup (g_getenv ("PATH"));
+  char *output;
+
+  g_chmod (cg_test_write ("dot", script), 0755);
+  g_setenv ("PATH", cg_test_scratch (""), TRUE);
+  output = cg_dot_run (source, timeout_ms, NULL, error);
+  g_setenv ("PATH", path, TRUE);
+  return output;
+}
+
+static void
+test_dot_that_hangs (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (run_as_dot ("#!/bin/sh\nexec /bin/sleep 1000\n", "digraph {}", 100, &error));
+  g_assert_error (error, CG_ERROR, CG_ERROR_LAYOUT);
+  assert_contains (error->message, "too long");
 }
 
 static void
 test_dot_that_does_not_read (void)
 {
-  g_autofree char *path = g_strdup (g_getenv ("PATH"));
   g_autofree char *more_than_a_pipe_holds = g_strnfill (1 << 20, ' ');
   g_autofree char *output = NULL;
 
   (void) signal (SIGPIPE, SIG_DFL);
-  g_chmod (cg_test_write ("dot", "#!/bin/sh\n"), 0755);
-  g_setenv ("PATH", cg_test_scratch (""), TRUE);
-  output = cg_dot_run (more_than_a_pipe_holds, NULL, NULL);
-  g_setenv ("PATH", path, TRUE);
+  output = run_as_dot ("#!/bin/sh\n", more_than_a_pipe_holds, 60000, NULL);
   g_assert_cmpstr (output, ==, "");
 }
 
@@ -188,6 +205,7 @@ main (int argc, char **argv)
   g_test_add_func ("/render/graph", test_graph);
   g_test_add_func ("/render/full-graph", test_full_graph);
   g_test_add_func ("/render/broken-dot", test_broken_dot);
+  g_test_add_func ("/render/dot-that-hangs", test_dot_that_hangs);
   g_test_add_func ("/render/dot-that-does-not-read", test_dot_that_does_not_read);
   g_test_add_func ("/render/tiles", test_tiles);
   g_test_add_func ("/render/map-folds-plumbing", test_map_folds_plumbing);

@@ -35,10 +35,10 @@ on_cancelled (GCancellable *cancellable, gpointer data)
 }
 
 static void
-wait_for_output (Run *run, const char *source, GCancellable *cancellable)
+wait_for_output (Run *run, const char *source, guint timeout_ms, GCancellable *cancellable)
 {
   g_autoptr (GMainContext) context = g_main_context_new ();
-  g_autoptr (GSource) timeout = g_timeout_source_new (CG_DOT_TIMEOUT_SECONDS * 1000);
+  g_autoptr (GSource) timeout = g_timeout_source_new (timeout_ms);
   g_autoptr (GSource) cancellation = g_cancellable_source_new (cancellable);
 
   g_source_set_callback (timeout, stop, run, NULL);
@@ -59,7 +59,7 @@ wait_for_output (Run *run, const char *source, GCancellable *cancellable)
 }
 
 char *
-cg_dot_run (const char *source, GCancellable *cancellable, GError **error)
+cg_dot_run (const char *source, guint timeout_ms, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GError) failure = NULL;
   /* To close descriptors GLib would fork, which stalls every thread of a large process. */
@@ -82,7 +82,7 @@ cg_dot_run (const char *source, GCancellable *cancellable, GError **error)
 
   /* Graphviz may end before it has read its input. */
   (void) signal (SIGPIPE, SIG_IGN);
-  wait_for_output (&run, source, cancellable);
+  wait_for_output (&run, source, timeout_ms, cancellable);
   g_subprocess_communicate_utf8_finish (dot, run.result, &output, NULL, NULL);
   g_object_unref (run.result);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))

@@ -4,9 +4,7 @@
 
 #include <gio/gio.h>
 
-#define CG_DOT_TIMEOUT_SECONDS 6
-
 /* Returns the output of "dot -Tplain" for @source. Blocks. The child is killed when @cancellable,
- * which may be NULL, is cancelled or when time runs out. Fails with CG_ERROR_LAYOUT. From then
+ * which may be NULL, is cancelled or after @timeout_ms. Fails with CG_ERROR_LAYOUT. From then
  * on the process ignores SIGPIPE. */
-char *cg_dot_run (const char *source, GCancellable *cancellable, GError **error);
+char *cg_dot_run (const char *source, guint timeout_ms, GCancellable *cancellable, GError **error);

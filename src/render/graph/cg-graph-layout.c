@@ -8,6 +8,7 @@
 #include <math.h>
 
 #define POINTS_PER_INCH 72.0
+#define DOT_TIMEOUT_MS 6000
 #define MARGIN 14.0
 
 /* An empty table keeps a label's room free without any font being loaded. */
@@ -196,7 +197,7 @@ cg_graph_lay_out (const CgAnalysis *analysis, CgId centre, const CgGraphSettings
 {
   g_autoptr (CgGraphScene) scene = cg_graph_scene_new (analysis, centre, settings);
   g_autofree char *source = write_source (scene);
-  g_autofree char *output = cg_dot_run (source, cancellable, error);
+  g_autofree char *output = cg_dot_run (source, DOT_TIMEOUT_MS, cancellable, error);
 
   if (output == NULL)
     return NULL;
