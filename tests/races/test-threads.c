@@ -1,0 +1,125 @@
+/* Inputs just large enough for the work to be shared among threads, which the samples are not.
+ * "./dev races" runs them under ThreadSanitizer. */
+
+#include "support/cg-test.h"
+
+#define N_CALLERS 330
+#define N_EVENTS 40000
+
+/* Every caller calls every leaf: more calls than one thread sums up. */
+static GString *
+write_many_calls (void)
+{
+  GString *text = g_string_new ("events: Ir\n");
+
+  for (int leaf = 0; leaf < N_CALLERS; leaf++)
+    g_string_append_printf (text, "fn=leaf%d\n1 %d\n", leaf, 3 * N_CALLERS);
+  for (int caller = 0; caller < N_CALLERS; caller++)
+    {
+      g_string_append_printf (text, "fn=caller%d\n", caller);
+      for (int leaf = 0; leaf < N_CALLERS; leaf++)
+        g_string_append_printf (text, "cfn=leaf%d\ncalls=2 1\n1 3\n", leaf);
+    }
+  return text;
+}
+
+static const char *
+write_trace (const char *name)
+{
+  g_autoptr (GString) text = g_string_new ("[");
+
+  for (int i = 0; i < N_EVENTS; i++)
+    g_string_append_printf (
+        text, "%s{\"ph\":\"X\",\"name\":\"f%d\",\"pid\":1,\"tid\":1,\"ts\":%d,\"dur\":1}\n",
+        i > 0 ? "," : "", i % 4, 2 * i);
+  g_string_append_c (text, ']');
+  return cg_test_write (name, text->str);
+}
+
+static const char *
+compress (const char *path)
+{
+  g_autofree char *packed = g_strconcat (path, ".gz", NULL);
+
+  g_free (run_program (0, "gzip", "-1", path));
+  return g_intern_string (packed);
+}
+
+static void
+assert_many_calls (const char *path)
+{
+  g_autoptr (CgAnalysis) analysis = cg_test_analyse (path, NULL);
+
+  g_assert_cmpint (analysis->figures->total, ==, 3 * N_CALLERS * N_CALLERS);
+  assert_figures (analysis, "leaf7", 3 * N_CALLERS, 3 * N_CALLERS, 2 * N_CALLERS);
+}
+
+static void
+test_read_ahead_and_sums (void)
+{
+  g_autoptr (GString) text = write_many_calls ();
+
+  assert_many_calls (compress (cg_test_write ("calls", text->str)));
+}
+
+/* A document's members are unpacked side by side. */
+static void
+test_document (void)
+{
+  g_autoptr (GString) text = write_many_calls ();
+  g_autoptr (CgDocument) document = cg_test_load (cg_test_write ("calls", text->str));
+
+  assert_many_calls (cg_test_save ("calls.callgaze", document));
+}
+
+static void
+test_json_relay (void)
+{
+  g_autoptr (CgAnalysis) analysis = cg_test_analyse (compress (write_trace ("trace.json")), NULL);
+
+  g_assert_cmpint (analysis->figures->called[cg_test_find (analysis, "f3")], ==, N_EVENTS / 4);
+}
+
+static void
+cancel_half_way (double fraction, gpointer cancellable)
+{
+  if (fraction > 0.5)
+    g_cancellable_cancel (cancellable);
+}
+
+/* The helpers are still at work when the reader gives up. */
+static void
+test_cancel (void)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (compress (write_trace ("trace.json")));
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+  const CgLoadOptions options = { .cancellable = cancellable,
+                                  .on_progress = cancel_half_way,
+                                  .data = cancellable };
+
+  g_assert_null (cg_load (&file, 1, &options, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+/* The command line loads both sides at once. */
+static void
+test_both_sides (void)
+{
+  const char *path = write_trace ("trace.json");
+  g_autofree char *output = run_cli (0, "compare", "--fail-above=0", path, path);
+
+  g_assert_cmpstr (output, !=, "");
+}
+
+int
+main (int argc, char **argv)
+{
+  cg_test_init (&argc, &argv);
+  g_test_add_func ("/threads/read-ahead-and-sums", test_read_ahead_and_sums);
+  g_test_add_func ("/threads/document", test_document);
+  g_test_add_func ("/threads/json-relay", test_json_relay);
+  g_test_add_func ("/threads/cancel", test_cancel);
+  g_test_add_func ("/threads/both-sides", test_both_sides);
+  return g_test_run ();
+}
