@@ -26,8 +26,14 @@ support_dep = declare_dependency(
   include_directories: '.',
 )
 
+slow_tests = ['record-command', 'refusals', 'window-record', 'window-walk']
+# These compile and record programs, or read thousands of damaged files. The sanitizers have most to
+# find there, so their builds do not leave them out.
+if get_option('b_sanitize') == 'none'
+  slow_tests += ['fuzz', 'perf-binaries', 'profilers', 'runtimes']
+endif
+
 # "FOLDER/test-NAME.c" becomes the test NAME. Those called "window…" get a display.
-slow_tests = ['window-walk']
 plain_tests = []
 window_tests = []
 foreach source : run_command(find_sources, meson.current_source_dir(), 'test-*.c', check: true).stdout().split()
@@ -50,6 +56,7 @@ endforeach
 subdir('fuzz')
 test('fuzz', executable('test-fuzz', 'test-fuzz.c', dependencies: [support_dep, fuzz_dep]),
   env: test_environment,
+  suite: 'fuzz' in slow_tests ? 'slow' : [],
   kwargs: test_options,
 )
 
@@ -72,6 +79,8 @@ foreach source : window_tests
     args: executable('test-' + name, source, dependencies: driver_dep),
     # GTK keeps what it has allocated until the program ends.
     env: test_environment + {'ASAN_OPTIONS': 'detect_leaks=0'},
+    # They take longest, and the short tests fill the end of a run better.
+    priority: 1,
     suite: name in slow_tests ? 'slow' : [],
     kwargs: test_options,
   )

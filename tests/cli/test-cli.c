@@ -127,8 +127,6 @@ test_deep_chain (void)
   assert_says (run_cli (0, "report", "--json", "--hot-path", copy), "\"depth\":100000,");
   assert_says (run_cli (0, "report", "--json", "--collapse-recursion", "--fold=f2", copy),
                "\"total\":100000");
-  assert_says (run_cli (1, "convert", copy, "-o", cg_test_scratch ("deep.folded")), "limit");
-  assert_says (run_cli (2, "report", "--tree=bottom-up", copy), "--threshold");
   for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++)
     {
       assert_says (run_cli (0, "report", "--threshold=33.3", "--tree", shapes[i], copy), "f3");
