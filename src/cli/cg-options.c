@@ -1,5 +1,6 @@
 /* The options that several commands share, and which command uses which. */
 #include "cli/cg-command.h"
+#include "cli/cg-help.h"
 
 #include <glib/gi18n.h>
 
@@ -14,8 +15,22 @@ typedef enum
   SERIES = 1 << 5,
 } Users;
 
-static const char *const command_names[] = { "report", "annotate", "compare", "convert",
-                                             "export", "series",   NULL };
+static const struct
+{
+  const char *name;
+  Users user;
+  const char *operands;
+  const char *examples;
+} commands[] = {
+  { "report", REPORT, N_ ("FILE…"), "run.callgaze\n--my-code --tree bottom-up perf.data" },
+  { "annotate", ANNOTATE, N_ ("FILE…"), "--function parse run.callgaze" },
+  { "compare", COMPARE, N_ ("OLD NEW"), "--fail-above 2 old.callgrind new.callgrind\n"
+    "--runs --shares --fail-function-above 1 before/ after/\n"
+    "--from 2.1 --to 2.6 --base-rest server.cpuprofile" },
+  { "convert", CONVERT, N_ ("FILE…"), "--with-sources perf.data -o run.callgaze" },
+  { "export", EXPORT, N_ ("FILE…"), "--view flame run.callgaze -o flame.svg\nrun.callgaze -o report.html" },
+  { "series", SERIES, N_ ("VALUE=FILE…"), "1000=small.out 2000=medium.out 4000=large.out" },
+};
 
 typedef struct
 {
@@ -33,7 +48,7 @@ typedef struct
 #define TEXT(field) G_OPTION_ARG_FILENAME, G_STRUCT_OFFSET (CgCommand, field)
 #define TEXTS(field) G_OPTION_ARG_FILENAME_ARRAY, G_STRUCT_OFFSET (CgCommand, field)
 
-static const Option figure_options[] = {
+static const Option choice_options[] = {
   { "event", 'e', ALL | SERIES, TEXT (event), N_ ("Show this event instead of the first"),
     N_ ("NAME") },
   { "part", 'p', ALL, TEXTS (parts), N_ ("Count only these parts, from 1: 3, 20-24 or 1,5"), "N" },
@@ -47,11 +62,15 @@ static const Option figure_options[] = {
     N_ ("Annotate this function, or start the graph or tree at it"), N_ ("NAME[@FILE]") },
   { "search", 0, (ALL & ~ANNOTATE) | SERIES, TEXT (search),
     N_ ("List or highlight only the functions that match"), N_ ("WORDS") },
+  { 0 },
+};
+
+static const Option filter_options[] = {
   { "my-code", 0, ALL | SERIES, FLAG (switches[CG_FILTER_MY_CODE]),
     N_ ("Count all that is not your own code as part of its callers"), NULL },
   { "mine", 0, ALL | SERIES, TEXTS (mine),
     N_ ("Take this namespace, folder or library for your own"), N_ ("PREFIX") },
-  { "not-mine", 0, ALL | SERIES, TEXTS (not_mine), N_ ("Take it for someone else’s"),
+  { "not-mine", 0, ALL | SERIES, TEXTS (not_mine), N_ ("Take this namespace, folder or library for someone else’s"),
     N_ ("PREFIX") },
   { "focus", 0, ALL | SERIES, TEXTS (filters[CG_FILTER_FOCUS]),
     N_ ("Keep only what runs under this function"), N_ ("NAME[@FILE]") },
@@ -69,6 +88,12 @@ static const Option figure_options[] = {
     N_ ("Count inlined code as part of the function that holds it"), NULL },
   { "collapse-recursion", 0, ALL | SERIES, FLAG (switches[CG_FILTER_COLLAPSE_RECURSION]),
     N_ ("Count recursive calls as part of the first"), NULL },
+  { "as-written", 0, ALL | SERIES, FLAG (as_written), N_ ("Keep Callgrind’s f'2 and f'g apart"),
+    NULL },
+  { 0 },
+};
+
+static const Option base_options[] = {
   { "base", 0, ALL, TEXT (base), N_ ("Compare with this earlier profile"), N_ ("FILE") },
   { "base-part", 0, ALL, TEXTS (base_parts),
     N_ ("Compare with these parts, of the base or else of the profile itself"), "N" },
@@ -81,8 +106,6 @@ static const Option figure_options[] = {
   { "shares", 0, ALL, FLAG (by_share), N_ ("Compare shares of the totals"), NULL },
   { "inclusive", 0, ALL & ~ANNOTATE, FLAG (lists_inclusive),
     N_ ("List a comparison by inclusive cost"), NULL },
-  { "as-written", 0, ALL | SERIES, FLAG (as_written), N_ ("Keep Callgrind’s f'2 and f'g apart"),
-    NULL },
   { 0 },
 };
 
@@ -94,25 +117,36 @@ static const Option file_options[] = {
     N_ ("Look here for the programs whose addresses need names"), N_ ("PATH") },
   { "debuginfod", 0, ALL | SERIES, FLAG (may_download),
     N_ ("Download missing symbols from the servers in DEBUGINFOD_URLS"), NULL },
-  { "map-path", 0, ANNOTATE | CONVERT, TEXTS (mappings),
+  { "map-path", 0, ANNOTATE | CONVERT | EXPORT, TEXTS (mappings),
     N_ ("Look for the files that were recorded under OLD in NEW"), N_ ("OLD=NEW") },
-  { G_OPTION_REMAINING, 0, ALL | SERIES, TEXTS (files), NULL, N_ ("FILE…") },
   { 0 },
 };
 
-static void
-add_options (CgCommand *self, GOptionContext *context, const Option *options, Users user)
+static const struct
 {
+  const char *heading;
+  const Option *options;
+  gboolean chooses_figures;
+} groups[] = {
+  { N_ ("What to count:"), choice_options, TRUE },
+  { N_ ("Filters (to fold a function is to count it as part of its callers):"), filter_options, TRUE },
+  { N_ ("Comparing:"), base_options, TRUE },
+  { N_ ("Reading the files:"), file_options, FALSE },
+};
+
+static void
+add_options (CgCommand *self, CgHelp *help, const char *heading, const Option *options, Users user)
+{
+  g_autoptr (GArray) entries = g_array_new (TRUE, TRUE, sizeof (GOptionEntry));
+
   for (const Option *option = options; option->name != NULL; option++)
     {
-      const GOptionEntry entries[] = {
-        { option->name, option->letter, option->users & user ? 0 : G_OPTION_FLAG_HIDDEN,
-          option->type, G_STRUCT_MEMBER_P (self, option->offset), option->help, option->argument },
-        G_OPTION_ENTRY_NULL,
-      };
+      const GOptionEntry entry = { option->name, option->letter, option->users & user ? 0 : G_OPTION_FLAG_HIDDEN,
+          option->type, G_STRUCT_MEMBER_P (self, option->offset), option->help, option->argument };
 
-      g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+      g_array_append_val (entries, entry);
     }
+  cg_help_add_group (help, heading, (const GOptionEntry *) (gpointer) entries->data);
 }
 
 /* Warns of those that the command does not use. Returns how many were given. */
@@ -135,26 +169,42 @@ review_options (const CgCommand *self, const Option *options, const char *comman
   return n_given;
 }
 
+static gsize
+find_command (const char *name)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (name, commands[i].name))
+      return i;
+  g_assert_not_reached ();
+}
+
 gboolean
 cg_command_parse (CgCommand *self, int argc, char **argv, const char *summary,
                   const GOptionEntry *entries, GError **error)
 {
-  const char *command = argv[0];
-  const int position = cg_names_find (command_names, command);
-  const Users user = position >= 0 ? 1 << position : ALL;
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  const gsize row = find_command (argv[0]);
+  const Users user = commands[row].user;
+  const GOptionEntry files[] = {
+    { G_OPTION_REMAINING, 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+  const char *remark = user == SERIES ? _ ("A folder gives its value to each file in it.")
+      : _ ("Several files, or a folder of them, are added up as the parts of one profile.\n"
+           "With --runs, each is one run instead. “-” is standard input.");
+  g_autoptr (CgHelp) help = cg_help_new (_ (commands[row].operands), summary);
 
-  g_option_context_set_summary (context, summary);
-  g_option_context_set_description (
-      context, _ ("Several files, or a folder of them, are the parts "
-                  "of one profile, or with --runs its runs. “-” is standard input."));
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  add_options (self, context, figure_options, user);
-  add_options (self, context, file_options, user);
-  if (!g_option_context_parse (context, &argc, &argv, error))
+  cg_help_add_group (help, _ ("This command:"), entries);
+  for (gsize i = 0; i < G_N_ELEMENTS (groups); i++)
+    add_options (self, help, _ (groups[i].heading), groups[i].options, user);
+  cg_help_add_group (help, "", files);
+  if (!g_option_context_parse (cg_help_finish (help, remark, commands[row].examples), &argc, &argv, error))
     return FALSE;
-  self->n_choices = review_options (self, figure_options, command, user);
-  review_options (self, file_options, command, user);
+  for (gsize i = 0; i < G_N_ELEMENTS (groups); i++)
+    {
+      const guint n_given = review_options (self, groups[i].options, commands[row].name, user);
+
+      self->n_choices += groups[i].chooses_figures ? n_given : 0;
+    }
   for (char **mapping = self->mappings; mapping != NULL && *mapping != NULL; mapping++)
     if (strchr (*mapping, '=') == NULL)
       return cg_command_fail (error, _ ("--map-path takes OLD=NEW"));

@@ -37,6 +37,9 @@ print_help (void)
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     g_print ("  %-10s %s\n", commands[i].name, _ (commands[i].summary));
   g_print ("\n%s\n", _ ("“callgaze-cli COMMAND --help” lists a command’s options."));
+  g_print ("\n%s\n  callgaze-cli record -o run.callgaze -- ./program\n"
+           "  callgaze-cli report run.callgaze\n",
+           _ ("Examples:"));
 }
 
 static gboolean
