@@ -65,6 +65,8 @@ test_again (void)
   grind = cg_test_target (get_analysis (), "grind");
   before = get_analysis ()->figures->self[cg_test_find (get_analysis (), "grind")];
   first = cg_session_dup_document (cg_driver_get_session ());
+  g_assert_cmpuint (cg_analysis_resolve (get_analysis (), cg_driver_get_state ()->selected), ==,
+                    cg_test_find (get_analysis (), "grind"));
   cg_session_select (cg_driver_get_session (), grind);
   g_assert_cmpint (cg_driver_get_state ()->page, ==, CG_PAGE_OVERVIEW);
   cg_driver_act ("page::flame");

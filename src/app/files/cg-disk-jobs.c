@@ -57,6 +57,14 @@ on_progress (double fraction, gpointer order)
   g_atomic_int_set (&((CgLoadOrder *) order)->progress, (int) (fraction * CG_PROGRESS_STEPS));
 }
 
+/* A fresh recording is a document too, but nobody has chosen anything in it yet. */
+static gboolean
+is_unexplored (const CgDocument *document)
+{
+  return !document->is_own_format
+         || (document->state->page == CG_PAGE_OVERVIEW && document->state->selected == NULL);
+}
+
 static CgAnalysis *
 analyse (CgLoaded *loaded, const CgViewState *state, GCancellable *cancellable, GError **error)
 {
@@ -74,7 +82,7 @@ analyse (CgLoaded *loaded, const CgViewState *state, GCancellable *cancellable, 
   analysis =
       cg_analysis_new_for_view (document->profile, annotations,
                                 state != NULL ? state : document->state, NULL, cancellable, error);
-  return analysis != NULL && state == NULL && !document->is_own_format
+  return analysis != NULL && state == NULL && is_unexplored (document)
              ? cg_opening_view_analyse (analysis, cancellable, error)
              : g_steal_pointer (&analysis);
 }
