@@ -24,11 +24,13 @@ static const struct
 } commands[] = {
   { "report", REPORT, N_ ("FILE…"), "run.callgaze\n--my-code --tree bottom-up perf.data" },
   { "annotate", ANNOTATE, N_ ("FILE…"), "--function parse run.callgaze" },
-  { "compare", COMPARE, N_ ("OLD NEW"), "--fail-above 2 old.callgrind new.callgrind\n"
+  { "compare", COMPARE, N_ ("OLD NEW"),
+    "--fail-above 2 old.callgrind new.callgrind\n"
     "--runs --shares --fail-function-above 1 before/ after/\n"
     "--from 2.1 --to 2.6 --base-rest server.cpuprofile" },
   { "convert", CONVERT, N_ ("FILE…"), "--with-sources perf.data -o run.callgaze" },
-  { "export", EXPORT, N_ ("FILE…"), "--view flame run.callgaze -o flame.svg\nrun.callgaze -o report.html" },
+  { "export", EXPORT, N_ ("FILE…"),
+    "--view flame run.callgaze -o flame.svg\nrun.callgaze -o report.html" },
   { "series", SERIES, N_ ("VALUE=FILE…"), "1000=small.out 2000=medium.out 4000=large.out" },
 };
 
@@ -70,8 +72,8 @@ static const Option filter_options[] = {
     N_ ("Count all that is not your own code as part of its callers"), NULL },
   { "mine", 0, ALL | SERIES, TEXTS (mine),
     N_ ("Take this namespace, folder or library for your own"), N_ ("PREFIX") },
-  { "not-mine", 0, ALL | SERIES, TEXTS (not_mine), N_ ("Take this namespace, folder or library for someone else’s"),
-    N_ ("PREFIX") },
+  { "not-mine", 0, ALL | SERIES, TEXTS (not_mine),
+    N_ ("Take this namespace, folder or library for someone else’s"), N_ ("PREFIX") },
   { "focus", 0, ALL | SERIES, TEXTS (filters[CG_FILTER_FOCUS]),
     N_ ("Keep only what runs under this function"), N_ ("NAME[@FILE]") },
   { "fold", 0, ALL | SERIES, TEXTS (filters[CG_FILTER_FOLD]),
@@ -129,7 +131,8 @@ static const struct
   gboolean chooses_figures;
 } groups[] = {
   { N_ ("What to count:"), choice_options, TRUE },
-  { N_ ("Filters (to fold a function is to count it as part of its callers):"), filter_options, TRUE },
+  { N_ ("Filters (to fold a function is to count it as part of its callers):"), filter_options,
+    TRUE },
   { N_ ("Comparing:"), base_options, TRUE },
   { N_ ("Reading the files:"), file_options, FALSE },
 };
@@ -141,8 +144,13 @@ add_options (CgCommand *self, CgHelp *help, const char *heading, const Option *o
 
   for (const Option *option = options; option->name != NULL; option++)
     {
-      const GOptionEntry entry = { option->name, option->letter, option->users & user ? 0 : G_OPTION_FLAG_HIDDEN,
-          option->type, G_STRUCT_MEMBER_P (self, option->offset), option->help, option->argument };
+      const GOptionEntry entry = { option->name,
+                                   option->letter,
+                                   option->users & user ? 0 : G_OPTION_FLAG_HIDDEN,
+                                   option->type,
+                                   G_STRUCT_MEMBER_P (self, option->offset),
+                                   option->help,
+                                   option->argument };
 
       g_array_append_val (entries, entry);
     }
@@ -185,19 +193,23 @@ cg_command_parse (CgCommand *self, int argc, char **argv, const char *summary,
   const gsize row = find_command (argv[0]);
   const Users user = commands[row].user;
   const GOptionEntry files[] = {
-    { G_OPTION_REMAINING, 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, NULL },
+    { G_OPTION_REMAINING, 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL,
+      NULL },
     G_OPTION_ENTRY_NULL,
   };
-  const char *remark = user == SERIES ? _ ("A folder gives its value to each file in it.")
-      : _ ("Several files, or a folder of them, are added up as the parts of one profile.\n"
-           "With --runs, each is one run instead. “-” is standard input.");
+  const char *remark =
+      user == SERIES
+          ? _ ("A folder gives its value to each file in it.")
+          : _ ("Several files, or a folder of them, are added up as the parts of one profile.\n"
+               "With --runs, each is one run instead. “-” is standard input.");
   g_autoptr (CgHelp) help = cg_help_new (_ (commands[row].operands), summary);
 
   cg_help_add_group (help, _ ("This command:"), entries);
   for (gsize i = 0; i < G_N_ELEMENTS (groups); i++)
     add_options (self, help, _ (groups[i].heading), groups[i].options, user);
   cg_help_add_group (help, "", files);
-  if (!g_option_context_parse (cg_help_finish (help, remark, commands[row].examples), &argc, &argv, error))
+  if (!g_option_context_parse (cg_help_finish (help, remark, commands[row].examples), &argc, &argv,
+                               error))
     return FALSE;
   for (gsize i = 0; i < G_N_ELEMENTS (groups); i++)
     {
