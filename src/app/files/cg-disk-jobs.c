@@ -93,6 +93,7 @@ cg_load_order_read (CgLoadOrder *order, GCancellable *cancellable, GError **erro
   const CgLoadOptions options = { .cancellable = cancellable,
                                   .on_progress = on_progress,
                                   .data = order,
+                                  .may_download = order->may_download,
                                   .binaries = (const char *const *) order->binaries };
   g_autofree GFile **files = g_new (GFile *, order->files->len);
 
