@@ -82,13 +82,58 @@ clear_findings (gpointer data)
     clear_finding (&self->list.items[i]);
   cg_vector_clear (&self->list);
   cg_vector_clear (&self->top);
-  cg_analysis_unref (self->analysis);
+  g_clear_pointer (&self->analysis, cg_analysis_unref);
 }
 
 void
 cg_findings_unref (CgFindings *self)
 {
   g_atomic_rc_box_release_full (self, clear_findings);
+}
+
+/* The findings are without their analysis, which would keep the profile alive for ever. */
+typedef struct
+{
+  CgFindings *findings;
+  CgViewState *state;
+} Kept;
+
+#define KEPT_KEY "cg-kept-findings"
+
+static void
+free_kept (gpointer data)
+{
+  g_autofree Kept *kept = data;
+
+  cg_findings_unref (kept->findings);
+  cg_view_state_free (kept->state);
+}
+
+void
+cg_findings_keep (CgFindings *self)
+{
+  g_autoptr (CgAnalysis) analysis = g_steal_pointer (&self->analysis);
+  Kept *kept = g_new (Kept, 1);
+
+  *kept = (Kept){ self, cg_view_state_copy (analysis->state) };
+  g_object_set_data_full (G_OBJECT (analysis->profile), KEPT_KEY, kept, free_kept);
+}
+
+CgFindings *
+cg_findings_take_kept (CgAnalysis *analysis)
+{
+  Kept *kept = g_object_steal_data (G_OBJECT (analysis->profile), KEPT_KEY);
+  CgFindings *self = NULL;
+
+  if (kept == NULL)
+    return NULL;
+  if (!(cg_view_state_compare (kept->state, analysis->state) & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES)))
+    {
+      self = cg_findings_ref (kept->findings);
+      self->analysis = cg_analysis_ref (analysis);
+    }
+  free_kept (kept);
+  return self;
 }
 
 CgId

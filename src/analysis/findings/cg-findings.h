@@ -34,6 +34,12 @@ CgFindings *cg_findings_new (CgAnalysis *analysis, GCancellable *cancellable);
 CgFindings *cg_findings_ref (CgFindings *self);
 void cg_findings_unref (CgFindings *self);
 
+/* Leaves findings that nothing else refers to with their profile, and takes ownership. The next
+ * cg_findings_take_kept() for that profile removes them, and returns them if they hold for
+ * @analysis; otherwise it returns NULL. */
+void cg_findings_keep (CgFindings *self);
+CgFindings *cg_findings_take_kept (CgAnalysis *analysis);
+
 /* Returns the function of the first finding that has one, or CG_NONE. */
 CgId cg_findings_get_focus (const CgFindings *self);
 

@@ -8,8 +8,12 @@ find_focus (CgAnalysis *plain, GCancellable *cancellable)
 {
   g_autoptr (CgGrowth) growth = cg_growth_new (plain->figures, NULL);
   g_autoptr (CgFindings) findings = growth == NULL ? cg_findings_new (plain, cancellable) : NULL;
+  const CgId focus = growth != NULL ? growth->curves.items->function : cg_findings_get_focus (findings);
 
-  return growth != NULL ? growth->curves.items->function : cg_findings_get_focus (findings);
+  /* The Overview is about to show them. */
+  if (findings != NULL && !g_cancellable_is_cancelled (cancellable))
+    cg_findings_keep (g_steal_pointer (&findings));
+  return focus;
 }
 
 CgAnalysis *

@@ -19,15 +19,13 @@ struct _CgProfileView
   GtkWidget *list_side;
   GtkStack *lists;
   GtkWidget *legend;
-  CgFunctionList *functions;
-  GtkWidget *lines; /* NULL until it is needed */
+  GtkWidget *functions; /* each list is NULL until it is needed */
+  GtkWidget *lines;
   GtkWidget *summary;
   GtkPaned *page_panes;
   AdwViewStack *pages; /* an AdwBin for each kind of page, empty until it is needed */
   GtkWidget *calls_side;
-  CgCallList *callers;
-  CgCallList *members;
-  CgCallList *callees;
+  GtkWidget *members;
 
   CgHoldings holdings;
   const CgPageKind *shown; /* NULL until there is a profile */
@@ -74,6 +72,47 @@ holds_focus (gpointer widget)
 }
 
 static void
+fill_list_side (CgProfileView *self)
+{
+  const gboolean wants_lines = cg_session_get_state (cg_pane_find_session (self))->hot_lines;
+  GtkWidget **list = wants_lines ? &self->lines : &self->functions;
+  gboolean passes_focus;
+
+  if (*list == NULL)
+    gtk_stack_add_child (self->lists, *list = g_object_new (wants_lines ? CG_TYPE_LINE_LIST : CG_TYPE_FUNCTION_LIST, NULL));
+  /* Left to itself, the stack would pass the focus to the list's first button. */
+  passes_focus = *list != gtk_stack_get_visible_child (self->lists) && holds_focus (self->lists);
+  gtk_stack_set_visible_child (self->lists, *list);
+  if (passes_focus)
+    gtk_widget_grab_focus (*list);
+}
+
+static GtkWidget *
+add_call_list (CgProfileView *self, CgCallListKind kind)
+{
+  GtkWidget *list = g_object_new (CG_TYPE_CALL_LIST, NULL);
+
+  cg_call_list_set_kind (CG_CALL_LIST (list), kind);
+  gtk_box_append (GTK_BOX (self->calls_side), list);
+  return list;
+}
+
+static void
+fill_calls_side (CgProfileView *self)
+{
+  CgSession *session = cg_pane_find_session (self);
+  const CgId node = cg_session_get_selected (session);
+
+  if (self->members == NULL)
+    {
+      add_call_list (self, CG_CALL_LIST_CALLERS);
+      self->members = add_call_list (self, CG_CALL_LIST_MEMBERS);
+      add_call_list (self, CG_CALL_LIST_CALLEES);
+    }
+  gtk_widget_set_visible (self->members, node != CG_NONE && cg_call_graph_is_cycle (cg_session_get_analysis (session)->graph, node));
+}
+
+static void
 show_side (CgProfileView *self, CgSide side, gboolean is_possible, gboolean is_needed)
 {
   GtkWidget *widget = side == CG_SIDE_LIST ? self->list_side : self->calls_side;
@@ -81,7 +120,9 @@ show_side (CgProfileView *self, CgSide side, gboolean is_possible, gboolean is_n
   const gboolean is_shown =
       is_possible && (is_needed || cg_pane_memory_get (side, self->shown, width));
 
-  if (!is_shown && holds_focus (widget))
+  if (is_shown)
+    (side == CG_SIDE_LIST ? fill_list_side : fill_calls_side) (self);
+  else if (holds_focus (widget))
     focus_page (self);
   gtk_widget_set_visible (widget, is_shown);
   g_simple_action_set_state (self->side_actions[side], g_variant_new_boolean (is_shown));
@@ -100,22 +141,6 @@ show_sides (CgProfileView *self)
   show_side (self, CG_SIDE_CALLS, has_sides && (self->holdings & CG_HOLDS_CALLS), FALSE);
   gtk_widget_set_visible (self->summary, has_sides);
   gtk_widget_set_visible (self->legend, !self->shown->has_legend);
-}
-
-static void
-show_list (CgProfileView *self, gboolean wants_lines)
-{
-  GtkWidget *list;
-  gboolean passes_focus;
-
-  if (wants_lines && self->lines == NULL)
-    gtk_stack_add_child (self->lists, self->lines = g_object_new (CG_TYPE_LINE_LIST, NULL));
-  list = wants_lines ? self->lines : GTK_WIDGET (self->functions);
-  /* Left to itself, the stack would pass the focus to the list's first button. */
-  passes_focus = list != gtk_stack_get_visible_child (self->lists) && holds_focus (self->lists);
-  gtk_stack_set_visible_child (self->lists, list);
-  if (passes_focus)
-    gtk_widget_grab_focus (list);
 }
 
 static void
@@ -147,7 +172,6 @@ cg_profile_view_update (CgPane *pane, CgSession *session, CgChange change)
 {
   CgProfileView *self = CG_PROFILE_VIEW (pane);
   const CgAnalysis *analysis = cg_session_get_analysis (session);
-  const CgId node = cg_session_get_selected (session);
 
   self->is_following = TRUE;
   if (change & CG_CHANGE_PROFILE)
@@ -157,10 +181,7 @@ cg_profile_view_update (CgPane *pane, CgSession *session, CgChange change)
     }
   show_page (self, cg_page_kind_find (cg_session_get_state (session)->page, self->holdings));
   self->is_following = FALSE;
-  show_list (self, cg_session_get_state (session)->hot_lines);
   show_sides (self);
-  gtk_widget_set_visible (GTK_WIDGET (self->members),
-                          node != CG_NONE && cg_call_graph_is_cycle (analysis->graph, node));
 }
 
 static void
@@ -322,7 +343,8 @@ search (GSimpleAction *action, GVariant *parameter, gpointer data)
     gtk_widget_activate_action (data, "win.hot-lines", NULL);
   self->searches = TRUE;
   show_sides (self);
-  cg_function_list_start_search (self->functions);
+  if (self->functions != NULL)
+    cg_function_list_start_search (CG_FUNCTION_LIST (self->functions));
 }
 
 void
@@ -397,23 +419,17 @@ cg_profile_view_class_init (CgProfileViewClass *klass)
   CG_PANE_CLASS (klass)->update = cg_profile_view_update;
   widget_class->realize = cg_profile_view_realize;
   widget_class->grab_focus = cg_profile_view_grab_focus;
-  g_type_ensure (CG_TYPE_FUNCTION_LIST);
   g_type_ensure (CG_TYPE_LEGEND_BUTTON);
   g_type_ensure (CG_TYPE_SUMMARY);
-  g_type_ensure (CG_TYPE_CALL_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("profile-view.ui"));
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, panes);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, list_side);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, lists);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, legend);
-  gtk_widget_class_bind_template_child (widget_class, CgProfileView, functions);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, summary);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, page_panes);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, pages);
   gtk_widget_class_bind_template_child (widget_class, CgProfileView, calls_side);
-  gtk_widget_class_bind_template_child (widget_class, CgProfileView, callers);
-  gtk_widget_class_bind_template_child (widget_class, CgProfileView, members);
-  gtk_widget_class_bind_template_child (widget_class, CgProfileView, callees);
   gtk_widget_class_bind_template_callback (widget_class, on_page_chosen);
   gtk_widget_class_bind_template_callback (widget_class, share_width);
   gtk_widget_class_bind_template_callback (widget_class, share_height);
@@ -425,9 +441,6 @@ static void
 cg_profile_view_init (CgProfileView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  cg_call_list_set_kind (self->callers, CG_CALL_LIST_CALLERS);
-  cg_call_list_set_kind (self->members, CG_CALL_LIST_MEMBERS);
-  cg_call_list_set_kind (self->callees, CG_CALL_LIST_CALLEES);
   for (const CgPageKind *kind = cg_page_kinds; kind < cg_page_kinds + cg_n_page_kinds; kind++)
     adw_view_stack_add_titled_with_icon (self->pages, adw_bin_new (), kind->name, _ (kind->title),
                                          kind->icon);

@@ -247,8 +247,14 @@ cg_overview_page_update (CgPane *pane, CgSession *session, CgChange change)
 {
   static const CgJobKind kind = CG_FINDINGS_JOB (on_found);
   CgOverviewPage *self = CG_OVERVIEW_PAGE (pane);
+  g_autoptr (CgFindings) kept = cg_findings_take_kept (cg_session_get_analysis (session));
 
-  if (change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES))
+  if (kept != NULL)
+    {
+      cg_job_cancel (&self->job);
+      on_found (self, kept, NULL);
+    }
+  else if (change & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES))
     cg_job_start (&self->job, &kind, cg_analysis_ref (cg_session_get_analysis (session)), self);
   if (change & CG_CHANGE_NOTES)
     update_rows (self);
