@@ -321,7 +321,7 @@ cg_window_class_init (CgWindowClass *klass)
                              CG_TYPE_TOUR_BAR,       CG_TYPE_WARNING_BAR, CG_TYPE_NOTES_PANEL,
                              CG_TYPE_VIEWS_PANEL,    CG_TYPE_PARTS_PANEL, CG_TYPE_RUN_PANEL,
                              CG_TYPE_COMPARISON_BAR, CG_TYPE_FILTER_BAR,  CG_TYPE_FIT_BIN,
-                             CG_TYPE_TIME_STRIP, CG_TYPE_LAZY_BIN };
+                             CG_TYPE_TIME_STRIP,     CG_TYPE_LAZY_BIN };
 
   G_OBJECT_CLASS (klass)->dispose = cg_window_dispose;
   CG_FILE_WINDOW_CLASS (klass)->show_toast = cg_window_show_toast;

@@ -127,7 +127,8 @@ cg_findings_take_kept (CgAnalysis *analysis)
 
   if (kept == NULL)
     return NULL;
-  if (!(cg_view_state_compare (kept->state, analysis->state) & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES)))
+  if (!(cg_view_state_compare (kept->state, analysis->state)
+        & (CG_CHANGE_PROFILE | CG_CHANGE_FIGURES)))
     {
       self = cg_findings_ref (kept->findings);
       self->analysis = cg_analysis_ref (analysis);

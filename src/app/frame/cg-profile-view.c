@@ -79,7 +79,9 @@ fill_list_side (CgProfileView *self)
   gboolean passes_focus;
 
   if (*list == NULL)
-    gtk_stack_add_child (self->lists, *list = g_object_new (wants_lines ? CG_TYPE_LINE_LIST : CG_TYPE_FUNCTION_LIST, NULL));
+    gtk_stack_add_child (
+        self->lists,
+        *list = g_object_new (wants_lines ? CG_TYPE_LINE_LIST : CG_TYPE_FUNCTION_LIST, NULL));
   /* Left to itself, the stack would pass the focus to the list's first button. */
   passes_focus = *list != gtk_stack_get_visible_child (self->lists) && holds_focus (self->lists);
   gtk_stack_set_visible_child (self->lists, *list);
@@ -109,7 +111,9 @@ fill_calls_side (CgProfileView *self)
       self->members = add_call_list (self, CG_CALL_LIST_MEMBERS);
       add_call_list (self, CG_CALL_LIST_CALLEES);
     }
-  gtk_widget_set_visible (self->members, node != CG_NONE && cg_call_graph_is_cycle (cg_session_get_analysis (session)->graph, node));
+  gtk_widget_set_visible (
+      self->members,
+      node != CG_NONE && cg_call_graph_is_cycle (cg_session_get_analysis (session)->graph, node));
 }
 
 static void
