@@ -34,11 +34,10 @@ list_commands (void)
 static GStrv
 complete (const char *line)
 {
-  g_autofree char *output = run_program (
-      0, "bash", "-c",
+  static const char script[] =
       ". \"$0\"; read -ra COMP_WORDS <<<\"cli $2\"; [[ $2 == *' ' || ! $2 ]] && COMP_WORDS+=('');"
-      "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _callgaze \"$1\"; echo -n \"${COMPREPLY[*]}\"",
-      cg_test_source ("data/callgaze-cli.bash"), cg_test_get_cli (), line);
+      "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _callgaze \"$1\"; echo -n \"${COMPREPLY[*]}\"";
+  g_autofree char *output = run_program (0, "bash", "-c", script, cg_test_source ("data/callgaze-cli.bash"), cg_test_get_cli (), line);
 
   return g_strsplit (output, " ", -1);
 }
