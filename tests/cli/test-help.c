@@ -37,7 +37,8 @@ complete (const char *line)
   static const char script[] =
       ". \"$0\"; read -ra COMP_WORDS <<<\"cli $2\"; [[ $2 == *' ' || ! $2 ]] && COMP_WORDS+=('');"
       "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _callgaze \"$1\"; echo -n \"${COMPREPLY[*]}\"";
-  g_autofree char *output = run_program (0, "bash", "-c", script, cg_test_source ("data/callgaze-cli.bash"), cg_test_get_cli (), line);
+  g_autofree char *output = run_program (
+      0, "bash", "-c", script, cg_test_source ("data/callgaze-cli.bash"), cg_test_get_cli (), line);
 
   return g_strsplit (output, " ", -1);
 }

@@ -34,8 +34,11 @@ static const struct
   { N_ ("%s in each process"), N_ ("Search processes"), N_ ("Compare Against These Processes") },
   { N_ ("%s in each dump"), N_ ("Search dumps"), N_ ("Compare Against These Dumps") },
   { N_ ("%s in each file"), N_ ("Search files"), N_ ("Compare Against These Files") },
+  { N_ ("%s in each run"), N_ ("Search runs"), N_ ("Compare Against These Runs") },
   { N_ ("%s in each part"), N_ ("Search parts"), N_ ("Compare Against These Parts") },
 };
+
+G_STATIC_ASSERT (G_N_ELEMENTS (wordings) == CG_PARTS_OTHER + 1);
 
 struct _CgPartsPanel
 {
