@@ -117,6 +117,44 @@ WRAP (void, g_object_unref, gpointer object)
   __real_g_object_unref (object);
 }
 
+/* An object's data is under a lock. Its order is kept apart from that of the references. */
+
+static const void *
+get_data_lock (const GObject *object)
+{
+  return &object->qdata;
+}
+
+WRAP (void, g_object_set_data_full, GObject *object, const char *key, gpointer data,
+      GDestroyNotify free_data)
+{
+  __tsan_release (get_data_lock (object));
+  __tsan_acquire (get_data_lock (object));
+  __real_g_object_set_data_full (object, key, data, free_data);
+}
+
+WRAP (gboolean, g_object_replace_data, GObject *object, const char *key, gpointer old,
+      gpointer data, GDestroyNotify free_data, GDestroyNotify *free_old)
+{
+  gboolean is_replaced;
+
+  __tsan_release (get_data_lock (object));
+  is_replaced = __real_g_object_replace_data (object, key, old, data, free_data, free_old);
+  __tsan_acquire (get_data_lock (object));
+  return is_replaced;
+}
+
+WRAP (gpointer, g_object_get_data, GObject *object, const char *key)
+{
+  return receive (__real_g_object_get_data (object, key), get_data_lock (object));
+}
+
+WRAP (gpointer, g_object_dup_data, GObject *object, const char *key, GDuplicateFunc duplicate,
+      gpointer data)
+{
+  return receive (__real_g_object_dup_data (object, key, duplicate, data), get_data_lock (object));
+}
+
 /* Pools. The two orders are apart, so that a pool's workers gain none among themselves. */
 
 typedef struct
