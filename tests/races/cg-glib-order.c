@@ -117,6 +117,42 @@ WRAP (void, g_object_unref, gpointer object)
   __real_g_object_unref (object);
 }
 
+/* A class is set up by whichever thread needs it first, and before any instance is made. */
+
+static char classes;
+
+static void
+init_class (gpointer klass, gpointer data)
+{
+  ((GClassInitFunc) g_type_get_qdata (G_TYPE_FROM_CLASS (klass),
+                                      g_quark_from_static_string ("init-class"))) (klass, data);
+  __tsan_release (&classes);
+}
+
+WRAP (GType, g_type_register_static_simple, GType parent, const char *name, guint class_size,
+      GClassInitFunc init, guint size, GInstanceInitFunc init_instance, GTypeFlags flags)
+{
+  const GType type = __real_g_type_register_static_simple (
+      parent, name, class_size, G_TYPE_IS_OBJECT (parent) ? init_class : init, size, init_instance,
+      flags);
+
+  g_type_set_qdata (type, g_quark_from_static_string ("init-class"), init);
+  return type;
+}
+
+WRAP (gpointer, g_object_new, GType type, const char *first_property, ...)
+{
+  gpointer klass = receive (g_type_class_ref (type), &classes);
+  va_list properties;
+  gpointer object;
+
+  va_start (properties, first_property);
+  object = g_object_new_valist (type, first_property, properties);
+  va_end (properties);
+  g_type_class_unref (klass);
+  return object;
+}
+
 /* An object's data is under a lock. Its order is kept apart from that of the references. */
 
 static const void *
