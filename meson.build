@@ -9,8 +9,6 @@ gnome = import('gnome')
 i18n = import('i18n')
 cc = meson.get_compiler('c')
 
-find_sources = find_program('find-sources')
-
 application_id = 'org.callgaze.Callgaze'
 po_dir = meson.project_source_root() / 'po'
 

@@ -11,12 +11,13 @@ test_environment = {
 test_options = {'protocol': 'tap', 'timeout': 600, 'depends': [callgaze_cli, callgaze, schemas]}
 headless = find_program('headless')
 
-support_sources = []
-foreach source : run_command(find_sources, meson.current_source_dir() / 'support', '*.c', check: true).stdout().split()
-  if source != 'cg-driver.c'
-    support_sources += 'support' / source
-  endif
-endforeach
+support_sources = files(
+  'support/cg-execution.c',
+  'support/cg-perf-writer.c',
+  'support/cg-random-profile.c',
+  'support/cg-recording.c',
+  'support/cg-test.c',
+)
 support_dep = declare_dependency(
   link_with: static_library('test-support', support_sources,
     c_args: '-DCLI_PATH="@0@"'.format(callgaze_cli.full_path()),
@@ -33,16 +34,79 @@ if get_option('b_sanitize') == 'none'
   slow_tests += ['fuzz', 'perf-binaries', 'profilers', 'runtimes']
 endif
 
-# "FOLDER/test-NAME.c" becomes the test NAME. Those called "window…" get a display.
-plain_tests = []
-window_tests = []
-foreach source : run_command(find_sources, meson.current_source_dir(), 'test-*.c', check: true).stdout().split()
-  if source.contains('/test-window')
-    window_tests += source
-  elif source.contains('/')
-    plain_tests += source
-  endif
-endforeach
+# "FOLDER/test-NAME.c" becomes the test NAME. The window tests get a display.
+plain_tests = [
+  'analysis/test-agreement.c',
+  'analysis/test-both-sides.c',
+  'analysis/test-compare.c',
+  'analysis/test-filters.c',
+  'analysis/test-formulas.c',
+  'analysis/test-recursion.c',
+  'analysis/test-routes.c',
+  'analysis/test-runs.c',
+  'analysis/test-trees.c',
+  'api/test-library.c',
+  'api/test-model.c',
+  'api/test-wording.c',
+  'cli/test-cli.c',
+  'cli/test-help.c',
+  'cli/test-refusals.c',
+  'documents/test-carry-over.c',
+  'documents/test-document.c',
+  'documents/test-safe-write.c',
+  'documents/test-saving.c',
+  'findings/test-charges.c',
+  'findings/test-findings.c',
+  'findings/test-ownership.c',
+  'formats/test-callgrind.c',
+  'formats/test-dialects.c',
+  'formats/test-hpctoolkit.c',
+  'formats/test-intervals.c',
+  'formats/test-logs.c',
+  'formats/test-misreads.c',
+  'formats/test-perfsuite.c',
+  'formats/test-recognition.c',
+  'formats/test-samples.c',
+  'formats/test-stacks.c',
+  'growth/test-growth.c',
+  'memory/test-heap-findings.c',
+  'memory/test-heap-ranges.c',
+  'memory/test-heap-readers.c',
+  'native/test-code.c',
+  'native/test-perf-binaries.c',
+  'native/test-perf-format.c',
+  'native/test-perf.c',
+  'native/test-profilers.c',
+  'races/test-threads.c',
+  'report/test-report.c',
+  'run/test-recipe.c',
+  'run/test-record-command.c',
+  'runtimes/test-labels.c',
+  'runtimes/test-runtimes.c',
+  'time/test-ranges.c',
+  'time/test-time-views.c',
+  'window/test-colours.c',
+  'window/test-render.c',
+]
+window_tests = [
+  'documents/test-window-files.c',
+  'documents/test-window-keeping.c',
+  'documents/test-window-notes.c',
+  'documents/test-window-released.c',
+  'findings/test-window-overview.c',
+  'growth/test-window-growth.c',
+  'memory/test-window-memory.c',
+  'run/test-window-record.c',
+  'time/test-window-time.c',
+  'window/test-window-code.c',
+  'window/test-window-compare.c',
+  'window/test-window-frame.c',
+  'window/test-window-parts.c',
+  'window/test-window-tables.c',
+  'window/test-window-trees.c',
+  'window/test-window-walk.c',
+  'window/test-window.c',
+]
 
 foreach source : plain_tests
   name = fs.stem(source).substring(5)

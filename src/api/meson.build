@@ -1,6 +1,14 @@
 uses = [layers['formats'], layers['present']]
 
-sources = files(run_command(find_sources, meson.current_source_dir(), '*.c', check: true).stdout().split())
+sources = files(
+  'cg-branch.c',
+  'cg-call.c',
+  'cg-function.c',
+  'cg-id-list.c',
+  'cg-item-lists.c',
+  'cg-item.c',
+  'cg-library.c',
+)
 
 # The installed library holds the layers that it needs, and exports only what callgaze.h declares.
 exports = meson.current_source_dir() / 'callgaze.map'

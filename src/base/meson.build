@@ -1,3 +1,15 @@
 uses = [gio_dep, math_dep]
 
-sources = files(run_command(find_sources, meson.current_source_dir(), '*.c', check: true).stdout().split())
+sources = files(
+  'cg-alignment.c',
+  'cg-buckets.c',
+  'cg-error.c',
+  'cg-index.c',
+  'cg-limits.c',
+  'cg-memory.c',
+  'cg-parallel.c',
+  'cg-row-model.c',
+  'cg-sort.c',
+  'cg-statistics.c',
+  'cg-text.c',
+)

@@ -63,21 +63,21 @@ typedef struct
 
   CgTableKind tables;
   CgColumnUse use;
+  CgColumnFormat format;
   /* Whether any row could have a value. NULL: always. */
   gboolean (*has_values) (const CgFigures *figures);
   /* A narrow table gives up the highest first. 0: never. */
   guint spare;
   gboolean is_faint;
 
-  CgColumnFormat format;
   CgCost (*get_number) (const CgEntry *entry);
   char *(*dup_text) (const CgEntry *entry);
   /* What a record has instead of the text: the file's own bytes, or NULL for none. */
   const char *(*get_bytes) (const CgEntry *entry);
   double (*get_real) (const CgEntry *entry); /* NAN for none */
-  CgSide side;                               /* only of CG_FORMAT_SIDE */
   /* Whether the number is only a lower bound. NULL: never. */
   gboolean (*is_bound) (const CgEntry *entry);
+  CgSide side; /* only of CG_FORMAT_SIDE */
   CgColumnSort sort;
 } CgColumn;
 

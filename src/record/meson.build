@@ -1,4 +1,17 @@
-sources = files(run_command(find_sources, meson.current_source_dir(), '*.c', check: true).stdout().split())
+sources = files(
+  'cg-activation.c',
+  'cg-json-text.c',
+  'cg-log.c',
+  'cg-nodes.c',
+  'cg-recorder.c',
+  'cg-replacing.c',
+  'cg-statistics.c',
+  'cg-stored-zip.c',
+  'cg-tflite.c',
+  'cg-timing.c',
+  'cg-unattended.c',
+  'cg-writing.c',
+)
 record_sources = sources
 threads_dep = dependency('threads')
 

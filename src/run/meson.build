@@ -1,3 +1,13 @@
 uses = [layers['formats'], layers['present']]
 
-sources = files(run_command(find_sources, meson.current_source_dir(), '*.c', check: true).stdout().split())
+sources = files(
+  'cg-child.c',
+  'cg-hooks.c',
+  'cg-perf-access.c',
+  'cg-plan.c',
+  'cg-processes.c',
+  'cg-profilers.c',
+  'cg-recipe.c',
+  'cg-run-error.c',
+  'cg-take.c',
+)

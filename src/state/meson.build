@@ -1,3 +1,12 @@
 uses = [layers['model']]
 
-sources = files(run_command(find_sources, meson.current_source_dir(), '*.c', check: true).stdout().split())
+sources = files(
+  'cg-annotations-merge.c',
+  'cg-annotations.c',
+  'cg-base.c',
+  'cg-filter.c',
+  'cg-note-map.c',
+  'cg-target.c',
+  'cg-view-settings.c',
+  'cg-view-state.c',
+)

@@ -101,8 +101,8 @@ write_mark (Run *run, gboolean is_start, int name, gint64 time)
                           is_start ? 'O' : 'C', name, time);
 }
 
-/* Writes a call with all that it calls, and counts its costs by brute force. */
-static void
+/* Writes a call with all that it calls, and counts its costs by brute force. It nests five deep. */
+static void /* NOLINTNEXTLINE(misc-no-recursion) */
 call (Run *run, gint64 start, gint64 end, guint depth)
 {
   const int name = g_rand_int_range (run->random, 0, N_NAMES);

@@ -4,7 +4,7 @@
 
 #include "analysis/costs/cg-sample-counts.h"
 #include "analysis/findings/cg-charges.h"
-#include "analysis/findings/cg-findings.h"
+#include "analysis/findings/cg-finding-list.h"
 
 /* A function that costs less than this share of the total is no finding. */
 #define CG_LEAST_SHARE 0.05

@@ -279,7 +279,7 @@ cg_function_list_update (CgPane *pane, CgSession *session, CgChange change)
   previous = g_steal_pointer (&self->analysis);
   was_open = previous != NULL ? self->ranking->open_group : CG_NONE;
   self->analysis = cg_analysis_ref (cg_session_get_analysis (session));
-  if (self->analysis != previous)
+  if (previous == NULL || self->analysis != previous)
     {
       take_ranking (self);
       cg_item_table_show_sorting (self->items, state);

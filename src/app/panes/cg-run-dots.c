@@ -170,9 +170,11 @@ cg_run_dots_update (CgPane *pane, CgSession *session, CgChange change)
   gtk_widget_set_tooltip_text (
       self->grid,
       analysis->ranking->compares_inclusive
-          ? _ ("Each dot is the inclusive cost in one run. A band is the 95% interval of their "
-               "mean.")
-          : _ ("Each dot is the self cost in one run. A band is the 95% interval of their mean."));
+          ? /* xgettext:no-c-format */ _ (
+              "Each dot is the inclusive cost in one run. A band is the 95% interval of their "
+              "mean.")
+          : /* xgettext:no-c-format */ _ (
+              "Each dot is the self cost in one run. A band is the 95% interval of their mean."));
   cg_job_start (&self->job, &kind,
                 g_memdup2 (&(Dots){ cg_analysis_ref (analysis), .function = node }, sizeof (Dots)),
                 self);

@@ -15,29 +15,29 @@ typedef struct
   const char *event;
   const char *title;
   CgUnit unit;
-  const char *amount; /* the field, or NULL if each counts 1 */
-  const char *thread;
   gboolean is_stand_in; /* it is read only if no earlier kind fills its event */
+  const char *amount;   /* the field, or NULL if each counts 1 */
+  const char *thread;
 } Kind;
 
 static const Kind kinds[] = {
-  { "jdk.ExecutionSample", "samples", NULL, CG_UNIT_COUNT, NULL, "sampledThread", FALSE },
-  { "jdk.CPUTimeSample", "cpu_samples", N_ ("CPU samples"), CG_UNIT_COUNT, NULL, "eventThread",
-    FALSE },
-  { "jdk.ObjectAllocationSample", "allocated", N_ ("Allocated memory"), CG_UNIT_BYTES, "weight",
-    "eventThread", FALSE },
-  { "jdk.ObjectAllocationInNewTLAB", "allocated", N_ ("Allocated memory"), CG_UNIT_BYTES,
-    "tlabSize", "eventThread", TRUE },
-  { "jdk.ObjectAllocationOutsideTLAB", "allocated", N_ ("Allocated memory"), CG_UNIT_BYTES,
-    "allocationSize", "eventThread", TRUE },
-  { "jdk.JavaMonitorEnter", "blocked", N_ ("Blocked on a monitor"), CG_UNIT_SECONDS, "duration",
-    "eventThread", FALSE },
-  { "jdk.JavaMonitorWait", "waited", N_ ("Waiting on a monitor"), CG_UNIT_SECONDS, "duration",
-    "eventThread", FALSE },
-  { "jdk.ThreadPark", "parked", N_ ("Parked"), CG_UNIT_SECONDS, "duration", "eventThread", FALSE },
+  { "jdk.ExecutionSample", "samples", NULL, CG_UNIT_COUNT, FALSE, NULL, "sampledThread" },
+  { "jdk.CPUTimeSample", "cpu_samples", N_ ("CPU samples"), CG_UNIT_COUNT, FALSE, NULL,
+    "eventThread" },
+  { "jdk.ObjectAllocationSample", "allocated", N_ ("Allocated memory"), CG_UNIT_BYTES, FALSE,
+    "weight", "eventThread" },
+  { "jdk.ObjectAllocationInNewTLAB", "allocated", N_ ("Allocated memory"), CG_UNIT_BYTES, TRUE,
+    "tlabSize", "eventThread" },
+  { "jdk.ObjectAllocationOutsideTLAB", "allocated", N_ ("Allocated memory"), CG_UNIT_BYTES, TRUE,
+    "allocationSize", "eventThread" },
+  { "jdk.JavaMonitorEnter", "blocked", N_ ("Blocked on a monitor"), CG_UNIT_SECONDS, FALSE,
+    "duration", "eventThread" },
+  { "jdk.JavaMonitorWait", "waited", N_ ("Waiting on a monitor"), CG_UNIT_SECONDS, FALSE,
+    "duration", "eventThread" },
+  { "jdk.ThreadPark", "parked", N_ ("Parked"), CG_UNIT_SECONDS, FALSE, "duration", "eventThread" },
   /* These threads are often idle, so they stay out of "samples". */
-  { "jdk.NativeMethodSample", "native_samples", N_ ("Samples in native code"), CG_UNIT_COUNT, NULL,
-    "sampledThread", FALSE },
+  { "jdk.NativeMethodSample", "native_samples", N_ ("Samples in native code"), CG_UNIT_COUNT, FALSE,
+    NULL, "sampledThread" },
 };
 
 #define N_KINDS G_N_ELEMENTS (kinds)
