@@ -1,3 +1,5 @@
+#include "analysis/findings/cg-findings.h"
+
 #include "analysis/findings/cg-inquiry.h"
 
 #include <stdlib.h>
