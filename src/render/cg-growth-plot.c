@@ -191,7 +191,7 @@ draw_curve (const Layout *self, const CgPainter *painter, guint position, gboole
       cg_call_graph_dup_name (self->growth->figures->graph, curve->function);
   CgRect label = self->labels[position];
   g_autofree char *name = cg_text_brief_name (whole_name, (guint) fmax (label.width / 8, 8));
-  CgPoint before = { NAN, NAN }, corner;
+  CgPoint before = { NAN, NAN }, corner = { 0 };
 
   cairo_save (painter->cr);
   cg_painter_set_colour (painter, colour, 1);
@@ -248,7 +248,7 @@ cg_growth_plot_pick (const CgGrowthPlot *self, CgPoint point)
 
   for (guint i = 0; i < layout.n_curves; i++)
     {
-      CgPoint before = { NAN, NAN }, corner;
+      CgPoint before = { NAN, NAN }, corner = { 0 };
 
       if (cg_rect_contains (layout.labels[i], point))
         return layout.curves[i];

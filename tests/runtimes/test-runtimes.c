@@ -16,7 +16,8 @@ static const char *
 write_start (const char *name, const char *path, double share)
 {
   g_autoptr (GBytes) whole = cg_test_read_bytes (path);
-  g_autoptr (GBytes) start = g_bytes_new_from_bytes (whole, 0, g_bytes_get_size (whole) * share);
+  g_autoptr (GBytes) start =
+      g_bytes_new_from_bytes (whole, 0, (gsize) ((double) g_bytes_get_size (whole) * share));
 
   return cg_test_write_bytes (name, start);
 }
@@ -75,6 +76,10 @@ test_python (void)
 static void
 test_python_damage (void)
 {
+  const char *write_code =
+      "import marshal, sys\n"
+      "code = compile('', '', 'exec')\n"
+      "marshal.dump({('a', 0, code): (1, 1, 0., 0., {})}, open(sys.argv[1], 'wb'))";
   const char *path = record_python ();
   g_autoptr (CgDocument) whole = cg_test_load (path);
   g_autoptr (CgDocument) half = cg_test_load (write_start ("half.prof", path, 0.5));
@@ -82,12 +87,7 @@ test_python_damage (void)
   g_assert_false (cg_profile_is_damaged (whole->profile));
   g_assert_true (cg_profile_is_damaged (half->profile));
   g_assert_cmpuint (cg_symbols_count_functions (cg_profile_get_symbols (half->profile)), >, 5);
-  g_free (
-      run_program (0, "python3", "-c",
-                   "import marshal, sys\n"
-                   "code = compile('', '', 'exec')\n"
-                   "marshal.dump({('a', 0, code): (1, 1, 0., 0., {})}, open(sys.argv[1], 'wb'))",
-                   cg_test_scratch ("code.prof")));
+  g_free (run_program (0, "python3", "-c", write_code, cg_test_scratch ("code.prof")));
   assert_refused (cg_test_scratch ("code.prof"), "cProfile");
   cg_test_mutate (path, 150);
 }

@@ -192,11 +192,12 @@ read_graph_line (Reader *self, CgSpan line)
 static gboolean
 read_flat_line (Reader *self, CgSpan line)
 {
-  CgCost ignored, own;
+  CgCost percent, cumulative, own, count, own_per_call, per_call;
 
-  if (!take_time (&line, &ignored) || !take_time (&line, &ignored) || !take_time (&line, &own))
+  if (!take_time (&line, &percent) || !take_time (&line, &cumulative) || !take_time (&line, &own))
     return FALSE;
-  if (take_count (&line, &ignored) && !(take_time (&line, &ignored) && take_time (&line, &ignored)))
+  if (take_count (&line, &count)
+      && !(take_time (&line, &own_per_call) && take_time (&line, &per_call)))
     return FALSE;
   take_index (&line);
   take_suffix (&line, " <cycle ", '>');

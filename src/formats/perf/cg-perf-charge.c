@@ -129,6 +129,7 @@ take_increase (Charging *self, const CgPerfSample *sample, const CgPerfEvent *ev
   const guint64 key = cg_id_pair (sample->source, event->is_inherited ? sample->thread : 0);
   guint64 *last, increase;
 
+  cg_vector_reserve (&self->last_totals, 1);
   if (cg_id_map_add (&self->counters, key))
     cg_vector_push (&self->last_totals, 0);
   last = &self->last_totals.items[cg_id_map_find (&self->counters, key)];

@@ -77,8 +77,8 @@ pair_rows (const CgCodeListing *own, const CgCodeListing *other, Keying keying)
   g_autofree CgId *twins = cg_ids_new_unset (other->rows.length);
   guint n_paired = 0;
 
-  for (guint i = 0; i < theirs->len; i++)
-    if (positions[i] != CG_NONE)
+  for (gsize i = 0; i < other_rows.length; i++)
+    if (positions[i] < own_rows.length)
       {
         CgId from = other_rows.items[i], to = own_rows.items[positions[i]];
 
