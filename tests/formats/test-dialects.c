@@ -19,8 +19,9 @@ test_perf_fields (void)
     "app 1 1.000000: 5 irq:entry: vec=1 [action=TIMER] ffffffff81000010 add ([kernel.kallsyms])\n",
     "# 1 pool 1 1.000000: 5 cycles:\n\t401110\tadd (/a)\n insn: 48 89\n",
     "app 1 1.000000: sched:sched_stat_sleep: comm=a pid=1 delay=5 [ns]\n\t10 add (/a)\n",
-    "# event : name = a:b, , type = 2, { sample_period, sample_freq } = 5, x\napp 1 1.000000: a:b: "
-    "x\n\t10 add (/a)\n",
+    ("# event : name = a:b, , type = 2, { sample_period, sample_freq } = 5, x\napp 1 1.000000: "
+     "a:b: "
+     "x\n\t10 add (/a)\n"),
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (lines); i++)
