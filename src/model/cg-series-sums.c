@@ -168,7 +168,7 @@ cg_profile_dup_called (CgProfile *profile)
   const CgContext *filtered = cg_profile_get_contexts (profile, &n_filtered);
   const CgContext *contexts = cg_profile_get_contexts (cg_profile_get_timed (profile), &n_contexts);
   const CgContextImage *images = cg_profile_get_images (profile);
-  CgId *called = g_new (CgId, (gsize) n_contexts + 1);
+  CgId *called = cg_ids_new_unset ((gsize) n_contexts + 1);
 
   for (CgId i = 0; i < n_contexts; i++)
     {
