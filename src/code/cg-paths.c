@@ -73,6 +73,9 @@ cg_paths_list_candidates (const CgOrigin *origin, const char *recorded)
       g_variant_get_child (remembered, i, "(^&ay^&ay)", &old, &new);
       add_mapped (candidates, path, old, new);
     }
+  /* Java's files are named by package, and Maven and Gradle keep the packages here. */
+  if (origin->folder != NULL && g_str_has_suffix (path, ".java"))
+    g_ptr_array_add (candidates, g_build_filename (origin->folder, "src/main/java", path, NULL));
   for (const char *tail = path; origin->folder != NULL && tail != NULL;
        tail = strchr (tail + 1, '/'))
     {

@@ -113,6 +113,7 @@ test_java (void)
   g_autoptr (CgAnalysis) samples = NULL;
   g_autoptr (CgDocument) cut = NULL;
   g_autofree char *printed = NULL;
+  g_autofree char *source = NULL;
   CgId fib;
 
   g_free (run_program (0, "javac", "-encoding", "UTF-8", "-d", cg_test_scratch ("classes"),
@@ -130,6 +131,11 @@ test_java (void)
   g_assert_true (cg_profile_has_times (samples->profile));
   g_assert_false (cg_profile_is_damaged (samples->profile));
   g_assert_cmpuint (cg_profile_find_event (samples->profile, "allocated"), !=, CG_NONE);
+
+  g_free (run_program (0, "install", "-D", cg_test_source ("tests/runtimes/Harbour.java"),
+                       cg_test_scratch ("src/main/java/atlas/Harbour.java")));
+  source = run_cli (0, "annotate", "--function", "atlas.Harbour.fib", path);
+  assert_contains (source, "fib(n - 1)");
 
   cut = cg_test_load (write_start ("cut.jfr", path, 0.9999));
   g_assert_true (cg_profile_is_damaged (cut->profile));
