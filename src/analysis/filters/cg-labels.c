@@ -63,6 +63,7 @@ cg_label_split_new (CgProfile *profile, GBytes *parts, CgId event)
 
   self->rows = g_array_new (FALSE, FALSE, sizeof (CgLabelCost));
   g_array_set_clear_func (self->rows, clear_row);
+  cg_vector_reserve (&costs, 1);
   for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
     {
       const CgRecords *records = cg_profile_get_records (profile, part);

@@ -175,7 +175,7 @@ fill (CgGrowth *self)
     if (i == 0 || runs->list.items[i].value != runs->list.items[i - 1].value)
       cg_vector_push (&self->values, runs->list.items[i].value);
   self->table =
-      g_new (CgCost, ((gsize) self->figures->graph->n_functions + 1) * self->values.length);
+      g_new0 (CgCost, ((gsize) self->figures->graph->n_functions + 1) * self->values.length);
   for (gsize first = 0, end, column = 0; first < runs->list.length; first = end, column++)
     {
       g_autoptr (GBytes) parts = select_value (runs, first, &end);
