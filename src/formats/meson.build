@@ -79,6 +79,7 @@ sources = files(
   'logs/cg-tflite-proto.c',
   'logs/cg-tflite-text.c',
   'massif/cg-massif.c',
+  'perf-script/cg-perf-batches.c',
   'perf-script/cg-perf-events.c',
   'perf-script/cg-perf-frames.c',
   'perf-script/cg-perf-lines.c',

@@ -273,10 +273,16 @@ hash_context (const CgContext *context)
 CgId
 cg_builder_add_context (CgBuilder *self, const CgContext *context)
 {
-  const guint32 hash = hash_context (context);
-  CgId node = cg_index_find (&self->context_index, hash, match_context,
-                             self->profile->contexts.items, context);
+  CgId node = context->parent + 1;
+  guint32 hash;
 
+  /* A new stack's contexts were added in a row, and the next row is in the cache already. */
+  if (node < self->profile->contexts.length
+      && match_context (self->profile->contexts.items, node, context))
+    return node;
+  hash = hash_context (context);
+  node = cg_index_find (&self->context_index, hash, match_context, self->profile->contexts.items,
+                        context);
   if (G_UNLIKELY (node == CG_NONE))
     {
       node = (CgId) self->profile->contexts.length;

@@ -80,6 +80,50 @@ test_json_relay (void)
   g_assert_cmpint (analysis->figures->called[cg_test_find (analysis, "f3")], ==, N_EVENTS / 4);
 }
 
+/* Sample i is at i milliseconds, in the thread i % 2 and the function f(i % 4). */
+static const char *
+write_perf_text (const char *end)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (int i = 0; i < N_EVENTS; i++)
+    g_string_append_printf (text,
+                            "program %d %d.%03d000: 5 cycles:\n\t%x f%d+0x1 (/bin/program)\n"
+                            "\t10 main+0x1 (/bin/program)\n\n%s",
+                            1 + i % 2, i / 1000, i % 1000, 0x100 + i, i % 4,
+                            i == N_EVENTS / 2 ? "?\n" : "");
+  return cg_test_write ("perf.txt", g_string_append (text, end)->str);
+}
+
+/* Samples straddle batches, and warnings still have their lines. */
+static void
+test_perf_text (void)
+{
+  const char *path = write_perf_text ("program 1 99.000000: 5 cycles:\n\t10 ma");
+  g_autoptr (CgAnalysis) analysis = cg_test_analyse (path, NULL);
+  g_autofree char *report = run_cli (0, "report", "--json", path);
+
+  g_assert_cmpint (analysis->figures->inclusive[cg_test_find (analysis, "main")], ==, 5 * N_EVENTS);
+  g_assert_cmpint (analysis->figures->self[cg_test_find (analysis, "f3")], ==, 5 * N_EVENTS / 4);
+  g_assert_cmpint (analysis->figures->total, ==, 5 * N_EVENTS);
+  g_assert_cmpuint (cg_profile_count_warnings (analysis->profile), ==, 2);
+  assert_contains (report, "80005");
+  assert_contains (report, "160003");
+}
+
+/* Each thread of the profile is summed on a thread of its own. */
+static void
+test_range (void)
+{
+  g_autoptr (CgViewState) state = cg_view_state_new ();
+  g_autoptr (CgAnalysis) analysis = NULL;
+
+  state->range = (CgRange){ cg_time_from_seconds (1), cg_time_from_seconds (31) };
+  analysis = cg_test_analyse (write_perf_text (""), state);
+  g_assert_cmpint (analysis->figures->total, ==, 5 * 30000);
+  g_assert_cmpint (analysis->figures->self[cg_test_find (analysis, "f3")], ==, 5 * 30000 / 4);
+}
+
 static void
 cancel_half_way (double fraction, gpointer cancellable)
 {
@@ -89,9 +133,9 @@ cancel_half_way (double fraction, gpointer cancellable)
 
 /* The helpers are still at work when the reader gives up. */
 static void
-test_cancel (void)
+check_cancel (const char *path)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (compress (write_trace ("trace.json")));
+  g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GError) error = NULL;
   const CgLoadOptions options = { .cancellable = cancellable,
@@ -100,6 +144,13 @@ test_cancel (void)
 
   g_assert_null (cg_load (&file, 1, &options, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+static void
+test_cancel (void)
+{
+  check_cancel (compress (write_trace ("trace.json")));
+  check_cancel (write_perf_text (""));
 }
 
 /* The command line loads both sides at once. */
@@ -119,6 +170,8 @@ main (int argc, char **argv)
   g_test_add_func ("/threads/read-ahead-and-sums", test_read_ahead_and_sums);
   g_test_add_func ("/threads/document", test_document);
   g_test_add_func ("/threads/json-relay", test_json_relay);
+  g_test_add_func ("/threads/perf-text", test_perf_text);
+  g_test_add_func ("/threads/range", test_range);
   g_test_add_func ("/threads/cancel", test_cancel);
   g_test_add_func ("/threads/both-sides", test_both_sides);
   return g_test_run ();

@@ -293,3 +293,16 @@ cg_perf_parse_source_line (CgSpan line, CgPerfSourceLine *source)
   source->line = number <= G_MAXINT32 && !cg_span_is (source->file, "??") ? (guint32) number : 0;
   return TRUE;
 }
+
+/* A thread's name can start with "#" too. */
+gboolean
+cg_perf_is_comment (CgSpan line)
+{
+  CgPerfHeader header;
+
+  return *line.start == '#'
+         && (!cg_perf_parse_header (line, &header)
+             || (!header.has_fine_time
+                 && (cg_is_blank (line.start[1]) || header.time == CG_COST_UNKNOWN)
+                 && !cg_is_digit (line.start[1])));
+}

@@ -1,4 +1,4 @@
-/* The three kinds of line that "perf script" prints. Each parser takes a line without trailing
+/* The kinds of line that "perf script" prints. Each parser takes a line without trailing
  * blanks, returns whether it is of its kind, and lends the fields from it. */
 #pragma once
 
@@ -36,3 +36,4 @@ gboolean cg_perf_parse_frame (CgSpan line, CgPerfFrame *frame);
 /* The frame in the rest of a header, where other fields may stand before and after it. */
 gboolean cg_perf_parse_header_frame (const CgPerfHeader *header, CgPerfFrame *frame);
 gboolean cg_perf_parse_source_line (CgSpan line, CgPerfSourceLine *source);
+gboolean cg_perf_is_comment (CgSpan line);

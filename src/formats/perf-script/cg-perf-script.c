@@ -1,28 +1,17 @@
 #include "formats/perf-script/cg-perf-script.h"
 
 #include "formats/cg-repairs.h"
-#include "formats/io/cg-lines.h"
+#include "formats/perf-script/cg-perf-batches.h"
 #include "formats/perf-script/cg-perf-events.h"
-#include "formats/perf-script/cg-perf-frames.h"
-#include "formats/perf-script/cg-perf-lines.h"
 
 #include <glib/gi18n.h>
-
-#define MAX_CACHED_BYTES (8 << 20)
-
-/* The same frames come again and again, and finding a text is quicker than taking it apart. */
-typedef struct
-{
-  CgSymbols *texts;
-  CG_VECTOR (CgPrintedFrame) frames; /* for each text */
-} FrameCache;
 
 typedef struct
 {
   CgStacks *stacks;
   CgRepairs repairs;
-  FrameCache frame_lines;
-  FrameCache header_frames;
+  guint64 n_lines; /* so far */
+  CgFrameCache header_frames;
   GHashTable *periods; /* from the name of an event to the fixed period that the comments give it */
 
   /* The sample at hand */
@@ -33,19 +22,6 @@ typedef struct
   CgPerfFrames frames;
   gboolean has_frame_in_header;
 } Reader;
-
-/* A thread's name can start with "#" too. */
-static gboolean
-is_comment (CgSpan line)
-{
-  CgPerfHeader header;
-
-  return *line.start == '#'
-         && (!cg_perf_parse_header (line, &header)
-             || (!header.has_fine_time
-                 && (cg_is_blank (line.start[1]) || header.time == CG_COST_UNKNOWN)
-                 && !cg_is_digit (line.start[1])));
-}
 
 /* Many words are hexadecimal, so a frame that lacks its indent must show more than that. */
 static gboolean
@@ -73,7 +49,7 @@ cg_perf_script_recognise (const char *head, gsize length)
 
       next = strchrnul (head, '\n');
       next += *next != '\0';
-      if (line.start == line.end || is_comment (line))
+      if (line.start == line.end || cg_perf_is_comment (line))
         continue;
       /* Lines of logs can look like a header, so there has to be a frame, or perf's kind of time.
        */
@@ -120,36 +96,11 @@ intern_frame (Reader *self, const CgPerfFrame *parsed)
   return frame;
 }
 
-/* Lends the place for the frame that @text stands for. A new one has the name CG_NONE. */
-static CgPrintedFrame *
-look_up (FrameCache *cache, CgSpan text)
-{
-  CgId id;
-
-  if (cache->texts == NULL || cache->texts->text.length > MAX_CACHED_BYTES)
-    {
-      g_clear_pointer (&cache->texts, cg_symbols_unref);
-      cache->texts = cg_symbols_new ();
-      cache->frames.length = 0;
-    }
-  id = cg_symbols_intern (cache->texts, text.start, strnlen (text.start, cg_span_length (text)));
-  while (cache->frames.length <= id)
-    cg_vector_push (&cache->frames, ((CgPrintedFrame){ .name = CG_NONE }));
-  return &cache->frames.items[id];
-}
-
-static void
-clear_cache (FrameCache *cache)
-{
-  g_clear_pointer (&cache->texts, cg_symbols_unref);
-  cg_vector_clear (&cache->frames);
-}
-
-/* Returns whether @line is a frame. It replaces one in the header. */
+/* Returns whether @line is a frame. It replaces one in the header. @frame is its place in a cache.
+ */
 static gboolean
-add_frame_line (Reader *self, CgSpan line)
+add_frame_line (Reader *self, CgSpan line, CgPrintedFrame *frame)
 {
-  CgPrintedFrame *frame = look_up (&self->frame_lines, line);
   CgPerfFrame parsed;
 
   if (frame->name == CG_NONE && parse_frame_line (line, &parsed))
@@ -166,7 +117,8 @@ add_frame_line (Reader *self, CgSpan line)
 static void
 add_header_frame (Reader *self, const CgPerfHeader *header)
 {
-  CgPrintedFrame *frame = look_up (&self->header_frames, header->rest);
+  const CgId position = cg_frame_cache_find (&self->header_frames, header->rest);
+  CgPrintedFrame *frame = &self->header_frames.frames.items[position];
   CgPerfFrame parsed;
 
   if (frame->name == CG_NONE && cg_perf_parse_header_frame (header, &parsed)
@@ -234,7 +186,7 @@ find_period (Reader *self, const CgPerfHeader *header)
 }
 
 static void
-begin_sample (Reader *self, const CgPerfHeader *header, guint64 line)
+begin_sample (Reader *self, const CgPerfHeader *header)
 {
   const CgCost period = find_period (self, header);
   const gboolean has_event = cg_span_length (header->event) > 0;
@@ -246,7 +198,7 @@ begin_sample (Reader *self, const CgPerfHeader *header, guint64 line)
   if (record == NULL)
     record = cg_skip_prefix (cg_skip_blanks (header->rest.start), "PERF_RECORD_");
   if (record != NULL && cg_skip_prefix (record, "LOST") != NULL)
-    cg_repairs_add (&self->repairs, line,
+    cg_repairs_add (&self->repairs, self->n_lines,
                     _ ("perf lost samples here, so costs are too low. Record at a lower frequency, "
                        "or with more --mmap-pages"));
   if (record != NULL)
@@ -321,24 +273,22 @@ add_source_line (Reader *self, const CgPerfSourceLine *source)
   frame->is_inlined |= source->is_inlined;
 }
 
-/* Headers and frames can both be indented with spaces, or not at all, so only a tab saves trying
- * each. */
 static gboolean
-read_line (Reader *self, CgSpan line, guint64 number)
+read_line (Reader *self, const CgPerfBatch *batch, const CgPerfLine *line)
 {
-  CgPerfHeader header;
   CgPerfSourceLine source;
 
-  if (line.start == line.end)
+  if (line->kind == CG_PERF_BLANK)
     end_sample (self);
-  else if (is_comment (line))
-    read_comment (self, line);
-  else if (*line.start != '\t' && cg_perf_parse_header (line, &header))
-    begin_sample (self, &header, number);
-  else if (self->frames.printed.length > 0 && cg_perf_parse_source_line (line, &source))
+  else if (line->kind == CG_PERF_COMMENT)
+    read_comment (self, line->text);
+  else if (line->kind == CG_PERF_HEADER)
+    begin_sample (self, &batch->headers.items[line->position]);
+  else if (self->frames.printed.length > 0 && cg_perf_parse_source_line (line->text, &source))
     add_source_line (self, &source);
-  else if (self->track == CG_NONE || !add_frame_line (self, line))
-    return is_other_field (line);
+  else if (self->track == CG_NONE
+           || !add_frame_line (self, line->text, &batch->cache.frames.items[line->position]))
+    return is_other_field (line->text);
   return TRUE;
 }
 
@@ -351,30 +301,42 @@ looks_whole (CgSpan line)
   return line.start == line.end || line.end[-1] == ')' || cg_perf_parse_source_line (line, &source);
 }
 
+static void
+read_batch (Reader *self, CgBuilder *builder, const CgPerfBatch *batch)
+{
+  cg_frame_cache_trim (&self->header_frames);
+  for (gsize i = 0; i < batch->lines.length; i++)
+    {
+      const CgPerfLine *line = &batch->lines.items[i];
+
+      self->n_lines++;
+      if (batch->lacks_last_newline && i == batch->lines.length - 1 && !looks_whole (line->text))
+        {
+          if (self->has_frame_in_header)
+            end_sample (self);
+          self->track = CG_NONE;
+          cg_builder_warn_of_damage (builder, self->n_lines,
+                                     _ ("The file ends inside a sample, which is left out"));
+        }
+      else if (!read_line (self, batch, line))
+        cg_builder_warn_of_damage (builder, self->n_lines,
+                                   _ ("The line is neither a sample nor a frame, and is left out"));
+    }
+}
+
 static gboolean
 read_lines (Reader *self, const CgReading *reading, GError **error)
 {
-  g_auto (CgLines) lines = { 0 };
+  g_autoptr (CgPerfBatches) batches = cg_perf_batches_new (reading->input);
+  const CgPerfBatch *batch;
   GError *failure = NULL;
-  CgSpan line;
 
-  cg_lines_init (&lines, reading->input);
-  while (cg_lines_next_line (&lines, &line, &failure)
-         && (lines.number % 4096 != 0 || cg_stacks_check_limits (self->stacks, &failure)))
-    if (lines.lacks_last_newline && !looks_whole (line))
-      {
-        if (self->has_frame_in_header)
-          end_sample (self);
-        self->track = CG_NONE;
-        cg_builder_warn_of_damage (reading->builder, lines.number,
-                                   _ ("The file ends inside a sample, which is left out"));
-      }
-    else if (!read_line (self, line, lines.number))
-      cg_builder_warn_of_damage (reading->builder, lines.number,
-                                 _ ("The line is neither a sample nor a frame, and is left out"));
+  while (cg_stacks_check_limits (self->stacks, &failure)
+         && (batch = cg_perf_batches_next (batches, &failure)) != NULL)
+    read_batch (self, reading->builder, batch);
   if (failure == NULL || self->has_frame_in_header)
     end_sample (self);
-  return cg_reading_forgive (reading, failure, lines.number + 1, error);
+  return cg_reading_forgive (reading, failure, self->n_lines + 1, error);
 }
 
 gboolean
@@ -387,8 +349,7 @@ cg_perf_script_read (const CgReading *reading, GError **error)
   const gboolean is_read = read_lines (&self, reading, error);
 
   cg_repairs_finish (&self.repairs);
-  clear_cache (&self.frame_lines);
-  clear_cache (&self.header_frames);
+  cg_frame_cache_clear (&self.header_frames);
   cg_perf_frames_clear (&self.frames);
   return is_read && cg_stacks_finish (stacks, error);
 }
