@@ -1,6 +1,7 @@
 /* Turns the options that choose figures into a view state. */
 #include "analysis/cg-view-analysis.h"
 #include "analysis/compare/cg-common-figures.h"
+#include "analysis/filters/cg-labels.h"
 #include "base/cg-text.h"
 #include "cli/cg-command.h"
 #include "model/cg-demangle.h"
@@ -100,6 +101,8 @@ add_filter (const CgCommand *self, CgViewState *state, CgFilterKind kind, const 
 {
   g_autoptr (CgTarget) target = NULL;
 
+  if (kind == CG_FILTER_LABEL && !cg_profile_has_label (self->document->profile, name))
+    return cg_command_fail (error, _ ("The profile has no label “%s”"), name);
   if (kind == CG_FILTER_FOLD_PATTERN || kind == CG_FILTER_HIDE_PATTERN || kind == CG_FILTER_LABEL)
     {
       if (*name == '\0')

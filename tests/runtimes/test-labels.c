@@ -42,7 +42,11 @@ test_labels (void)
 {
   const char *path = cg_test_source ("tests/findings/go-before.pprof");
   g_autoptr (CgDocument) document = cg_test_load (path);
+  g_autofree char *found = run_cli (0, "report", "--label=endpoint=/list", path);
+  g_autofree char *missing = run_cli (2, "report", "--label=endpoint=/lis", path);
 
+  assert_contains (found, "endpoint=/list");
+  assert_contains (missing, "no label “endpoint=/lis”");
   check_labels (path);
   check_labels (cg_test_save ("saved.callgaze", document));
 }

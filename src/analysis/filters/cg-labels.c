@@ -1,7 +1,5 @@
 #include "analysis/filters/cg-labels.h"
 
-#include "base/cg-id-map.h"
-
 /* Returns the string with the labels of a context's own cost, a line for each. */
 static CgId
 find_labels (const CgContext *contexts, CgId id)
@@ -56,14 +54,13 @@ cg_label_split_new (CgProfile *profile, GBytes *parts, CgId event)
   CgLabelSplit *self = g_new0 (CgLabelSplit, 1);
   const guint8 *selected = g_bytes_get_data (parts, NULL);
   g_autoptr (GHashTable) positions = g_hash_table_new (g_str_hash, g_str_equal);
-  g_auto (CgIdMap) sets = { 0 };
-  g_auto (CgCostVector) costs = { 0 };
+  const CgSymbols *symbols = cg_profile_get_symbols (profile);
+  g_autofree CgCost *costs = g_new0 (CgCost, cg_symbols_count_strings (symbols));
   CgId n_contexts;
   const CgContext *contexts = cg_profile_get_contexts (profile, &n_contexts);
 
   self->rows = g_array_new (FALSE, FALSE, sizeof (CgLabelCost));
   g_array_set_clear_func (self->rows, clear_row);
-  cg_vector_reserve (&costs, 1);
   for (CgId part = 0; part < cg_profile_count_parts (profile); part++)
     {
       const CgRecords *records = cg_profile_get_records (profile, part);
@@ -73,21 +70,14 @@ cg_label_split_new (CgProfile *profile, GBytes *parts, CgId event)
         {
           const CgId set = find_labels (contexts, records->contexts.items[row]);
           const CgCost cost = records->context_costs.items[row * records->columns.length + column];
-          CgCost *sum;
 
           self->total = cg_cost_add (self->total, cost);
-          if (set == CG_EMPTY_STRING || cost == 0)
-            continue;
-          if (cg_id_map_add (&sets, set))
-            cg_vector_push (&costs, 0);
-          sum = &costs.items[cg_id_map_find (&sets, set)];
-          *sum = cg_cost_add (*sum, cost);
+          costs[set] = cg_cost_add (costs[set], cost);
         }
     }
-  for (gsize i = 0; i < costs.length; i++)
-    add_set (self, positions,
-             cg_symbols_get_string (cg_profile_get_symbols (profile), (CgId) sets.keys.items[i]),
-             costs.items[i]);
+  for (CgId set = CG_EMPTY_STRING + 1; set < cg_symbols_count_strings (symbols); set++)
+    if (costs[set] != 0)
+      add_set (self, positions, cg_symbols_get_string (symbols, set), costs[set]);
   g_array_sort (self->rows, compare_rows);
   return self;
 }
@@ -97,6 +87,24 @@ cg_label_split_free (CgLabelSplit *self)
 {
   g_array_unref (self->rows);
   g_free (self);
+}
+
+gboolean
+cg_profile_has_label (CgProfile *profile, const char *label)
+{
+  CgId n_contexts;
+  const CgContext *contexts = cg_profile_get_contexts (profile, &n_contexts);
+
+  for (CgId id = 0; id < n_contexts; id++)
+    if (contexts[id].kind == CG_CONTEXT_LABELS)
+      {
+        g_auto (GStrv) labels = g_strsplit (
+            cg_symbols_get_string (cg_profile_get_symbols (profile), contexts[id].file), "\n", -1);
+
+        if (g_strv_contains ((const char *const *) labels, label))
+          return TRUE;
+      }
+  return FALSE;
 }
 
 static const char *

@@ -21,6 +21,9 @@ typedef struct
 CgLabelSplit *cg_label_split_new (CgProfile *profile, GBytes *parts, CgId event);
 void cg_label_split_free (CgLabelSplit *self);
 
+/* Whether any sample has @label. */
+gboolean cg_profile_has_label (CgProfile *profile, const char *label);
+
 static inline gboolean
 cg_labels_share_key (const char *a, const char *b)
 {
