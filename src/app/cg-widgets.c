@@ -108,6 +108,17 @@ on_popover_closed (GtkPopover *popover)
   g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, remove_popover, g_object_ref (popover), g_object_unref);
 }
 
+/* GTK does not close a popover whose parent goes away, as when the window is closed. */
+static void
+drop_open_popover (GtkWidget *popover)
+{
+  if (!gtk_widget_get_visible (popover))
+    return;
+  g_signal_handlers_disconnect_by_func (popover, on_popover_closed, NULL);
+  gtk_popover_popdown (GTK_POPOVER (popover));
+  gtk_widget_unparent (popover);
+}
+
 void
 cg_popover_show_once (GtkPopover *popover, GtkWidget *parent, double x, double y)
 {
@@ -115,6 +126,8 @@ cg_popover_show_once (GtkPopover *popover, GtkWidget *parent, double x, double y
   gtk_popover_set_has_arrow (popover, FALSE);
   gtk_popover_set_pointing_to (popover, &(GdkRectangle){ (int) x, (int) y, 1, 1 });
   g_signal_connect (popover, "closed", G_CALLBACK (on_popover_closed), NULL);
+  g_signal_connect_object (parent, "unmap", G_CALLBACK (drop_open_popover), popover,
+                           G_CONNECT_SWAPPED);
   gtk_popover_popup (popover);
 }
 
@@ -144,4 +157,20 @@ GdkRGBA
 cg_colour_to_rgba (CgColour colour)
 {
   return (GdkRGBA){ (float) colour.red, (float) colour.green, (float) colour.blue, 1 };
+}
+
+/* The bar keeps its room, or showing it would change the width. */
+static void
+show_scrollbar (GtkWidget *scrollbar, GtkAdjustment *adjustment)
+{
+  gtk_widget_set_opacity (scrollbar, gtk_adjustment_get_upper (adjustment)
+                                         > gtk_adjustment_get_page_size (adjustment));
+}
+
+void
+cg_scrollbar_attach (GtkScrollbar *scrollbar, GtkAdjustment *adjustment)
+{
+  gtk_scrollbar_set_adjustment (scrollbar, adjustment);
+  g_signal_connect_object (adjustment, "changed", G_CALLBACK (show_scrollbar), scrollbar,
+                           G_CONNECT_SWAPPED);
 }

@@ -24,6 +24,8 @@ void cg_status_page_set_text (AdwStatusPage *page, const char *text);
 /* Opens @popover at a point of @parent, which must have a layout manager, and drops it when it has
  * closed. */
 void cg_popover_show_once (GtkPopover *popover, GtkWidget *parent, double x, double y);
+/* Has @scrollbar follow @adjustment, and be seen only while there is something to scroll. */
+void cg_scrollbar_attach (GtkScrollbar *scrollbar, GtkAdjustment *adjustment);
 /* For the close button of a bar with the style "notice". */
 void cg_notice_dismiss (GtkWidget *button);
 /* Shows a message with a Close button over the window that holds @widget. */

@@ -5,7 +5,7 @@
 #include "app/cg-view-actions.h"
 #include "app/cg-widgets.h"
 #include "app/files/cg-chooser.h"
-#include "app/files/cg-run-jobs.h"
+#include "app/files/cg-disk-jobs.h"
 #include "formats/cg-loader.h"
 #include "model/cg-part-groups.h"
 #include "model/cg-runs.h"
@@ -106,8 +106,6 @@ compare_with (GtkWindow *window, GFile *const *files, guint n_files)
 {
   static const CgJobKind kind = { load, on_loaded, cg_load_order_free,
                                   (GDestroyNotify) cg_document_unref };
-  static const CgJobKind for_runs = { cg_load_order_read_runs, on_loaded, cg_load_order_free,
-                                      (GDestroyNotify) cg_document_unref };
   Comparer *self = g_object_get_data (G_OBJECT (window), "comparer");
   CgLoadOrder *order = g_new0 (CgLoadOrder, 1);
 
@@ -121,7 +119,8 @@ compare_with (GtkWindow *window, GFile *const *files, guint n_files)
   for (guint i = 0; i < n_files; i++)
     g_ptr_array_add (order->files, g_object_ref (files[i]));
   order->binaries = g_strdupv ((GStrv) cg_open_file_get_binaries (self->file));
-  cg_job_start (&self->job, cg_files_may_be_runs (order->files) ? &for_runs : &kind, order, self);
+  order->as_runs = cg_files_may_be_runs (order->files);
+  cg_job_start (&self->job, &kind, order, self);
 }
 
 static void

@@ -6,12 +6,14 @@
 #include "app/growth/cg-series-files.h"
 #include "app/record/cg-recordings.h"
 #include "formats/cg-loader.h"
+#include "formats/cg-run-loader.h"
 #include "formats/cg-safe-write.h"
 #include "formats/document/cg-document-format.h"
 #include "formats/document/cg-kept-events.h"
 #include "state/cg-annotations-merge.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 char *
 cg_file_dup_stamp (GFile *file)
@@ -51,6 +53,15 @@ cg_file_is_stream (GFile *file)
              || g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_SPECIAL);
 }
 
+gboolean
+cg_files_may_be_runs (const GPtrArray *files)
+{
+  return files->len > 1
+         || (g_file_query_file_type (files->pdata[0], G_FILE_QUERY_INFO_NONE, NULL)
+                 == G_FILE_TYPE_DIRECTORY
+             && !cg_folder_is_one_recording (files->pdata[0]));
+}
+
 static void
 on_progress (double fraction, gpointer order)
 {
@@ -87,6 +98,16 @@ analyse (CgLoaded *loaded, const CgViewState *state, GCancellable *cancellable, 
              : g_steal_pointer (&analysis);
 }
 
+static CgDocument *
+read_runs (const GPtrArray *files, const CgLoadOptions *options, GError **error)
+{
+  g_autofree CgRunSource *sources = g_new (CgRunSource, files->len);
+
+  for (guint i = 0; i < files->len; i++)
+    sources[i] = (CgRunSource){ files->pdata[i], NAN };
+  return cg_load_runs (sources, files->len, CG_WHOLE_RUN, options, error);
+}
+
 CgDocument *
 cg_load_order_read (CgLoadOrder *order, GCancellable *cancellable, GError **error)
 {
@@ -97,6 +118,8 @@ cg_load_order_read (CgLoadOrder *order, GCancellable *cancellable, GError **erro
                                   .binaries = (const char *const *) order->binaries };
   g_autofree GFile **files = g_new (GFile *, order->files->len);
 
+  if (order->as_runs)
+    return read_runs (order->files, &options, error);
   if (cg_file_has_value (order->files->pdata[0]))
     return cg_load_series ((GFile *const *) order->files->pdata, order->files->len, &options,
                            error);

@@ -10,6 +10,9 @@ char *cg_file_dup_stamp (GFile *file);
 /* Whether it is a pipe or the like, which can be read only once, and only by this process. */
 gboolean cg_file_is_stream (GFile *file);
 
+/* Whether they are several files, or a folder that is not one recording. Blocks for a moment. */
+gboolean cg_files_may_be_runs (const GPtrArray *files);
+
 #define CG_PROGRESS_STEPS 1000
 
 /* Owns its fields. */
@@ -18,6 +21,7 @@ typedef struct
   GPtrArray *files; /* of GFile */
   GStrv binaries;   /* where the user says that they are */
   gboolean may_download;
+  gboolean as_runs;
   CgViewState *state; /* NULL: the document's own */
   int progress;       /* atomic, up to CG_PROGRESS_STEPS */
 } CgLoadOrder;

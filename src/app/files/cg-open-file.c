@@ -4,7 +4,6 @@
 #include "app/cg-job.h"
 #include "app/files/cg-disk-jobs.h"
 #include "app/files/cg-edit-keeper.h"
-#include "app/files/cg-run-jobs.h"
 #include "model/cg-runs.h"
 #include "state/cg-annotations-merge.h"
 
@@ -393,18 +392,17 @@ start_load (CgOpenFile *self, GPtrArray *files, gboolean is_next_run)
 {
   static const CgJobKind kind = { cg_load_order_work, on_loaded, cg_load_order_free,
                                   cg_loaded_free };
-  static const CgJobKind for_runs = { cg_load_order_work_on_runs, on_loaded, cg_load_order_free,
-                                      cg_loaded_free };
 
   cg_job_cancel (&self->check_job);
   g_set_object (&self->next_run, is_next_run ? files->pdata[0] : NULL);
   self->load_order = g_new0 (CgLoadOrder, 1);
   self->load_order->files = files;
+  self->load_order->as_runs = self->as_runs;
   self->load_order->may_download = self->may_download;
   self->may_download = FALSE;
   self->load_order->binaries = g_strdupv ((GStrv) self->binaries->pdata);
   self->load_order->state = has_document (self) ? cg_session_edit (self->session) : NULL;
-  cg_job_start (&self->load_job, self->as_runs ? &for_runs : &kind, self->load_order, self);
+  cg_job_start (&self->load_job, &kind, self->load_order, self);
   g_signal_emit (self, changed_signal, 0);
 }
 

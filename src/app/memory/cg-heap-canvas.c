@@ -1,9 +1,9 @@
 #include "app/memory/cg-heap-canvas.h"
 
 #include "app/cg-pane.h"
+#include "app/cg-picture.h"
 #include "app/memory/cg-heap-edits.h"
 #include "app/time/cg-range-edits.h"
-#include "app/time/cg-time-picture.h"
 #include "present/cg-time-text.h"
 #include "render/memory/cg-heap-drawing.h"
 
@@ -94,7 +94,7 @@ cg_heap_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->chart == NULL || bounds.size.width == 0 || bounds.size.height == 0)
     return;
   if (self->picture == NULL)
-    self->picture = cg_time_picture_paint (widget, paint_chart);
+    self->picture = cg_picture_paint_widget (widget, paint_chart);
   gtk_snapshot_append_node (snapshot, self->picture);
   cr = gtk_snapshot_append_cairo (snapshot, &bounds);
   cg_painter_init (&painter, cr, cg_get_theme (),
@@ -379,5 +379,5 @@ cg_heap_canvas_init (CgHeapCanvas *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_set_size_request (GTK_WIDGET (self), -1, CG_HEAP_DRAWING_HEIGHT);
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "crosshair");
-  cg_time_picture_watch (GTK_WIDGET (self), G_CALLBACK (invalidate));
+  cg_picture_watch (GTK_WIDGET (self), G_CALLBACK (invalidate));
 }

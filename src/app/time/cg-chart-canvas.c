@@ -1,8 +1,8 @@
 #include "app/time/cg-chart-canvas.h"
 
+#include "app/cg-picture.h"
 #include "app/cg-target-menu.h"
 #include "app/time/cg-range-edits.h"
-#include "app/time/cg-time-picture.h"
 
 #include <math.h>
 
@@ -159,7 +159,7 @@ cg_chart_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->chart == NULL || width == 0 || height <= CG_RULER_HEIGHT)
     return;
   if (self->picture == NULL)
-    self->picture = cg_time_picture_paint (widget, paint_chart);
+    self->picture = cg_picture_paint_widget (widget, paint_chart);
   gtk_snapshot_append_node (snapshot, self->picture);
   gtk_snapshot_push_clip (snapshot, &GRAPHENE_RECT_INIT (0, CG_RULER_HEIGHT, width, height));
   draw_outlines (self, snapshot);
@@ -635,5 +635,5 @@ cg_chart_canvas_init (CgChartCanvas *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_object (self->adjustment, "value-changed", G_CALLBACK (invalidate), self,
                            G_CONNECT_SWAPPED);
-  cg_time_picture_watch (GTK_WIDGET (self), G_CALLBACK (invalidate));
+  cg_picture_watch (GTK_WIDGET (self), G_CALLBACK (invalidate));
 }

@@ -1,8 +1,8 @@
 #include "app/time/cg-strip-canvas.h"
 
 #include "app/cg-pane.h"
+#include "app/cg-picture.h"
 #include "app/time/cg-range-edits.h"
-#include "app/time/cg-time-picture.h"
 #include "present/cg-time-text.h"
 
 #include <glib/gi18n.h>
@@ -154,7 +154,7 @@ cg_strip_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->scene == NULL || bounds.size.width == 0 || bounds.size.height == 0)
     return;
   if (self->picture == NULL)
-    self->picture = cg_time_picture_paint (widget, paint_scene);
+    self->picture = cg_picture_paint_widget (widget, paint_scene);
   gtk_snapshot_append_node (snapshot, self->picture);
   cr = gtk_snapshot_append_cairo (snapshot, &bounds);
   cg_painter_init (&painter, cr, cg_get_theme (),
@@ -563,5 +563,5 @@ cg_strip_canvas_init (CgStripCanvas *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_object (self->adjustment, "value-changed", G_CALLBACK (invalidate), self,
                            G_CONNECT_SWAPPED);
-  cg_time_picture_watch (GTK_WIDGET (self), G_CALLBACK (invalidate));
+  cg_picture_watch (GTK_WIDGET (self), G_CALLBACK (invalidate));
 }

@@ -1,10 +1,10 @@
 #include "app/time/cg-time-strip.h"
 
+#include "app/cg-widgets.h"
 #include "app/memory/cg-heap-strip.h"
 #include "app/time/cg-duration-summary.h"
 #include "app/time/cg-range-edits.h"
 #include "app/time/cg-strip-canvas.h"
-#include "app/time/cg-time-picture.h"
 #include "present/cg-time-text.h"
 
 #include <glib/gi18n.h>

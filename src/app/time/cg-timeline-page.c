@@ -1,8 +1,8 @@
 #include "app/time/cg-timeline-page.h"
 
+#include "app/cg-widgets.h"
 #include "app/panes/cg-legend-button.h"
 #include "app/time/cg-chart-canvas.h"
-#include "app/time/cg-time-picture.h"
 
 struct _CgTimelinePage
 {

@@ -1,6 +1,13 @@
 #include "app/trees/cg-tile-picture.h"
 
+#include "app/cg-picture.h"
 #include "app/cg-widgets.h"
+
+typedef struct
+{
+  const CgTileScene *scene;
+  const CgNoteMap *notes;
+} Subject;
 
 CgTilePicture *
 cg_tile_picture_new (GtkWidget *widget, CgNoteMap *notes, CgRect area)
@@ -25,39 +32,19 @@ cg_tile_picture_free (CgTilePicture *self)
   g_free (self);
 }
 
-/* Not a texture, all of which the software renderer would convert again for each frame. */
-static GskRenderNode *
-wrap (cairo_surface_t *surface, CgRect area)
+static void
+draw (gpointer data, const CgPainter *painter)
 {
-  GskRenderNode *node =
-      gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, (float) area.width, (float) area.height));
-  cairo_t *cr = gsk_cairo_node_get_draw_context (node);
+  const Subject *subject = data;
 
-  cairo_set_source_surface (cr, surface, 0, 0);
-  cairo_paint (cr);
-  cairo_destroy (cr);
-  return node;
+  cg_tile_scene_draw (subject->scene, painter, subject->notes);
 }
 
 void
 cg_tile_picture_paint (CgTilePicture *self, const CgTileScene *scene)
 {
-  cairo_surface_t *surface =
-      cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) self->area.width * self->scale,
-                                  (int) self->area.height * self->scale);
-  CgPainter painter;
-  cairo_t *cr;
-
-  cairo_surface_set_device_scale (surface, self->scale, self->scale);
-  cr = cairo_create (surface);
-  cairo_translate (cr, -self->area.x, -self->area.y);
-  cg_painter_init (&painter, cr, self->theme, self->font);
-  cg_painter_fill_box (&painter, self->area, 0, self->theme->background);
-  cg_tile_scene_draw (scene, &painter, self->notes);
-  cg_painter_clear (&painter);
-  cairo_destroy (cr);
-  self->node = wrap (surface, self->area);
-  cairo_surface_destroy (surface);
+  self->node = cg_picture_paint (self->theme, self->font, self->scale, self->area, draw,
+                                 &(Subject){ scene, self->notes });
 }
 
 gboolean
