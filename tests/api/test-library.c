@@ -68,8 +68,8 @@ test_c_example (void)
   if (!use_library ())
     return;
   g_free (run_program (0, "sh", "-c",
-                       "cc -Wall -Werror \"$0\" -o \"$1\" -I\"$2\" -L\"$3\" -lcallgaze-1 "
-                       "$(pkg-config --cflags --libs gio-2.0)",
+                       ("cc -Wall -Werror \"$0\" -o \"$1\" -I\"$2\" -L\"$3\" -lcallgaze-1 "
+                        "$(pkg-config --cflags --libs gio-2.0)"),
                        extract_example ("c", "hot-path.c"), program, cg_test_source ("src/api"),
                        get_folder ()));
   output = run_program (0, program, cg_test_write ("stacks", "main;a;b 5\nmain;a 1\nmain;c 2\n"));

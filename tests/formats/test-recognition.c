@@ -41,8 +41,7 @@ test_lookalikes (void)
   static const char *const files[] = {
     "name count\nadd 4\nmul 5\nsub 6\ndiv 7\n",
     "add    41%    16\nmul    22%     8\n",
-    "add\t1.5\t16\nmul\t2.5\t8\nsub\t2.5\t8\t9\n\n"
-    "a\tb\t3\nc\td\t4\n",
+    "add\t1.5\t16\nmul\t2.5\t8\nsub\t2.5\t8\t9\n\na\tb\t3\nc\td\t4\n",
     "alice, 30, 12\nbob, 31, 13\n",
     "name;city;note\nalice;Rome;room 12\nbob;Oslo;room 13\neve;Bern;room 14\ntom;Linz;room 15\n",
     "2024-05-01 12:00:00 INFO processed 15\n2024-05-01 12:00:01 INFO done;took 3\n",

@@ -38,7 +38,7 @@ typedef struct
 
 /* Borrows @bytes, which must start with a dictionary. After a failure with CG_ERROR_DAMAGED, that
  * dictionary has the items that were whole. */
-gboolean cg_marshal_decode (CgMarshal *self, GBytes *bytes, GError **error);
+gboolean cg_marshal_decode (CgMarshal *result, GBytes *bytes, GError **error);
 void cg_marshal_clear (CgMarshal *self);
 
 static inline const CgMarshalValue *
