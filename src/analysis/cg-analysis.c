@@ -9,7 +9,7 @@
 
 /* In nodes and calls. The figures of each take about 20 bytes. */
 #define SLOW_GRAPH_SIZE 100000
-#define MAX_PREPARED_SIZE 12000000
+#define MAX_SPARE_SIZE 12000000
 
 static gboolean
 has_entry_name (const CgSymbols *symbols, CgId function, const CgId *names, gsize n_names)
@@ -86,22 +86,59 @@ compute_figures (const CgAnalysis *self, CgCallGraph *graph, GBytes *parts, CgId
   return figures;
 }
 
+static gboolean
+are_figures_of (const CgFigures *figures, const CgCallGraph *graph, GBytes *parts)
+{
+  return figures->graph == graph && g_bytes_equal (figures->parts, parts);
+}
+
+/* Lends all the figures that @self has, the latest first. @self may be NULL. */
+static GPtrArray *
+list_figures (const CgAnalysis *self)
+{
+  GPtrArray *all = g_ptr_array_new ();
+
+  if (self == NULL)
+    return all;
+  g_ptr_array_add (all, self->figures);
+  g_ptr_array_add (all, self->whole);
+  g_ptr_array_extend (all, self->columns, NULL, NULL);
+  g_ptr_array_extend (all, self->spares, NULL, NULL);
+  return all;
+}
+
 /* Takes them from @previous, which may be NULL, if it has them. */
 static CgFigures *
 dup_figures (const CgAnalysis *self, CgCallGraph *graph, GBytes *parts, CgId event,
              const CgAnalysis *previous)
 {
-  for (guint i = 0; previous != NULL && i < previous->columns->len + 2; i++)
-    {
-      CgFigures *figures = i == 0   ? previous->figures
-                           : i == 1 ? previous->whole
-                                    : previous->columns->pdata[i - 2];
+  g_autoptr (GPtrArray) known = list_figures (previous);
 
-      if (figures->graph == graph && figures->event == event
-          && g_bytes_equal (figures->parts, parts))
-        return cg_figures_ref (figures);
-    }
+  for (guint i = 0; i < known->len; i++)
+    if (((const CgFigures *) known->pdata[i])->event == event
+        && are_figures_of (known->pdata[i], graph, parts))
+      return cg_figures_ref (known->pdata[i]);
   return compute_figures (self, graph, parts, event);
+}
+
+/* Figures that are quick to work out are not worth keeping. */
+static gsize
+count_room_for_spares (const CgAnalysis *self)
+{
+  const gsize size = (gsize) cg_call_graph_count_nodes (self->graph) + self->graph->n_calls;
+
+  return size < SLOW_GRAPH_SIZE ? 0 : MAX_SPARE_SIZE / size;
+}
+
+static void
+keep_spares (CgAnalysis *self, const CgAnalysis *previous)
+{
+  g_autoptr (GPtrArray) known = list_figures (previous);
+
+  for (guint i = 0; i < known->len && self->spares->len < count_room_for_spares (self); i++)
+    if (known->pdata[i] != self->figures && !g_ptr_array_find (self->spares, known->pdata[i], NULL)
+        && are_figures_of (known->pdata[i], self->graph, self->figures->parts))
+      g_ptr_array_add (self->spares, cg_figures_ref (known->pdata[i]));
 }
 
 static gboolean
@@ -174,6 +211,7 @@ allocate (CgProfile *profile, const CgViewState *state)
   self->state = cg_view_state_copy (state);
   self->scope.range = CG_WHOLE_RUN;
   self->columns = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_figures_unref);
+  self->spares = g_ptr_array_new_with_free_func ((GDestroyNotify) cg_figures_unref);
   return self;
 }
 
@@ -225,8 +263,11 @@ analyse_alone (CgProfile *profile, const CgViewState *state, CgScope scope,
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   if (is_listed)
-    self->ranking =
-        cg_ranking_new (self->figures, add_columns (self, parts, previous), state, TRUE);
+    {
+      keep_spares (self, previous);
+      self->ranking =
+          cg_ranking_new (self->figures, add_columns (self, parts, previous), state, TRUE);
+    }
   return g_steal_pointer (&self);
 }
 
@@ -370,11 +411,11 @@ cg_analysis_new (CgProfile *profile, const CgViewState *state, const CgAnalysis 
 CgAnalysis *
 cg_analysis_prepare_events (const CgAnalysis *self, GCancellable *cancellable)
 {
-  const gsize size = (gsize) cg_call_graph_count_nodes (self->graph) + self->graph->n_calls;
+  const gsize room = count_room_for_spares (self);
   const CgId n_events = cg_profile_count_events (self->profile);
   CgAnalysis *prepared;
 
-  if (self->own != NULL || size < SLOW_GRAPH_SIZE)
+  if (self->own != NULL || room == 0)
     return NULL;
   prepared = allocate (self->profile, self->state);
   prepared->graph = cg_call_graph_ref (self->graph);
@@ -385,11 +426,9 @@ cg_analysis_prepare_events (const CgAnalysis *self, GCancellable *cancellable)
   prepared->figures = cg_figures_ref (self->figures);
   for (guint i = 0; i < self->columns->len; i++)
     g_ptr_array_add (prepared->columns, cg_figures_ref (self->columns->pdata[i]));
-  for (CgId i = 1;
-       i < n_events && i * size <= MAX_PREPARED_SIZE && !g_cancellable_is_cancelled (cancellable);
-       i++)
-    g_ptr_array_add (prepared->columns, dup_figures (self, self->graph, self->figures->parts,
-                                                     (self->figures->event + i) % n_events, self));
+  for (CgId i = 1; i < n_events && i <= room && !g_cancellable_is_cancelled (cancellable); i++)
+    g_ptr_array_add (prepared->spares, dup_figures (self, self->graph, self->figures->parts,
+                                                    (self->figures->event + i) % n_events, self));
   return prepared;
 }
 
@@ -408,6 +447,7 @@ clear_analysis (gpointer data)
   g_clear_pointer (&self->figures, cg_figures_unref);
   g_clear_pointer (&self->whole, cg_figures_unref);
   g_ptr_array_unref (self->columns);
+  g_ptr_array_unref (self->spares);
   g_clear_pointer (&self->own, cg_analysis_unref);
   g_clear_pointer (&self->other, cg_analysis_unref);
   g_clear_pointer (&self->matching, cg_matching_unref);

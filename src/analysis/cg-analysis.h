@@ -18,6 +18,7 @@ struct _CgAnalysis
   CgFigures *figures;
   CgFigures *whole;   /* the same for the whole run; NULL in a comparison, whose sides have it */
   GPtrArray *columns; /* CgFigures for those of the state's columns that the profile has */
+  GPtrArray *spares;  /* those of events that were shown before, so that going back is quick */
   CgRanking *ranking;
   CgId entry; /* where the program starts; CG_NONE if there are no functions */
 

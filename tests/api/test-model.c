@@ -185,6 +185,7 @@ test_prepared_events (void)
   g_autoptr (CgAnalysis) first = NULL;
   g_autoptr (CgAnalysis) prepared = NULL;
   g_autoptr (CgAnalysis) next = NULL;
+  g_autoptr (CgAnalysis) back = NULL;
 
   for (int i = 0; i < 100000; i++)
     g_string_append_printf (text, "fn=f%d\n1 1 2 3\n", i);
@@ -192,10 +193,14 @@ test_prepared_events (void)
   prepared = cg_analysis_prepare_events (first, NULL);
   cg_set_string (&state->event, "C");
   next = cg_analysis_new (first->profile, state, prepared, NULL, NULL);
-  g_assert_true (next->figures == prepared->columns->pdata[1]);
+  g_assert_true (next->figures == prepared->spares->pdata[1]);
   g_assert_cmpint (next->figures->total, ==, 300000);
   g_assert_cmpuint (next->columns->len, ==, 0);
   g_assert_cmpuint (next->entry, ==, first->entry);
+
+  cg_set_string (&state->event, "A");
+  back = cg_analysis_new (first->profile, state, next, NULL, NULL);
+  g_assert_true (back->figures == first->figures);
 }
 
 int
