@@ -31,6 +31,46 @@ cg_text_guess_width (const char *text, CgTextStyle style)
   return ems * get_font_size (style) * (style & CG_TEXT_BOLD ? 1.1 : 1);
 }
 
+/* Pango keeps a font map for each thread, and each would load the fonts again. So the workers pass
+ * one around, which belongs to one painter at a time. */
+static PangoFontMap *spare_fonts;
+
+static gboolean
+is_on_main_loop (void)
+{
+  return g_main_context_is_owner (g_main_context_default ());
+}
+
+static PangoLayout *
+create_layout (cairo_t *cr)
+{
+  g_autoptr (PangoFontMap) fonts = NULL;
+  PangoContext *context;
+  PangoLayout *layout;
+
+  if (is_on_main_loop ())
+    return pango_cairo_create_layout (cr);
+  fonts = g_atomic_pointer_exchange (&spare_fonts, NULL);
+  if (fonts == NULL)
+    fonts = pango_cairo_font_map_new ();
+  context = pango_font_map_create_context (fonts);
+  pango_cairo_update_context (cr, context);
+  layout = pango_layout_new (context);
+  g_object_unref (context);
+  return layout;
+}
+
+static void
+free_layout (PangoLayout *layout)
+{
+  PangoFontMap *fonts =
+      g_object_ref (pango_context_get_font_map (pango_layout_get_context (layout)));
+
+  g_object_unref (layout);
+  if (is_on_main_loop () || !g_atomic_pointer_compare_and_exchange (&spare_fonts, NULL, fonts))
+    g_object_unref (fonts);
+}
+
 void
 cg_painter_init (CgPainter *self, cairo_t *cr, const CgTheme *theme,
                  const PangoFontDescription *font)
@@ -43,7 +83,7 @@ cg_painter_init (CgPainter *self, cairo_t *cr, const CgTheme *theme,
   *self = (CgPainter){ cr,
                        theme,
                        { left, top, right - left, bottom - top },
-                       pango_cairo_create_layout (cr),
+                       create_layout (cr),
                        pango_font_description_new () };
   pango_font_description_set_family (
       self->font, font != NULL ? pango_font_description_get_family (font) : "Cantarell,Sans");
@@ -62,7 +102,7 @@ cg_painter_init (CgPainter *self, cairo_t *cr, const CgTheme *theme,
 void
 cg_painter_clear (CgPainter *self)
 {
-  g_clear_object (&self->layout);
+  g_clear_pointer (&self->layout, free_layout);
   g_clear_pointer (&self->font, pango_font_description_free);
 }
 

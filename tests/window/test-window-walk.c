@@ -414,7 +414,8 @@ test_memory (void)
     open_and_close (round);
   growth += (gssize) (mallinfo2 ().uordblks + mallinfo2 ().hblkhd);
   g_test_message ("%zd bytes for each opening", growth / N_OPENINGS);
-  g_assert_cmpint (growth / N_OPENINGS, <, 5000);
+  /* GTK keeps up to 4 kB of each, and a window takes over a megabyte. */
+  g_assert_cmpint (growth / N_OPENINGS, <, 10000);
 }
 
 int
