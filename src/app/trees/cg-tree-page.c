@@ -1,6 +1,7 @@
 #include "app/trees/cg-tree-page.h"
 
 #include "api/cg-item-lists.h"
+#include "app/frame/cg-fit-bin.h"
 #include "app/table/cg-item-table.h"
 #include "app/trees/cg-trail-bar.h"
 #include "app/trees/cg-tree-source.h"
@@ -270,6 +271,7 @@ cg_tree_page_class_init (CgTreePageClass *klass)
   CG_PANE_CLASS (klass)->update = cg_tree_page_update;
   CG_PANE_CLASS (klass)->zoom = cg_tree_page_zoom;
   CG_PANE_CLASS (klass)->follow_hot_path = cg_tree_page_follow_hot_path;
+  g_type_ensure (CG_TYPE_FIT_BIN);
   g_type_ensure (CG_TYPE_TABLE);
   g_type_ensure (CG_TYPE_TRAIL_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("tree-page.ui"));
