@@ -167,17 +167,29 @@ welcome (CgWindow *self)
   gtk_widget_grab_focus (GTK_WIDGET (self->profile_view));
 }
 
+/* GTK works out the styles of a stack's other pages too, unless they are hidden. */
+static void
+show_status_page (CgWindow *self)
+{
+  static const char *const pages[] = { "start", "loading", "failed", "open" };
+
+  gtk_widget_set_visible (gtk_stack_get_child_by_name (self->stack, pages[self->status]), TRUE);
+  gtk_stack_set_visible_child_name (self->stack, pages[self->status]);
+  for (CgFileStatus other = 0; other < G_N_ELEMENTS (pages); other++)
+    gtk_widget_set_visible (gtk_stack_get_child_by_name (self->stack, pages[other]),
+                            other == self->status);
+}
+
 static void
 show_file (CgWindow *self)
 {
-  static const char *const pages[] = { "start", "loading", "failed", "open" };
   const CgFileStatus before = self->status;
   const gboolean is_outdated =
       cg_open_file_is_outdated (self->file) && cg_open_file_get_status (self->file) == CG_FILE_OPEN;
 
   self->status = cg_open_file_get_status (self->file);
   show_title (self);
-  gtk_stack_set_visible_child_name (self->stack, pages[self->status]);
+  show_status_page (self);
   gtk_stack_set_visible_child (self->centre, self->status == CG_FILE_OPEN ? self->switcher_bin
                                                                           : self->plain_title);
   gtk_widget_set_visible (self->file_label, self->status == CG_FILE_OPEN);
@@ -188,6 +200,8 @@ show_file (CgWindow *self)
   self->was_outdated = is_outdated;
 
   g_clear_handle_id (&self->progress_source, g_source_remove);
+  /* A bar that has pulsed wakes the window for every frame, even while it is hidden. */
+  gtk_progress_bar_set_fraction (self->progress, 0);
   if (self->status == CG_FILE_LOADING && show_progress (self))
     self->progress_source = g_timeout_add (PROGRESS_MILLISECONDS, show_progress, self);
   else if (self->status == CG_FILE_FAILED)
@@ -234,6 +248,14 @@ on_pressed (CgWindow *self, int n_presses, double x, double y, GtkGestureSingle 
   if (travels)
     g_action_group_activate_action (G_ACTION_GROUP (self),
                                     button == BUTTON_BACK ? "back" : "forward", NULL);
+}
+
+/* Only a narrow window needs its buttons. */
+static void
+fill_switcher_bar (CgWindow *self)
+{
+  adw_view_switcher_bar_set_stack (self->switcher_bar,
+                                   cg_profile_view_get_pages (self->profile_view));
 }
 
 static void
@@ -355,6 +377,7 @@ cg_window_class_init (CgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CgWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, CgWindow, panels);
   gtk_widget_class_bind_template_callback (widget_class, on_pressed);
+  gtk_widget_class_bind_template_callback (widget_class, fill_switcher_bar);
   gtk_widget_class_bind_template_callback (widget_class, cg_notice_dismiss);
 }
 
@@ -380,6 +403,4 @@ cg_window_init (CgWindow *self)
   gtk_menu_button_set_create_popup_func (self->filter_button, create_menu, (gpointer) "filter_menu",
                                          NULL);
   adw_view_switcher_set_stack (self->switcher, cg_profile_view_get_pages (self->profile_view));
-  adw_view_switcher_bar_set_stack (self->switcher_bar,
-                                   cg_profile_view_get_pages (self->profile_view));
 }

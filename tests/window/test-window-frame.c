@@ -312,6 +312,24 @@ test_editor (void)
   cg_driver_close ();
 }
 
+static gboolean
+has_drawn_nothing_lately (GdkFrameClock *clock)
+{
+  GdkFrameTimings *last = gdk_frame_clock_get_current_timings (clock);
+
+  return g_get_monotonic_time () - gdk_frame_timings_get_frame_time (last) > G_USEC_PER_SEC / 4;
+}
+
+static void
+test_rests (void)
+{
+  GdkFrameClock *clock =
+      gtk_widget_get_frame_clock (GTK_WIDGET (cg_driver_start (cg_test_calc ())));
+
+  wait_until (has_drawn_nothing_lately (clock));
+  cg_driver_close ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -325,5 +343,6 @@ main (int argc, char **argv)
   g_test_add_func ("/window-frame/commands-exist", test_commands_exist);
   g_test_add_func ("/window-frame/filters", test_filters);
   g_test_add_func ("/window-frame/editor", test_editor);
+  g_test_add_func ("/window-frame/rests", test_rests);
   return g_test_run ();
 }

@@ -201,8 +201,9 @@ arrange (CgOverviewPage *self)
   const gboolean has_focus = gtk_widget_has_focus (GTK_WIDGET (self->scroller));
   const gboolean was_hidden = !gtk_widget_get_visible (self->content);
 
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->columns),
-                                  is_wide ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL);
+  g_object_set (gtk_layout_manager_get_layout_child (gtk_widget_get_layout_manager (self->columns),
+                                                     GTK_WIDGET (self->top_group)),
+                "column", is_wide, "row", !is_wide, NULL);
   g_object_set (self->clamp, "maximum-size", size, "tightening-threshold", size, NULL);
   gtk_widget_set_visible (self->content, self->findings != NULL);
   if (has_focus && was_hidden)
