@@ -7,6 +7,7 @@
 #define SITES_OF_A_BLOCK 3
 /* Beyond this many blocks, evenly spread ones speak for the rest. */
 #define MAX_BLOCKS 50000
+#define ALL_DETAIL (CG_DETAIL_LINES | CG_DETAIL_ADDRESSES)
 
 static CgDetail
 read_block (const CgSymbols *symbols, const CgRecords *records, gsize block)
@@ -31,17 +32,17 @@ look_for_detail (CgProfile *profile)
   gsize n_blocks = 0;
   gsize block = 0;
 
-  for (CgId i = 0; i < n_contexts && detail != (CG_DETAIL_LINES | CG_DETAIL_ADDRESSES); i++)
+  for (CgId i = 0; i < n_contexts && detail != ALL_DETAIL; i++)
     detail |= (contexts[i].line != 0 ? CG_DETAIL_LINES : 0U)
               | (contexts[i].address != 0 ? CG_DETAIL_ADDRESSES : 0U);
   for (CgId part = 0; part < n_parts; part++)
     n_blocks += cg_profile_get_records (profile, part)->block_functions.length;
-  for (CgId part = 0; part < n_parts && detail != (CG_DETAIL_LINES | CG_DETAIL_ADDRESSES); part++)
+  for (CgId part = 0; part < n_parts && detail != ALL_DETAIL; part++)
     {
       const CgRecords *records = cg_profile_get_records (profile, part);
 
       for (; block < records->block_functions.length; block += n_blocks / MAX_BLOCKS + 1)
-        if (records->positions.length > 0)
+        if (records->positions.length > 0 && detail != ALL_DETAIL)
           detail |= read_block (cg_profile_get_symbols (profile), records, block);
       block -= records->block_functions.length;
     }
