@@ -3,14 +3,9 @@
 
 #include "support/cg-recording.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <signal.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
@@ -62,17 +57,9 @@ prepare (const Language *language)
 static void
 limit_child (gpointer refuses_perf)
 {
-  struct sock_filter steps[] = {
-    BPF_STMT (BPF_LD | BPF_W | BPF_ABS, G_STRUCT_OFFSET (struct seccomp_data, nr)),
-    BPF_JUMP (BPF_JMP | BPF_JEQ | BPF_K, SYS_perf_event_open, 0, 1),
-    BPF_STMT (BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EACCES),
-    BPF_STMT (BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-  };
-
   setrlimit (RLIMIT_CORE, &(struct rlimit){ 0, 0 });
-  if (refuses_perf != NULL && prctl (PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0)
-    prctl (PR_SET_SECCOMP, SECCOMP_MODE_FILTER,
-           &(struct sock_fprog){ G_N_ELEMENTS (steps), steps });
+  if (refuses_perf != NULL)
+    cg_test_refuse_perf ();
 }
 
 /* In the scratch folder, which also serves as the home and for temporary files. */

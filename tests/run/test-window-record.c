@@ -2,6 +2,7 @@
 
 #include "app/panes/cg-function-list.h"
 #include "app/record/cg-record-dialog.h"
+#include "app/record/cg-recordings.h"
 #include "support/cg-driver.h"
 #include "support/cg-recording.h"
 
@@ -221,6 +222,56 @@ test_attach (void)
   cg_driver_close ();
 }
 
+/* Only the oldest go, and never one that its user has named or written in. */
+static void
+test_pruning (void)
+{
+  g_autoptr (CgDocument) plain = cg_test_load (cg_test_write ("stacks", "main;a 1\n"));
+  g_autoptr (CgRecipe) recipe = cg_recipe_new ((const char *[]){ "true", NULL }, "/", NULL, NULL);
+  g_autoptr (GFile) next = NULL;
+  g_autofree char *left = NULL;
+
+  cg_test_save ("plain", plain);
+  cg_driver_open (cg_test_scratch ("stacks"));
+  cg_driver_write_note ("Keep this");
+  g_clear_pointer (&plain, cg_document_unref);
+  plain = cg_session_dup_document (cg_driver_get_session ());
+  cg_test_save ("noted", plain);
+  cg_driver_close ();
+
+  g_free (cg_test_shell (
+      "folder='%s/callgaze/recordings'; rm -rf \"$folder\"; mkdir -p \"$folder\"; "
+      "put () { cp $1 \"$folder/$2.callgaze\"; touch -d @$3 \"$folder/$2.callgaze\"; }; "
+      "for n in $(seq 10 49); do put plain a-20200101-0000$n $n; done; "
+      "put noted noted-20200101-000000 1; put plain named 2; put stacks broken-20200101-000000 3",
+      g_get_user_data_dir ()));
+  next = cg_recordings_make_file (recipe, NULL);
+  g_assert_nonnull (next);
+  left = cg_test_shell ("ls '%s/callgaze/recordings'", g_get_user_data_dir ());
+  g_assert_true (g_str_has_prefix (left, "a-20200101-000021.callgaze\n"));
+  assert_contains (left,
+                   "000049.callgaze\nbroken-20200101-000000.callgaze\nnamed.callgaze\nnoted-");
+}
+
+static void
+test_refused_perf (void)
+{
+  if (!cg_test_has_program ("perf") || !cg_test_has_program ("valgrind"))
+    return;
+  cg_test_refuse_perf ();
+  cg_driver_start (NULL);
+  cg_driver_click_label ("Record…");
+  cg_driver_await_dialog (CG_TYPE_RECORD_DIALOG);
+  cg_driver_type ("true");
+  cg_driver_click_label ("Use Callgrind");
+  wait_until (cg_driver_find_label (NULL, "Command Line for Callgrind") != NULL);
+  cg_driver_click_label ("Record");
+  wait_until (get_analysis () != NULL);
+  g_assert_cmpstr (cg_event_type_get_name (cg_figures_get_event_type (get_analysis ()->figures)),
+                   ==, "Ir");
+  cg_driver_close ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -235,6 +286,9 @@ main (int argc, char **argv)
   g_test_add_func ("/window-record/stop-and-cancel", test_stop_and_cancel);
   g_test_add_func ("/window-record/failure", test_failure);
   g_test_add_func ("/window-record/attach", test_attach);
+  g_test_add_func ("/window-record/pruning", test_pruning);
+  /* Last, as the refusal cannot be lifted. */
+  g_test_add_func ("/window-record/refused-perf", test_refused_perf);
   status = g_test_run ();
   (void) remove (private);
   return status;

@@ -1,5 +1,12 @@
 #include "cg-recording.h"
 
+#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
 char *
 cg_test_shell (const char *format, ...)
 {
@@ -78,4 +85,19 @@ cg_test_dup_warnings (CgProfile *profile)
   for (guint i = 0; i < n_warnings; i++)
     g_string_append_printf (text, "%s\n", warnings[i].message);
   return g_string_free (text, FALSE);
+}
+
+void
+cg_test_refuse_perf (void)
+{
+  struct sock_filter steps[] = {
+    BPF_STMT (BPF_LD | BPF_W | BPF_ABS, G_STRUCT_OFFSET (struct seccomp_data, nr)),
+    BPF_JUMP (BPF_JMP | BPF_JEQ | BPF_K, SYS_perf_event_open, 0, 1),
+    BPF_STMT (BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EACCES),
+    BPF_STMT (BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+  };
+
+  if (prctl (PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0)
+    syscall (SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_TSYNC,
+             &(struct sock_fprog){ G_N_ELEMENTS (steps), steps });
 }

@@ -10,6 +10,8 @@ char *cg_test_shell (const char *format, ...) G_GNUC_PRINTF (1, 2);
 gboolean cg_test_can_record (const char *options);
 /* The same unless the program is installed. */
 gboolean cg_test_has_program (const char *name);
+/* From now on, the kernel refuses perf to this process and to its children. */
+void cg_test_refuse_perf (void);
 
 /* @event may be NULL. */
 CgAnalysis *cg_test_analyse_event (const char *path, const char *event, gboolean folds_inlined);

@@ -59,9 +59,9 @@ report_losses (const CgPerfRecording *recording)
     cg_builder_warn (
         builder, 0,
         ngettext ("perf lost %s sample, %s of all, so the figures are too low. Record "
-                  "with a larger buffer (-m 16M) or a lower frequency (-F).",
+                  "with a larger buffer (-m) or a lower frequency (-F).",
                   "perf lost %s samples, %s of all, so the figures are too low. Record "
-                  "with a larger buffer (-m 16M) or a lower frequency (-F).",
+                  "with a larger buffer (-m) or a lower frequency (-F).",
                   (gulong) recording->n_lost),
         n_lost, share);
   if (recording->n_unreadable > 0)
