@@ -86,6 +86,26 @@ test_timeline (void)
   assert_section (page, CG_PAGE_TIMELINE, ">evict</text>", "Duration: ");
 }
 
+#define LONG_NAME                                                                                  \
+  "shop::add(std::map<std::string, std::vector<double>> const&, std::vector<double> const&)"
+
+static void
+test_long_names_and_paths (void)
+{
+  g_autoptr (GString) stack = g_string_new ("main;" LONG_NAME);
+  g_autofree char *page = NULL;
+  g_autofree char *flame = NULL;
+
+  for (int level = 0; level < 20; level++)
+    g_string_append_printf (stack, ";std::level%d", level);
+  page =
+      write_report (cg_test_write ("deep.folded", g_string_append (stack, " 100\n")->str), "main");
+  flame = dup_section (page, CG_PAGE_FLAME);
+  assert_contains (flame, "std::vector&lt;double&gt; const&amp;)\">shop::add(…)</td>");
+  assert_contains (flame, ">std::level4</td>");
+  g_assert_null (strstr (flame, ">std::level5</td>"));
+}
+
 static void
 test_text_stays_text (void)
 {
@@ -111,5 +131,6 @@ main (int argc, char **argv)
   g_test_add_func ("/report/views", test_views);
   g_test_add_func ("/report/timeline", test_timeline);
   g_test_add_func ("/report/text-stays-text", test_text_stays_text);
+  g_test_add_func ("/report/long-names-and-paths", test_long_names_and_paths);
   return g_test_run ();
 }

@@ -45,11 +45,11 @@ static const char head[] =
     ".marks { font: 11px sans-serif; fill: transparent }\n"
     ".marks g:hover rect { stroke: var(--text) }\n"
     "table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }\n"
-    "tr { break-inside: avoid }\n"
+    "tr { break-inside: avoid } h3, caption, thead { break-after: avoid }\n"
     "th, td { padding: 2px 10px; text-align: right; white-space: nowrap; vertical-align: top }\n"
     ".text, caption { text-align: left; white-space: normal; min-width: 7em }\n"
     ".name { min-width: 11em }\n"
-    ".entries tr:nth-child(even) { background: var(--shade) }\n"
+    ".entries tbody tr:nth-child(odd) { background: var(--shade) }\n"
     ".listing td { padding: 0 10px; font-size: 13px }\n"
     ".listing td:first-child {\n"
     "  background: linear-gradient(to right, #ff780066 var(--heat, 0%), transparent 0) }\n"
@@ -192,8 +192,9 @@ add_listing (const Report *self, const CgAnalysis *analysis, CgId node)
 {
   CgId n_members;
   const CgId function = *cg_call_graph_get_members (analysis->graph, &node, &n_members);
+  g_autofree char *name = cg_call_graph_dup_name (analysis->graph, function);
 
-  cg_html_take (self->page, "h3", cg_call_graph_dup_name (analysis->graph, function));
+  cg_html_add_name (self->page, "h3", name);
   if (analysis->state->page == CG_PAGE_SOURCE)
     cg_html_add_source (self->page, analysis, function, self->origin);
   else

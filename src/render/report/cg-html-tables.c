@@ -1,6 +1,7 @@
 #include "render/report/cg-html-tables.h"
 
 #include "analysis/graph/cg-neighbours.h"
+#include "analysis/ownership/cg-ownership.h"
 #include "analysis/trees/cg-outline.h"
 #include "model/cg-names.h"
 #include "present/cg-comparison-text.h"
@@ -11,6 +12,7 @@
 #define N_FUNCTIONS 12
 #define N_CALLS 8
 #define N_PATH_ROWS 12
+#define N_FOREIGN_ROWS 4
 #define N_TREE_ROWS 60
 #define NAME_CHARS 80
 
@@ -77,11 +79,32 @@ add_branch (GString *page, const GPtrArray *columns, CgTree *tree, CgId id, guin
   cg_html_add_entry (page, columns, &entry, level);
 }
 
+/* A path that goes deep into a library is cut off soon after it has left the program's own code. */
+static CgId
+find_end_of_path (const CgAnalysis *analysis, CgTree *tree, CgId top)
+{
+  g_autoptr (CgOwnership) ownership =
+      cg_ownership_dup (analysis->graph->profile, analysis->state->mine, analysis->state->not_mine);
+  g_auto (CgIdVector) path = { 0 };
+
+  for (CgId id = cg_tree_follow_hot_path (tree, top);; id = cg_tree_get_node (tree, id).parent)
+    {
+      const CgId node = cg_tree_get_node (tree, id).row.node;
+
+      cg_vector_push (&path, id);
+      if (node < analysis->graph->n_functions && cg_ownership_is_mine (ownership, node))
+        return path.items[path.length - 1 - MIN (path.length - 1, N_FOREIGN_ROWS)];
+      if (id == top)
+        return path.items[0];
+    }
+}
+
 /* The end of the hot path from @top, and the rows that it splits into. */
 static void
-add_hot_path (GString *page, const GPtrArray *columns, CgTree *tree, CgId top)
+add_hot_path (GString *page, const GPtrArray *columns, const CgAnalysis *analysis, CgTree *tree,
+              CgId top)
 {
-  const CgId end = cg_tree_follow_hot_path (tree, top);
+  const CgId end = find_end_of_path (analysis, tree, top);
   g_auto (CgIdVector) path = { 0 };
   CgId n_children;
   const CgId first_child = cg_tree_get_children (tree, end, &n_children);
@@ -125,6 +148,6 @@ cg_html_add_tree (GString *page, const CgAnalysis *analysis)
   if (state->page == CG_PAGE_TREE)
     add_outline (page, columns, tree, path, cg_analysis_resolve (analysis, state->selected));
   else
-    add_hot_path (page, columns, tree, cg_tree_follow_path (tree, path));
+    add_hot_path (page, columns, analysis, tree, cg_tree_follow_path (tree, path));
   cg_html_end_table (page);
 }

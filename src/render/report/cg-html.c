@@ -1,8 +1,11 @@
 #include "render/report/cg-html.h"
 
+#include "model/cg-short-names.h"
+
 #include <glib/gi18n.h>
 
 #define MAX_LEVELS 24
+#define NAME_CHARS 70
 
 void
 cg_html_add (GString *page, const char *tag, const char *text)
@@ -17,6 +20,16 @@ cg_html_take (GString *page, const char *tag, char *text)
 {
   cg_html_add (page, tag, text);
   g_free (text);
+}
+
+void
+cg_html_add_name (GString *page, const char *tag, const char *name)
+{
+  g_autofree char *shown = cg_text_shorten_name (name, NAME_CHARS);
+  g_autofree char *escaped = g_markup_escape_text (name, -1);
+  g_autofree char *titled = g_strdup_printf ("%s title=\"%s\"", tag, escaped);
+
+  cg_html_add (page, g_str_equal (shown, name) ? tag : titled, shown);
 }
 
 static void
@@ -56,7 +69,7 @@ cg_html_begin_entries (GString *page, CgTableKind kind, const CgFigures *figures
   GPtrArray *columns = cg_columns_list (kind, figures);
 
   cg_html_begin_table (page, "entries", caption);
-  g_string_append (page, "<tr>");
+  g_string_append (page, "<thead><tr>");
   for (guint i = 0; i < columns->len; i++)
     {
       const CgColumn *column = columns->pdata[i];
@@ -64,6 +77,7 @@ cg_html_begin_entries (GString *page, CgTableKind kind, const CgFigures *figures
       cg_html_add (page, cg_column_is_prose (column) ? "th class=\"text\"" : "th",
                    _ (column->title));
     }
+  g_string_append (page, "</thead>");
   return columns;
 }
 
@@ -79,11 +93,13 @@ cg_html_add_entry (GString *page, const GPtrArray *columns, const CgEntry *entry
       const CgColumn *column = columns->pdata[i];
       g_auto (CgColumnText) cell = cg_column_format (column, entry);
 
-      add_cell (page,
-                column->format == CG_FORMAT_NAME ? name_tag
-                : !cg_column_is_prose (column)   ? "td"
-                : cell.is_faint                  ? "td class=\"text aside\""
-                                                 : "td class=\"text\"",
-                &cell);
+      if (column->format == CG_FORMAT_NAME)
+        cg_html_add_name (page, name_tag, cell.text);
+      else
+        add_cell (page,
+                  !cg_column_is_prose (column) ? "td"
+                  : cell.is_faint              ? "td class=\"text aside\""
+                                               : "td class=\"text\"",
+                  &cell);
     }
 }

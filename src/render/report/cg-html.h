@@ -7,6 +7,8 @@
 /* @tag may have attributes, and is not escaped. The second frees @text. */
 void cg_html_add (GString *page, const char *tag, const char *text);
 void cg_html_take (GString *page, const char *tag, char *text);
+/* The same for a function's name. A long one is shortened, and has its tooltip. */
+void cg_html_add_name (GString *page, const char *tag, const char *name);
 /* A cell with a share and an amount. */
 void cg_html_add_cost (GString *page, const CgFigures *figures, CgCost cost);
 
