@@ -1,7 +1,8 @@
 /* libcallgaze as its users get it: the examples of docs/library.md, and the rest from Python. */
 #include "support/cg-test.h"
 
-#define PYTHON "/usr/bin/python3"
+/* It must use the same GLib as the library. */
+#define PYTHON (g_getenv ("CG_PYTHON") != NULL ? g_getenv ("CG_PYTHON") : "/usr/bin/python3")
 #define CYCLE cg_test_sample ("cycle-two-entries.callgrind")
 
 /* Lends the folder in which the library was built. */
