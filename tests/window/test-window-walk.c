@@ -235,6 +235,13 @@ dismiss_dialogs (const Walk *self)
   for (const GList *item = windows; item != NULL; item = item->next)
     if (gtk_window_get_transient_for (item->data) == GTK_WINDOW (self->window))
       gtk_window_destroy (item->data);
+#if ADW_CHECK_VERSION(1, 5, 0)
+  for (AdwDialog *dialog; (dialog = cg_driver_find (self->window, ADW_TYPE_DIALOG)) != NULL;)
+    {
+      adw_dialog_force_close (dialog);
+      cg_driver_settle ();
+    }
+#endif
 }
 
 static void
