@@ -1,6 +1,6 @@
 fuzz_dep = declare_dependency(
-  link_with: static_library('test-fuzz', 'cg-fuzz.c', dependencies: layers['formats']),
-  dependencies: layers['formats'],
+  link_with: static_library('test-fuzz', 'cg-fuzz.c', dependencies: [layers['formats'], layers['present']]),
+  dependencies: [layers['formats'], layers['present']],
 )
 
 if get_option('fuzzers')
