@@ -121,7 +121,7 @@ test_pipe (void)
   g_autofree char *direct = NULL;
   g_autofree char *piped = NULL;
 
-  if (!cg_test_can_record ("-e cpu-clock"))
+  if (!cg_test_can_record ("-e cpu-clock -g"))
     return;
   g_free (cg_test_shell ("perf record -q --no-bpf-event -g -e cpu-clock -o - '%s' 20000 >run.data",
                          get_orders ()));
@@ -218,7 +218,7 @@ test_stacks_and_code (void)
   const char *path;
   CgId add, caller;
 
-  if (!cg_test_can_record ("-e cpu-clock"))
+  if (!cg_test_can_record ("-e cpu-clock -g"))
     return;
   path = record_orders ("-e cpu-clock -F 8000 --call-graph dwarf,16384");
   analysis = cg_test_analyse_event (path, "samples", FALSE);
@@ -271,7 +271,7 @@ test_any_number_of_threads (void)
   const CgContext *a, *b;
   CgId n_one, n_many;
 
-  if (!cg_test_can_record ("-e cpu-clock"))
+  if (!cg_test_can_record ("-e cpu-clock -g"))
     return;
   one = read_with_threads (record_orders ("-e cpu-clock --call-graph dwarf"), 1);
   many = read_with_threads (cg_test_scratch ("run.data"), 7);
@@ -330,7 +330,7 @@ test_rust (gconstpointer flags)
   g_autoptr (CgAnalysis) analysis = NULL;
   CgId weigh;
 
-  if (!cg_test_has_program ("rustc") || !cg_test_can_record ("-e cpu-clock"))
+  if (!cg_test_has_program ("rustc") || !cg_test_can_record ("-e cpu-clock -g"))
     return;
   g_free (cg_test_shell ("rustc -O -g %s '%s' -o grid && " RECORD
                          "-e cpu-clock -F 10000 --call-graph dwarf ./grid",

@@ -46,17 +46,19 @@ share_out_unknown_costs (CgArcs *self)
     if (self->arcs.items[i].caller != self->arcs.items[i].callee)
       counts[self->arcs.items[i].callee] =
           cg_cost_add (counts[self->arcs.items[i].callee], self->arcs.items[i].count);
-  for (CgArc *arc = self->arcs.items; arc < self->arcs.items + self->arcs.length; arc++)
-    if (arc->cost == CG_COST_UNKNOWN)
-      {
-        const CgArcsFunction *callee = &self->functions.items[arc->callee];
+  for (gsize i = 0; i < self->arcs.length; i++)
+    {
+      CgArc *arc = &self->arcs.items[i];
+      const CgArcsFunction *callee = &self->functions.items[arc->callee];
 
-        self->are_shared_out = TRUE;
-        arc->cost = arc->caller != arc->callee && counts[arc->callee] > 0
-                        ? cg_cost_scale (MAX (callee->inclusive, callee->self),
-                                         (double) arc->count / (double) counts[arc->callee])
-                        : 0;
-      }
+      if (arc->cost != CG_COST_UNKNOWN)
+        continue;
+      self->are_shared_out = TRUE;
+      arc->cost = arc->caller != arc->callee && counts[arc->callee] > 0
+                      ? cg_cost_scale (MAX (callee->inclusive, callee->self),
+                                       (double) arc->count / (double) counts[arc->callee])
+                      : 0;
+    }
 }
 
 static CgPosition
@@ -80,8 +82,9 @@ add_rows (CgArcs *self, CgRecords *records, const CgId *functions)
       if (row->inclusive != CG_COST_UNKNOWN)
         cg_records_state_inclusive (records, functions[i], &row->inclusive);
     }
-  for (const CgArc *arc = self->arcs.items; arc < self->arcs.items + self->arcs.length; arc++)
+  for (gsize i = 0; i < self->arcs.length; i++)
     {
+      const CgArc *arc = &self->arcs.items[i];
       cg_block_writer_enter (writer, functions[arc->caller]);
       cg_block_writer_add (writer,
                            &(CgSite){ CG_SITE_CALL, locate (&self->functions.items[arc->caller]),
