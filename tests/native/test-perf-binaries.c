@@ -22,7 +22,8 @@
 static gboolean
 record_spin (const char *before, const char *options)
 {
-  if (!cg_test_can_record ("-e cpu-clock:u"))
+  if (!cg_test_can_record (strstr (options, "--call-graph") != NULL ? "-e cpu-clock:u -g"
+                                                                    : "-e cpu-clock:u"))
     return FALSE;
   cg_test_write ("spin.c", SPIN);
   g_free (cg_test_shell (BUILD "1000000 %s && " RECORD "%s ./spin", before, options));
