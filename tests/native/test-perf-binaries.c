@@ -22,8 +22,9 @@
 static gboolean
 record_spin (const char *before, const char *options)
 {
-  if (!cg_test_can_record (strstr (options, "--call-graph") != NULL ? "-e cpu-clock:u -g"
-                                                                    : "-e cpu-clock:u"))
+  g_autofree char *all = g_strconcat ("-e cpu-clock:u ", options, NULL);
+
+  if (!cg_test_can_record (all))
     return FALSE;
   cg_test_write ("spin.c", SPIN);
   g_free (cg_test_shell (BUILD "1000000 %s && " RECORD "%s ./spin", before, options));

@@ -9,6 +9,15 @@
 #define RECORD "perf record -q --no-bpf-event -m 8M -o run.data "
 #define STATS_ADD "shop::Stats<*>::add(*)"
 
+/* An ordinary user may not lock that much memory. */
+static gboolean
+can_record (const char *options)
+{
+  g_autofree char *all = g_strconcat ("-m 8M ", options, NULL);
+
+  return cg_test_can_record (all);
+}
+
 /* Both are built once, and lent. */
 static const char *
 get_orders (void)
@@ -107,7 +116,7 @@ assert_self_costs (const char *event, const char *program)
 static void
 test_costs (gconstpointer options)
 {
-  if (!cg_test_can_record (options))
+  if (!can_record (options))
     return;
   record_orders (options);
   assert_self_costs ("cpu-clock", "orders");
@@ -121,7 +130,7 @@ test_pipe (void)
   g_autofree char *direct = NULL;
   g_autofree char *piped = NULL;
 
-  if (!cg_test_can_record ("-e cpu-clock -g"))
+  if (!can_record ("-e cpu-clock -g"))
     return;
   g_free (cg_test_shell ("perf record -q --no-bpf-event -g -e cpu-clock -o - '%s' 20000 >run.data",
                          get_orders ()));
@@ -218,7 +227,7 @@ test_stacks_and_code (void)
   const char *path;
   CgId add, caller;
 
-  if (!cg_test_can_record ("-e cpu-clock -g"))
+  if (!can_record ("-e cpu-clock -g"))
     return;
   path = record_orders ("-e cpu-clock -F 8000 --call-graph dwarf,16384");
   analysis = cg_test_analyse_event (path, "samples", FALSE);
@@ -271,7 +280,7 @@ test_any_number_of_threads (void)
   const CgContext *a, *b;
   CgId n_one, n_many;
 
-  if (!cg_test_can_record ("-e cpu-clock -g"))
+  if (!can_record ("-e cpu-clock -g"))
     return;
   one = read_with_threads (record_orders ("-e cpu-clock --call-graph dwarf"), 1);
   many = read_with_threads (cg_test_scratch ("run.data"), 7);
@@ -303,7 +312,7 @@ test_waiting (void)
   g_autofree char *waited = NULL;
   const CgCost *inclusive;
 
-  if (!cg_test_can_record ("-e sched:sched_switch --switch-events"))
+  if (!can_record ("-e sched:sched_switch --switch-events"))
     return;
   g_free (cg_test_shell (RECORD "-e sched:sched_switch --switch-events --call-graph dwarf -m 64M "
                                 "'%s' 80000",
@@ -330,7 +339,7 @@ test_rust (gconstpointer flags)
   g_autoptr (CgAnalysis) analysis = NULL;
   CgId weigh;
 
-  if (!cg_test_has_program ("rustc") || !cg_test_can_record ("-e cpu-clock -g"))
+  if (!cg_test_has_program ("rustc") || !can_record ("-e cpu-clock -g"))
     return;
   g_free (cg_test_shell ("rustc -O -g %s '%s' -o grid && " RECORD
                          "-e cpu-clock -F 10000 --call-graph dwarf ./grid",
