@@ -1,5 +1,6 @@
 #include "base/cg-memory.h"
 
+#include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -19,4 +20,12 @@ cg_zeros_new (gsize n_items, gsize item_size)
     }
 #endif
   return items;
+}
+
+void
+cg_memory_give_back (void)
+{
+#ifdef __GLIBC__
+  malloc_trim (0);
+#endif
 }

@@ -9,3 +9,6 @@
 gpointer cg_zeros_new (gsize n_items, gsize item_size);
 
 #define cg_new_zeros(Type, n) ((Type *) cg_zeros_new (n, sizeof (Type)))
+
+/* Returns to the system what a reader or an analysis has freed, which malloc would keep. */
+void cg_memory_give_back (void);

@@ -5,6 +5,7 @@
 #include "app/frame/cg-opening-view.h"
 #include "app/growth/cg-series-files.h"
 #include "app/record/cg-recordings.h"
+#include "base/cg-memory.h"
 #include "formats/cg-loader.h"
 #include "formats/cg-run-loader.h"
 #include "formats/cg-safe-write.h"
@@ -139,12 +140,14 @@ cg_load_order_work (gpointer data, GCancellable *cancellable, GError **error)
   /* Taken first, so that a change during the load counts as one. */
   loaded->stamp = cg_file_dup_stamp (order->files->pdata[0]);
   loaded->document = cg_load_order_read (order, cancellable, error);
+  cg_memory_give_back ();
   if (loaded->document != NULL)
     cg_recordings_restore_folder (loaded->document);
   if (loaded->document != NULL && loaded->document->profile == NULL)
     return loaded;
   if (loaded->document != NULL)
     loaded->analysis = analyse (loaded, order->state, cancellable, error);
+  cg_memory_give_back ();
   if (loaded->analysis == NULL)
     g_clear_pointer (&loaded, cg_loaded_free);
   return loaded;
