@@ -120,6 +120,9 @@ show_findings (CgOverviewPage *self)
   update_rows (self);
   adw_preferences_group_set_title (self->findings_group,
                                    is_comparison ? _ ("What Changed") : _ ("Findings"));
+  adw_preferences_group_set_description (
+      self->findings_group,
+      self->findings->list.length > 0 ? _ ("Choose one to see what proves it") : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->findings_list), self->findings->list.length > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->nothing), self->findings->list.length == 0);
   gtk_label_set_text (self->nothing, is_comparison ? _ ("No function clearly explains a change")
