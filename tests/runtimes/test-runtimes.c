@@ -143,6 +143,33 @@ test_java (void)
   cg_test_mutate (path, 60);
 }
 
+/* The middle chunk calls its samples something else, so it must not be read with the types of the
+ * first, nor the last with its types. */
+static void
+test_java_chunks (void)
+{
+  const char *path = cg_test_source ("tests/data/fuzz/jfr/recorded-harbour.jfr");
+  g_autoptr (GBytes) chunk = cg_test_read_bytes (path);
+  const gsize size = g_bytes_get_size (chunk);
+  GString *content = g_string_new (NULL);
+  g_autoptr (GBytes) chunks = NULL;
+  g_autoptr (CgAnalysis) one = analyse_event (path, "samples");
+  g_autoptr (CgAnalysis) three = NULL;
+  const CgSymbols *symbols = cg_profile_get_symbols (one->profile);
+
+  for (int i = 0; i < 3; i++)
+    g_string_append_len (content, g_bytes_get_data (chunk, NULL), (gssize) size);
+  *(char *) memmem (content->str + size, size, "jdk.ExecutionSample", 19) = 'x';
+  chunks = g_string_free_to_bytes (content);
+  three = analyse_event (cg_test_write_bytes ("three.jfr", chunks), "samples");
+
+  g_assert_cmpint (one->figures->total, >, 100);
+  g_assert_cmpint (three->figures->total, ==, 2 * one->figures->total);
+  for (CgId function = 0; function < symbols->functions.length; function++)
+    g_assert_cmpint (three->figures->inclusive[function], ==,
+                     2 * one->figures->inclusive[function]);
+}
+
 static void
 test_gprof (void)
 {
@@ -248,6 +275,7 @@ main (int argc, char **argv)
   g_test_add_func ("/python/as-pstats", test_python);
   g_test_add_func ("/python/damage", test_python_damage);
   g_test_add_func ("/java/as-jfr-print", test_java);
+  g_test_add_func ("/java/chunks-with-other-types", test_java_chunks);
   g_test_add_func ("/gprof/layouts", test_gprof);
   g_test_add_func ("/firefox/layouts", test_firefox_layouts);
   g_test_add_func ("/firefox/samply-addresses", test_samply_addresses);

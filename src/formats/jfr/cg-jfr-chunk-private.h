@@ -35,5 +35,6 @@ cg_jfr_take_count (CgVarintReader *reader)
 gboolean cg_jfr_take_string (CgVarintReader *reader, GString *text, guint64 *key);
 /* Fills the types and fields from the body of a metadata record. */
 gboolean cg_jfr_read_metadata (CgJfrChunk *self, CgVarintReader body);
+void cg_jfr_clear_metadata (CgJfrChunk *self);
 /* Returns CG_NONE if there is none. */
 CgId cg_jfr_find_type_by_id (const CgJfrChunk *self, guint64 id);

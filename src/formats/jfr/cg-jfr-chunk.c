@@ -25,6 +25,29 @@ skip_bytes (CgVarintReader *reader, gsize length)
   reader->next = reader->failed ? reader->end : reader->next + length;
 }
 
+/* Stack frames are most of a recording, so this finds the ends of integers eight bytes at a time.
+ */
+static void
+skip_integers (CgVarintReader *reader, guint64 n_left)
+{
+  while (n_left > 0 && !reader->failed)
+    {
+      guint64 word = G_MAXUINT64, ends;
+
+      if (n_left >= sizeof word && (gsize) (reader->end - reader->next) >= sizeof word)
+        memcpy (&word, reader->next, sizeof word);
+      ends = ~GUINT64_FROM_LE (word) & G_GUINT64_CONSTANT (0x8080808080808080);
+      if (ends == 0)
+        {
+          cg_jfr_take_integer (reader);
+          n_left--;
+          continue;
+        }
+      n_left -= (ends >> 7) * G_GUINT64_CONSTANT (0x0101010101010101) >> 56;
+      reader->next += sizeof word - (gsize) __builtin_clzll (ends) / 8;
+    }
+}
+
 /* Returns FALSE for a structure, which it leaves alone. */
 static inline gboolean
 skip_primitive (CgVarintReader *reader, CgJfrEncoding encoding)
@@ -72,6 +95,11 @@ skip_fields (const CgJfrChunk *self, CgVarintReader *reader, const CgJfrField *f
         cg_jfr_take_integer (reader);
       else if (type != NULL && skip_primitive (reader, type->encoding))
         continue;
+      else if (type != NULL && type->is_integers)
+        {
+          skip_integers (reader, (level->n_left + 1) * (guint64) type->n_fields);
+          level->n_left = 0;
+        }
       else if (type == NULL || type->n_fields == 0 || level == &levels[MAX_DEPTH - 1])
         reader->failed = TRUE;
       else
@@ -83,10 +111,12 @@ skip_fields (const CgJfrChunk *self, CgVarintReader *reader, const CgJfrField *f
     }
 }
 
-static void
-skip_value (const CgJfrChunk *self, CgVarintReader *reader, CgId type)
+/* By value, so that the caller's reader can stay in registers. */
+static CgVarintReader
+skip_field (const CgJfrChunk *self, CgVarintReader reader, const CgJfrField *field)
 {
-  skip_fields (self, reader, &(CgJfrField){ .type = type }, 1);
+  skip_fields (self, &reader, field, 1);
+  return reader;
 }
 
 static gboolean
@@ -97,8 +127,8 @@ match_constant (gconstpointer table, CgId row, gconstpointer data)
   return a->key == b->key && a->type == b->type;
 }
 
-static CgJfrValue
-look_up (const CgJfrChunk *self, CgId type, guint64 key)
+CgJfrValue
+cg_jfr_look_up (const CgJfrChunk *self, CgId type, guint64 key)
 {
   const CgId row =
       cg_index_find (&self->constant_index, cg_hash_words (key, type), match_constant,
@@ -124,8 +154,8 @@ read_checkpoint (CgJfrChunk *self, CgVarintReader body)
           const guint64 key = cg_jfr_take_integer (&body);
           const CgJfrConstant constant = { type, key, body.next, CG_NONE };
 
-          skip_value (self, &body, type);
-          if (body.failed || look_up (self, type, key).constant != NULL)
+          body = skip_field (self, body, &(CgJfrField){ .type = type });
+          if (body.failed || cg_jfr_look_up (self, type, key).constant != NULL)
             continue;
           cg_index_insert (&self->constant_index, cg_hash_words (key, type),
                            (CgId) self->constants.length);
@@ -199,7 +229,8 @@ cg_jfr_chunk_open (CgJfrChunk *self, const guint8 *bytes, gsize length, GError *
   const guint8 *next;
   guint64 type_id;
 
-  *self = (CgJfrChunk){ 0 };
+  self->constants.length = 0;
+  cg_index_clear (&self->constant_index);
   if (!read_header (self, bytes, length, error))
     return FALSE;
   for (next = self->records; next_record (self, &next, &type_id, &body);)
@@ -222,11 +253,8 @@ cg_jfr_chunk_open (CgJfrChunk *self, const guint8 *bytes, gsize length, GError *
 void
 cg_jfr_chunk_clear (CgJfrChunk *self)
 {
-  g_clear_pointer (&self->strings, g_ptr_array_unref);
-  cg_vector_clear (&self->types);
-  cg_vector_clear (&self->fields);
+  cg_jfr_clear_metadata (self);
   cg_vector_clear (&self->constants);
-  cg_index_clear (&self->type_index);
   cg_index_clear (&self->constant_index);
 }
 
@@ -245,36 +273,70 @@ cg_jfr_next_event (const CgJfrChunk *self, const guint8 **next, CgJfrValue *even
   return FALSE;
 }
 
-CgJfrValue
-cg_jfr_get (const CgJfrChunk *self, CgJfrValue owner, const char *field, guint64 *n_elements)
+static CgId
+find_field (const CgJfrChunk *self, CgId type, const char *name, gboolean is_array)
 {
-  const CgJfrType *type = owner.type != CG_NONE ? &self->types.items[owner.type] : NULL;
-
-  for (CgId i = 0; type != NULL && i < type->n_fields; i++)
+  for (CgId i = 0; type != CG_NONE && i < self->types.items[type].n_fields; i++)
     {
-      const CgJfrField *found = &self->fields.items[type->first_field + i];
-      CgVarintReader reader = read_from (self, owner.at);
+      const CgJfrField *field = &self->fields.items[self->types.items[type].first_field + i];
 
-      if (!g_str_equal (found->name, field) || found->is_array != (n_elements != NULL))
-        continue;
-      skip_fields (self, &reader, found - i, i);
-      if (n_elements != NULL)
-        *n_elements = cg_jfr_take_count (&reader);
-      if (reader.failed)
-        break;
-      return found->is_pooled ? look_up (self, found->type, cg_jfr_take_integer (&reader))
-                              : (CgJfrValue){ found->type, reader.next, NULL };
+      if (*field->name == *name && field->is_array == is_array && g_str_equal (field->name, name))
+        return i;
     }
-  return NULL_VALUE;
+  return CG_NONE;
 }
 
 CgJfrValue
-cg_jfr_next_element (const CgJfrChunk *self, CgJfrValue element)
+cg_jfr_get (const CgJfrChunk *self, CgJfrValue owner, const char *field, guint64 *n_elements)
 {
-  CgVarintReader reader = read_from (self, element.at);
+  const CgId position = find_field (self, owner.type, field, n_elements != NULL);
+  CgVarintReader reader = read_from (self, owner.at);
+  const CgJfrField *found;
 
-  skip_value (self, &reader, element.type);
-  return reader.failed ? NULL_VALUE : (CgJfrValue){ element.type, reader.next, NULL };
+  if (position == CG_NONE)
+    return NULL_VALUE;
+  found = &self->fields.items[self->types.items[owner.type].first_field + position];
+  skip_fields (self, &reader, found - position, position);
+  if (n_elements != NULL)
+    *n_elements = cg_jfr_take_count (&reader);
+  if (reader.failed)
+    return NULL_VALUE;
+  return found->is_pooled ? cg_jfr_look_up (self, found->type, cg_jfr_take_integer (&reader))
+                          : (CgJfrValue){ found->type, reader.next, NULL };
+}
+
+CgId
+cg_jfr_get_frames (const CgJfrChunk *self, CgJfrValue trace, CgJfrFrames *frames)
+{
+  guint64 n_frames = 0;
+  const CgJfrValue first = cg_jfr_get (self, trace, "frames", &n_frames);
+  const CgId method = find_field (self, first.type, "method", FALSE);
+  const CgId line = find_field (self, first.type, "lineNumber", FALSE);
+  CgVarintReader reader = read_from (self, first.at);
+  const CgJfrField *fields;
+  CgJfrType type;
+
+  frames->length = 0;
+  if (method == CG_NONE)
+    return CG_NONE;
+  type = self->types.items[first.type];
+  fields = self->fields.items + type.first_field;
+  for (; fields[method].is_pooled && n_frames > 0 && !reader.failed; n_frames--)
+    {
+      CgJfrFrame frame = { 0 };
+
+      for (CgId i = 0; i < type.n_fields; i++)
+        if (i == method)
+          frame.method = cg_jfr_take_integer (&reader);
+        else if (i == line)
+          frame.line = (gint32) cg_jfr_take_integer (&reader);
+        else if (type.is_integers)
+          cg_jfr_take_integer (&reader);
+        else
+          reader = skip_field (self, reader, fields + i);
+      cg_vector_push (frames, frame);
+    }
+  return fields[method].type;
 }
 
 gint64
@@ -300,8 +362,8 @@ cg_jfr_dup_string (const CgJfrChunk *self, CgJfrValue owner, const char *field)
       CgVarintReader reader = read_from (self, value.at);
       guint64 key;
 
-      value =
-          cg_jfr_take_string (&reader, text, &key) ? look_up (self, value.type, key) : NULL_VALUE;
+      value = cg_jfr_take_string (&reader, text, &key) ? cg_jfr_look_up (self, value.type, key)
+                                                       : NULL_VALUE;
     }
   return g_string_free (text, FALSE);
 }

@@ -38,6 +38,7 @@ typedef struct
   CgJfrEncoding encoding;
   CgId first_field;
   CgId n_fields;
+  gboolean is_integers; /* it has fields, and each is one integer or key */
 } CgJfrType;
 
 typedef struct
@@ -57,6 +58,14 @@ typedef struct
 
 typedef struct
 {
+  guint64 method; /* a key */
+  gint32 line;    /* negative if it is not known */
+} CgJfrFrame;
+
+typedef CG_VECTOR (CgJfrFrame) CgJfrFrames;
+
+typedef struct
+{
   const guint8 *records; /* up to the end of the last whole one */
   const guint8 *end;
   gsize size; /* in the file, header included */
@@ -66,7 +75,8 @@ typedef struct
   guint64 start_ticks;
   double tick_length; /* in nanoseconds */
 
-  GPtrArray *strings; /* of the metadata */
+  CgSpan metadata; /* the bytes that gave the next three, if they were whole */
+  GPtrArray *strings;
   CG_VECTOR (CgJfrType) types;
   CG_VECTOR (CgJfrField) fields;
   CG_VECTOR (CgJfrConstant) constants;
@@ -76,7 +86,9 @@ typedef struct
 } CgJfrChunk;
 
 /* Borrows @bytes, which start with the chunk. One that is cut short keeps its whole records. Fails
- * with CG_ERROR_DAMAGED if its types cannot be read. Clear @self either way. */
+ * with CG_ERROR_DAMAGED if its types cannot be read. Clear @self either way.
+ *
+ * @self is zeroed, or holds another chunk, whose types are kept if this one has the same. */
 gboolean cg_jfr_chunk_open (CgJfrChunk *self, const guint8 *bytes, gsize length, GError **error);
 void cg_jfr_chunk_clear (CgJfrChunk *self);
 
@@ -85,12 +97,15 @@ CgId cg_jfr_find_type (const CgJfrChunk *self, const char *name);
 /* Steps *@next, which starts as `records`, over the next event. */
 gboolean cg_jfr_next_event (const CgJfrChunk *self, const guint8 **next, CgJfrValue *event);
 
+/* The constant with that @key, or null. */
+CgJfrValue cg_jfr_look_up (const CgJfrChunk *self, CgId type, guint64 key);
 /* A pooled field is looked up. An array gives its first element, and its length in @n_elements,
  * which may be NULL for other fields. */
 CgJfrValue cg_jfr_get (const CgJfrChunk *self, CgJfrValue owner, const char *field,
                        guint64 *n_elements);
-/* The element that follows one of an array that is not pooled. */
-CgJfrValue cg_jfr_next_element (const CgJfrChunk *self, CgJfrValue element);
+/* Replaces @frames with those of a stack @trace, innermost first. Returns the type of their
+ * methods, for cg_jfr_look_up(). */
+CgId cg_jfr_get_frames (const CgJfrChunk *self, CgJfrValue trace, CgJfrFrames *frames);
 /* Also reads a boolean. 0 if there is no such field. */
 gint64 cg_jfr_get_integer (const CgJfrChunk *self, CgJfrValue owner, const char *field);
 /* Also reads a symbol. Returns a new string, which is empty for null. */

@@ -126,7 +126,7 @@ take_element (CgJfrChunk *self, CgVarintReader *body)
       if (cg_jfr_find_type_by_id (self, id) == CG_NONE)
         cg_index_insert (&self->type_index, cg_hash_words (id, 0), (CgId) self->types.length);
       cg_vector_push (&self->types, ((CgJfrType){ field.name, id, find_encoding (field.name),
-                                                  (CgId) self->fields.length, 0 }));
+                                                  (CgId) self->fields.length, 0, FALSE }));
     }
   else if (g_str_equal (kind, "field") && self->types.length > 0)
     {
@@ -136,12 +136,44 @@ take_element (CgJfrChunk *self, CgVarintReader *body)
   return cg_jfr_take_count (body);
 }
 
+static gboolean
+has_only_integers (const CgJfrChunk *self, const CgJfrType *type)
+{
+  for (CgId i = 0; i < type->n_fields; i++)
+    {
+      const CgJfrField *field = &self->fields.items[type->first_field + i];
+      const gboolean is_integer =
+          field->type != CG_NONE && self->types.items[field->type].encoding == CG_JFR_INTEGER;
+
+      if (field->is_array || !(field->is_pooled || is_integer))
+        return FALSE;
+    }
+  return type->n_fields > 0;
+}
+
+void
+cg_jfr_clear_metadata (CgJfrChunk *self)
+{
+  self->metadata = (CgSpan){ NULL, NULL };
+  g_clear_pointer (&self->strings, g_ptr_array_unref);
+  cg_vector_clear (&self->types);
+  cg_vector_clear (&self->fields);
+  cg_index_clear (&self->type_index);
+}
+
 gboolean
 cg_jfr_read_metadata (CgJfrChunk *self, CgVarintReader body)
 {
-  self->strings = g_ptr_array_new_with_free_func (g_free);
+  CgSpan bytes;
+
   for (int skipped = 0; skipped < 3; skipped++)
     cg_jfr_take_integer (&body);
+  bytes = (CgSpan){ (const char *) body.next, (const char *) body.end };
+  if (self->metadata.start != NULL && cg_span_equal (bytes, self->metadata))
+    return TRUE;
+
+  cg_jfr_clear_metadata (self);
+  self->strings = g_ptr_array_new_with_free_func (g_free);
   for (gsize n_strings = cg_jfr_take_count (&body); n_strings > 0 && !body.failed; n_strings--)
     {
       GString *text = g_string_new (NULL);
@@ -156,6 +188,10 @@ cg_jfr_read_metadata (CgJfrChunk *self, CgVarintReader body)
     n_pending += take_element (self, &body);
   for (gsize i = 0; i < self->fields.length; i++)
     self->fields.items[i].type = cg_jfr_find_type_by_id (self, self->fields.items[i].type_id);
+  for (gsize i = 0; i < self->types.length; i++)
+    self->types.items[i].is_integers = has_only_integers (self, &self->types.items[i]);
   self->string_type = cg_jfr_find_type (self, "java.lang.String");
+  if (!body.failed)
+    self->metadata = bytes;
   return !body.failed;
 }

@@ -42,11 +42,17 @@ static const Kind kinds[] = {
 
 #define N_KINDS G_N_ELEMENTS (kinds)
 
+/* Threads whose previous stack is kept. More than that share the places. */
+#define N_PREVIOUS 64
+
+/* A frame, and the stack that ends in it. */
 typedef struct
 {
-  CgId function;
-  guint32 line;
-} Frame;
+  CgJfrFrame frame;
+  CgStackTop top;
+} Step;
+
+typedef CG_VECTOR (Step) Steps;
 
 typedef struct
 {
@@ -55,8 +61,10 @@ typedef struct
   CgJfrMethods *methods;
   gboolean occurs[N_KINDS];
   CgId events[N_KINDS]; /* CG_NONE for a kind that is not read */
-  CG_VECTOR (Frame) frames;
-  guint64 n_truncated; /* distinct stacks */
+  CgId track;           /* of the event that is being read */
+  CgJfrFrames frames;
+  Steps previous[N_PREVIOUS]; /* outermost first, with the keys of this chunk */
+  guint64 n_truncated;        /* distinct stacks */
 } Reader;
 
 typedef gboolean (*ChunkFunc) (Reader *self, const CgJfrChunk *chunk, GError **error);
@@ -154,31 +162,35 @@ add_track (Reader *self, const CgJfrChunk *chunk, CgJfrValue thread)
   return track;
 }
 
+/* A stack mostly has the outer frames of its thread's previous one, and those are not looked up
+ * again. */
 static CgId
 add_context (Reader *self, const CgJfrChunk *chunk, CgJfrValue trace)
 {
   const CgSymbols *symbols = cg_builder_get_symbols (self->reading->builder);
+  const CgId method_type = cg_jfr_get_frames (chunk, trace, &self->frames);
+  Steps *steps = &self->previous[self->track % N_PREVIOUS];
   CgStackTop top = CG_EMPTY_STACK;
-  guint64 n_frames = 0;
-  CgJfrValue frame = cg_jfr_get (chunk, trace, "frames", &n_frames);
 
   self->n_truncated += cg_jfr_get_integer (chunk, trace, "truncated") != 0;
-  for (; n_frames > 0 && frame.type != CG_NONE;
-       n_frames--, frame = cg_jfr_next_element (chunk, frame))
+  for (gsize depth = 0; depth < self->frames.length; depth++)
     {
-      const CgId function = cg_jfr_methods_find_function (
-          self->methods, chunk, cg_jfr_get (chunk, frame, "method", NULL));
-      const gint32 line = (gint32) cg_jfr_get_integer (chunk, frame, "lineNumber");
+      const CgJfrFrame frame = self->frames.items[self->frames.length - 1 - depth];
+      const Step *known = depth < steps->length ? &steps->items[depth] : NULL;
+      CgId function;
 
+      if (known != NULL && known->frame.method == frame.method && known->frame.line == frame.line)
+        {
+          top = known->top;
+          continue;
+        }
+      function = cg_jfr_methods_find_function (self->methods, chunk,
+                                               cg_jfr_look_up (chunk, method_type, frame.method));
       if (function != CG_NONE)
-        cg_vector_push (&self->frames, ((Frame){ function, (guint32) MAX (line, 0) }));
-    }
-  for (; self->frames.length > 0; self->frames.length--)
-    {
-      const Frame outer = cg_vector_last (&self->frames);
-
-      cg_stacks_push (self->stacks, &top, CG_CONTEXT_FRAME, outer.function,
-                      symbols->functions.items[outer.function].file, outer.line);
+        cg_stacks_push (self->stacks, &top, CG_CONTEXT_FRAME, function,
+                        symbols->functions.items[function].file, (guint32) MAX (frame.line, 0));
+      steps->length = depth;
+      cg_vector_push (steps, ((Step){ frame, top }));
     }
   return cg_stacks_find_leaf (self->stacks, &top);
 }
@@ -206,7 +218,7 @@ convert_ticks (const CgJfrChunk *chunk, gint64 ticks)
 static void
 add_event (Reader *self, const CgJfrChunk *chunk, CgJfrValue value, const Kind *kind, CgId event)
 {
-  const CgId track = interpret (self, chunk, value, kind->thread, add_track);
+  const CgId track = self->track = interpret (self, chunk, value, kind->thread, add_track);
   const CgId context = interpret (self, chunk, value, "stackTrace", add_context);
   const guint64 ticks = (guint64) cg_jfr_get_integer (chunk, value, "startTime");
   const CgTime time =
@@ -227,6 +239,8 @@ read_chunk (Reader *self, const CgJfrChunk *chunk, GError **error)
   guint64 n_events = 0;
   CgJfrValue event;
 
+  for (gsize i = 0; i < N_PREVIOUS; i++)
+    self->previous[i].length = 0;
   if (!chunk->is_whole)
     cg_builder_warn_of_damage (
         self->reading->builder, 0,
@@ -250,17 +264,13 @@ visit_chunks (Reader *self, GBytes *content, ChunkFunc visit, GError **error)
   GCancellable *cancellable = cg_input_get_cancellable (self->reading->input);
   gsize length;
   const guint8 *bytes = g_bytes_get_data (content, &length);
+  g_auto (CgJfrChunk) chunk = { 0 };
 
-  for (gsize start = 0; start < length;)
-    {
-      g_auto (CgJfrChunk) chunk = { 0 };
-
-      if (g_cancellable_set_error_if_cancelled (cancellable, error)
-          || !cg_jfr_chunk_open (&chunk, bytes + start, length - start, error)
-          || !visit (self, &chunk, error))
-        return FALSE;
-      start += chunk.size;
-    }
+  for (gsize start = 0; start < length; start += chunk.size)
+    if (g_cancellable_set_error_if_cancelled (cancellable, error)
+        || !cg_jfr_chunk_open (&chunk, bytes + start, length - start, error)
+        || !visit (self, &chunk, error))
+      return FALSE;
   return TRUE;
 }
 
@@ -305,5 +315,7 @@ cg_jfr_read (const CgReading *reading, GError **error)
   const gboolean is_read = content != NULL && read_content (&self, content, error);
 
   cg_vector_clear (&self.frames);
+  for (gsize i = 0; i < N_PREVIOUS; i++)
+    cg_vector_clear (&self.previous[i]);
   return is_read && cg_stacks_finish (stacks, error);
 }
