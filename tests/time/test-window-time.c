@@ -82,6 +82,17 @@ press_for_range (const char *keys)
 }
 
 static void
+test_stretch (void)
+{
+  cg_driver_open (cg_test_source ("tests/time/latency-spike.cpuprofile.gz"));
+  gtk_widget_grab_focus (GTK_WIDGET (find_strip ()));
+  press_for_range ("u");
+  g_assert_true (cg_range_contains (get_analysis ()->scope.range, 2400 * MILLISECOND));
+  g_assert_cmpstr (cg_driver_get_state ()->selected->function.name, ==, "evict");
+  cg_driver_close ();
+}
+
+static void
 test_strip (void)
 {
   const CgPoint second_name = { 30, CG_RULER_HEIGHT + 30 };
@@ -196,6 +207,7 @@ main (int argc, char **argv)
 {
   cg_driver_init (&argc, &argv);
   g_test_add_func ("/window-time/spike", test_spike);
+  g_test_add_func ("/window-time/stretch", test_stretch);
   g_test_add_func ("/window-time/strip", test_strip);
   g_test_add_func ("/window-time/note", test_note);
   g_test_add_func ("/window-time/timeline", test_timeline);

@@ -201,6 +201,20 @@ select_range (CgStripCanvas *self, CgRange range, gboolean is_base)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+/* The function that its label names is selected with it. */
+static void
+select_stretch (CgStripCanvas *self)
+{
+  const CgStripScene *scene = self->scene;
+  g_autoptr (CgTarget) target = cg_target_new_for_node (scene->figures->graph, scene->stretch.node);
+  CgViewState *state = cg_session_edit (cg_pane_find_session (self));
+
+  cg_view_state_set_range (state, scene->stretch.range, scene->lanes->run);
+  cg_view_state_select (state, target);
+  cg_session_commit (cg_pane_find_session (self), state);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
 static void
 edit (CgStripCanvas *self, CgTime one_end, CgTime other_end)
 {
@@ -275,7 +289,7 @@ click (CgStripCanvas *self, CgPoint point, GdkModifierType modifiers)
   else if (note != NULL)
     select_range (self, note->target->range, FALSE);
   else if (cg_rect_contains (cg_strip_scene_locate_stretch (scene), point))
-    select_range (self, scene->stretch.range, FALSE);
+    select_stretch (self);
   else if (self->grip.kind == GRIP_NEW && !self->grip.is_base
            && !cg_range_contains (get_state (self)->range,
                                   cg_axis_get_time (&scene->axis, point.x)))
@@ -445,7 +459,7 @@ on_key_pressed (CgStripCanvas *self, guint key, guint code, GdkModifierType modi
            && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space))
     choose_row (self, self->cursor, modifiers == GDK_SHIFT_MASK, modifiers == GDK_CONTROL_MASK);
   else if (modifiers == 0 && key == GDK_KEY_u && self->scene->stretch.node != CG_NONE)
-    select_range (self, self->scene->stretch.range, FALSE);
+    select_stretch (self);
   else if (modifiers == 0 && key == GDK_KEY_c)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.compare-rest", NULL);
   else if (key == GDK_KEY_Escape && self->is_editing)
