@@ -117,6 +117,32 @@ test_many_threads (void)
   g_assert_cmpuint (expanded->rows.length, ==, 300);
 }
 
+/* The last thread has only another event, whose figures are a million times as large. */
+static void
+test_rows_of_other_events (void)
+{
+  for (int n_threads = 2; n_threads <= 40; n_threads += 38)
+    {
+      g_autoptr (GString) text = g_string_new (NULL);
+      g_autoptr (CgAnalysis) analysis = NULL;
+      g_autoptr (CgStripScene) scene = NULL;
+      const CgStripRow *row;
+
+      for (int step = 0; step < 10; step++)
+        for (int thread = 1; thread <= n_threads; thread++)
+          g_string_append_printf (text, "app 1/%d 5.00%d000: %s:\n\t 400 work+0x1 (/app)\n\n",
+                                  thread, step,
+                                  thread < n_threads ? "1 page-faults" : "1000000 cycles");
+      analysis = cg_test_analyse_text (text->str);
+      scene = cg_strip_scene_new (analysis, (CgStripSettings){ CG_NONE, WIDTH, FALSE }, NULL);
+      g_assert_cmpint (analysis->figures->total, ==, 10 * (n_threads - 1));
+      row = &scene->rows.items[0];
+      g_assert_cmpfloat_with_epsilon (row->columns[10].busy / row->full, 1, 0.01);
+      if (n_threads == 40)
+        g_assert_cmpfloat_with_epsilon (scene->rows.items[4].full / row->full, 35, 0.1);
+    }
+}
+
 /* At any scale, every interval that crosses the edge of a pixel has one box at its own place. */
 static void
 test_chart_loses_nothing (void)
@@ -306,6 +332,7 @@ main (int argc, char **argv)
   g_test_add_func ("/time-views/zoom", test_zoom);
   g_test_add_func ("/time-views/strip-rows", test_strip_rows);
   g_test_add_func ("/time-views/many-threads", test_many_threads);
+  g_test_add_func ("/time-views/rows-of-other-events", test_rows_of_other_events);
   g_test_add_func ("/time-views/chart-loses-nothing", test_chart_loses_nothing);
   g_test_add_func ("/time-views/tooltips", test_tooltips);
   g_test_add_func ("/time-views/samples", test_samples);

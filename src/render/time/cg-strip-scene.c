@@ -10,6 +10,7 @@
 #define MAX_EXPANDED_ROWS 400
 #define MAX_COUNTERS 2
 #define MAX_VISIBLE_ROWS 6.5
+#define TIME_MEASURE 0
 
 #define MIN_NAME_WIDTH 84.0
 #define MAX_NAME_WIDTH 190.0
@@ -135,48 +136,79 @@ find_peak (const CgStripScene *self, const CgStripRow *row)
   return peak;
 }
 
-static gboolean
-measures_time (const CgLanes *lanes, CgId lane)
+/* What the height of a lane measures: an event plus 1, or TIME_MEASURE for any event that is a
+ * time. A thread without the shown event stands in with another, which must not meet it on one
+ * scale. */
+static CgId
+get_measure (const CgLanes *lanes, CgId lane)
 {
   const CgLane *own = &lanes->lanes.items[lane];
+  const CgSeries *series = lanes->bands.items[own->first_band + own->n_bands - 1].series;
 
-  return cg_lanes_get_extents (lanes, lanes->bands.items[own->first_band + own->n_bands - 1].series)
-             .factor
-         > 0;
+  return cg_lanes_get_extents (lanes, series).factor > 0 ? TIME_MEASURE : series->event + 1;
 }
 
-/* The threads share the scale of the busiest moment of any of them, which for a time is at most all
- * the time. The summary has its own. */
+/* Threads of one measure share the scale of the busiest moment of any of them, which for a time is
+ * at most all the time. The summary has its own. */
 static void
 scale_rows (CgStripScene *self)
 {
-  float peaks[2] = { G_MINFLOAT, G_MINFLOAT };
+  g_autofree float *peaks = g_new0 (float, cg_profile_count_events (self->lanes->profile) + 1);
 
   for (CgStripRow *row = self->rows.items; row < self->rows.items + self->rows.length; row++)
     {
-      row->is_time = row->lane != CG_NONE && measures_time (self->lanes, row->lane);
+      const CgId measure = row->lane != CG_NONE ? get_measure (self->lanes, row->lane) : CG_NONE;
+
+      row->is_time = measure == TIME_MEASURE;
       row->full = row->is_time ? MIN (find_peak (self, row), 1) : find_peak (self, row);
-      if (row->lane != CG_NONE)
-        peaks[row->is_time] = MAX (peaks[row->is_time], row->full);
+      if (measure != CG_NONE)
+        peaks[measure] = MAX (peaks[measure], row->full);
     }
   for (CgStripRow *row = self->rows.items; row < self->rows.items + self->rows.length; row++)
     if (row->lane != CG_NONE)
-      row->full = peaks[row->is_time];
+      row->full = peaks[get_measure (self->lanes, row->lane)];
+}
+
+/* The measure of the summary row is that of its costliest lane. */
+static CgId
+find_summary_measure (const CgStripScene *self)
+{
+  const CgLane *lanes = self->lanes->lanes.items;
+  CgId best = CG_NONE;
+
+  for (CgId i = 0; i < self->lanes->lanes.length; i++)
+    if (self->rows.items[self->row_of_lane[i]].lane == CG_NONE
+        && (best == CG_NONE || lanes[i].weight > lanes[best].weight))
+      best = i;
+  return best != CG_NONE ? get_measure (self->lanes, best) : CG_NONE;
+}
+
+static void
+keep_only_waits (const CgLanes *lanes, CgLane *lane)
+{
+  while (lane->n_bands > 0
+         && lanes->bands.items[lane->first_band + lane->n_bands - 1].series->kind
+                != CG_SERIES_WAITS)
+    lane->n_bands--;
 }
 
 static void
 fill_rows (CgStripScene *self, CgId node)
 {
   const guint n_columns = (guint) self->axis.width;
+  const CgId summary_measure = find_summary_measure (self);
   g_autofree guint8 *marks = node != CG_NONE ? cg_lanes_mark_node (self->lanes, node) : NULL;
 
   for (CgId i = 0; i < self->lanes->lanes.length; i++)
     {
       CgStripRow *row = &self->rows.items[self->row_of_lane[i]];
+      CgLane lane = self->lanes->lanes.items[i];
 
       if (row->columns == NULL)
         row->columns = g_new0 (CgActivity, n_columns);
-      cg_activity_add (row->columns, n_columns, self->lanes, &self->lanes->lanes.items[i], marks);
+      if (row->lane == CG_NONE && get_measure (self->lanes, i) != summary_measure)
+        keep_only_waits (self->lanes, &lane);
+      cg_activity_add (row->columns, n_columns, self->lanes, &lane, marks);
     }
   scale_rows (self);
 }
