@@ -335,7 +335,7 @@ word_no_symbols (Wording *self)
 {
   const char *object = cg_symbols_get_object (self->graph->symbols, self->finding->other);
 
-  self->headline = SAY (_ ("%s of the cost is in code without function names."), self->share);
+  self->headline = SAY (_ ("%s of the cost is in or under functions without names."), self->share);
   self->detail =
       *object == '\0' || strstr (object, "unknown]") != NULL || g_str_equal (object, "???")
           ? _ ("Record again with symbols: keep the binaries unstripped.")
