@@ -253,6 +253,13 @@ word_waiting (Wording *self)
       self->detail = say_place (self, SAY (_ ("That is %s of %s."), self->cost, self->total));
       return;
     }
+  if (finding->event == cg_profile_find_event (self->graph->profile, "blocked"))
+    {
+      self->headline = SAY (_ ("%s waits for a lock for %s."), self->name, self->cost);
+      self->detail =
+          say_place (self, SAY (_ ("That is %s of all waiting for locks."), self->share));
+      return;
+    }
   self->headline = finding->other_share > 0.5
                        ? SAY (_ ("%s waits off the CPU for %s, mostly in %s."), self->name,
                               self->cost, self->other)

@@ -161,14 +161,14 @@ add_stack (CgStacks *stacks, const char *caller, const char *callee)
 
 /* In a run of a second, main() waits for its threads, and add() so many milliseconds for a lock. */
 static CgFindings *
-find_in_waits (CgTime milliseconds)
+find_in_waits (const char *event, CgTime milliseconds)
 {
   g_autoptr (CgBuilder) builder = cg_builder_new ();
   g_autoptr (CgStacks) stacks = cg_stacks_new (builder, CG_COUNT_SAMPLES);
   g_autoptr (CgViewState) state = cg_view_state_new ();
   g_autoptr (CgProfile) profile = NULL;
   const CgId cpu = cg_stacks_find_event (stacks, cg_span_of ("cpu"), CG_UNIT_SECONDS, 1e-9);
-  const CgId off = cg_stacks_find_event (stacks, cg_span_of ("off-cpu"), CG_UNIT_SECONDS, 1e-9);
+  const CgId off = cg_stacks_find_event (stacks, cg_span_of (event), CG_UNIT_SECONDS, 1e-9);
   const CgId first = cg_stacks_find_track (stacks, cg_span_of ("1"));
   const CgId second = cg_stacks_find_track (stacks, cg_span_of ("2"));
 
@@ -188,9 +188,11 @@ find_in_waits (CgTime milliseconds)
 static void
 test_off_cpu (void)
 {
-  g_autoptr (CgFindings) held_up = find_in_waits (250);
-  g_autoptr (CgFindings) unhindered = find_in_waits (20);
+  g_autoptr (CgFindings) held_up = find_in_waits ("off-cpu", 250);
+  g_autoptr (CgFindings) blocked = find_in_waits ("blocked", 250);
+  g_autoptr (CgFindings) unhindered = find_in_waits ("off-cpu", 20);
 
+  assert_finding (blocked, CG_FINDING_WAITING, "add waits for a lock for 250 ms.");
   assert_finding (unhindered, CG_FINDING_WAITING, NULL);
   assert_finding (held_up, CG_FINDING_WAITING,
                   "add waits off the CPU for 250 ms, mostly in std::mutex::lock.");

@@ -1,5 +1,5 @@
 /* Time spent waiting. A profile of wall time shows it as the cost of functions that are known to
- * wait, and perf as an event of its own. */
+ * wait, and perf and Java as an event of its own. */
 #include "analysis/findings/cg-inquiry.h"
 
 #include "analysis/ownership/cg-qualified-name.h"
@@ -93,7 +93,8 @@ find_off_cpu (CgInquiry *self, CgId event)
   g_autoptr (CgCharges) charges = NULL;
   CgCost cost = CG_COST_MAX;
 
-  if (!cg_figures_can_be_charged (figures) || !cg_figures_have_stacks (figures) || seconds <= 0)
+  if (!cg_figures_can_be_charged (figures) || !cg_figures_have_stacks (figures) || seconds <= 0
+      || cg_event_type_get_unit (type) != CG_UNIT_SECONDS)
     return;
   charges = cg_charges_new (figures, self->ownership);
   for (guint i = 0; i < MAX_TRIED_WAITERS; i++)
@@ -123,6 +124,7 @@ void
 cg_find_waiting (CgInquiry *self)
 {
   const CgId off_cpu = cg_profile_find_event (self->graph->profile, "off-cpu");
+  const CgId blocked = cg_profile_find_event (self->graph->profile, "blocked");
   CgEventType *event = cg_figures_get_event_type (self->figures);
 
   if (self->charges == NULL)
@@ -132,4 +134,6 @@ cg_find_waiting (CgInquiry *self)
     reword_costs (self);
   if (off_cpu != CG_NONE && off_cpu != self->figures->event)
     find_off_cpu (self, off_cpu);
+  if (blocked != CG_NONE && blocked != self->figures->event)
+    find_off_cpu (self, blocked);
 }
