@@ -34,6 +34,8 @@ sources = files(
   'files/cg-edit-keeper.c',
   'files/cg-exchange-actions.c',
   'files/cg-open-actions.c',
+  'files/cg-open-file-loading.c',
+  'files/cg-open-file-restoring.c',
   'files/cg-open-file.c',
   'files/cg-recent.c',
   'files/cg-recovery-dialog.c',

@@ -162,6 +162,14 @@ cg_annotations_copy (const CgAnnotations *self)
   return copy;
 }
 
+void
+cg_annotations_set (CgAnnotations **field, CgAnnotations *annotations)
+{
+  g_autoptr (CgAnnotations) old = *field;
+
+  *field = annotations != NULL ? cg_annotations_ref (annotations) : NULL;
+}
+
 CgAnnotations *
 cg_annotations_ref (CgAnnotations *self)
 {

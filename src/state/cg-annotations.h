@@ -80,6 +80,8 @@ CgAnnotations *cg_annotations_new (void);
 CgAnnotations *cg_annotations_copy (const CgAnnotations *self);
 CgAnnotations *cg_annotations_ref (CgAnnotations *self);
 void cg_annotations_unref (CgAnnotations *self);
+/* Replaces the reference in @field. Either may be NULL. */
+void cg_annotations_set (CgAnnotations **field, CgAnnotations *annotations);
 
 /* Returns an array that lends each CgBase that a saved view or @state, which may be NULL, compares
  * with. */
