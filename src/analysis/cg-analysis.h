@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/compare/cg-matching.h"
+#include "analysis/ownership/cg-ownership.h"
 #include "analysis/ranking/cg-ranking.h"
 #include "analysis/time/cg-scope.h"
 
@@ -18,7 +19,7 @@ struct _CgAnalysis
   CgFigures *figures;
   CgFigures *whole;   /* the same for the whole run; NULL in a comparison, whose sides have it */
   GPtrArray *columns; /* CgFigures for those of the state's columns that the profile has */
-  GPtrArray *spares;  /* those of events that were shown before, so that going back is quick */
+  GPtrArray *spares;  /* those of events that were shown before or prepared, to switch quickly */
   CgRanking *ranking;
   CgId entry; /* where the program starts; CG_NONE if there are no functions */
 
@@ -48,6 +49,13 @@ CgAnalysis *cg_analysis_new_with_base (CgProfile *profile, CgProfile *base,
 CgAnalysis *cg_analysis_prepare_events (const CgAnalysis *self, GCancellable *cancellable);
 CgAnalysis *cg_analysis_ref (CgAnalysis *self);
 void cg_analysis_unref (CgAnalysis *self);
+
+/* Returns whose the functions of `graph` are, by the marks of `state`. */
+static inline CgOwnership *
+cg_analysis_dup_ownership (const CgAnalysis *self)
+{
+  return cg_ownership_dup (self->graph->profile, self->state->mine, self->state->not_mine);
+}
 
 /* Lends the analysis of the profile alone, in which its functions have the same ids. */
 static inline const CgAnalysis *

@@ -19,8 +19,7 @@ static const char *
 find_symbol_remedy (const CgFindings *findings, const CgFinding *finding)
 {
   const CgAnalysis *analysis = findings->analysis;
-  g_autoptr (CgOwnership) ownership =
-      cg_ownership_dup (analysis->graph->profile, analysis->state->mine, analysis->state->not_mine);
+  g_autoptr (CgOwnership) ownership = cg_analysis_dup_ownership (analysis);
   const char *object = cg_symbols_get_object (analysis->graph->symbols, finding->other);
 
   if (cg_ownership_get_owner (ownership, finding->other) == CG_OWNER_KERNEL)

@@ -191,8 +191,7 @@ get_memo (const CgAnalysis *analysis)
   recorded = G_OBJECT (cg_profile_get_recorded (analysis->profile));
   ranking = g_object_get_qdata (recorded, ranking_quark ());
   memo = g_new0 (Memo, 1);
-  memo->ownership =
-      cg_ownership_dup (analysis->graph->profile, analysis->state->mine, analysis->state->not_mine);
+  memo->ownership = cg_analysis_dup_ownership (analysis);
   if (ranking == NULL || !has_marks (ranking, analysis->state))
     g_object_set_qdata_full (recorded, ranking_quark (),
                              ranking = rank_modules (analysis, memo->ownership), release_ranking);

@@ -49,8 +49,7 @@ CgFindings *
 cg_findings_new (CgAnalysis *analysis, GCancellable *cancellable)
 {
   CgFindings *self = g_atomic_rc_box_new0 (CgFindings);
-  g_autoptr (CgOwnership) ownership =
-      cg_ownership_dup (analysis->graph->profile, analysis->state->mine, analysis->state->not_mine);
+  g_autoptr (CgOwnership) ownership = cg_analysis_dup_ownership (analysis);
   const gboolean is_comparison = analysis->figures->comparison != NULL;
   g_autoptr (CgCharges) charges = !is_comparison && cg_figures_can_be_charged (analysis->figures)
                                       ? cg_charges_new (analysis->figures, ownership)

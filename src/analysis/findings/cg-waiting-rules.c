@@ -83,17 +83,22 @@ find_waiter (const CgInquiry *self, CgCharges *charges, CgCost limit)
   return found;
 }
 
+/* In the event of that @name, if the profile has it and another is shown. */
 static void
-find_off_cpu (CgInquiry *self, CgId event)
+find_long_wait (CgInquiry *self, const char *name)
 {
-  g_autoptr (CgFigures) figures =
-      cg_figures_compute (self->analysis->graph, self->figures->parts, event);
-  CgEventType *type = cg_figures_get_event_type (figures);
+  const CgId event = cg_profile_find_event (self->graph->profile, name);
   const double seconds = cg_time_to_seconds (cg_profile_get_duration (self->analysis->profile));
+  g_autoptr (CgFigures) figures = NULL;
   g_autoptr (CgCharges) charges = NULL;
   CgCost cost = CG_COST_MAX;
+  CgEventType *type;
 
-  if (!cg_figures_can_be_charged (figures) || !cg_figures_have_stacks (figures) || seconds <= 0
+  if (event == CG_NONE || event == self->figures->event || seconds <= 0)
+    return;
+  figures = cg_figures_compute (self->analysis->graph, self->figures->parts, event);
+  type = cg_figures_get_event_type (figures);
+  if (!cg_figures_can_be_charged (figures) || !cg_figures_have_stacks (figures)
       || cg_event_type_get_unit (type) != CG_UNIT_SECONDS)
     return;
   charges = cg_charges_new (figures, self->ownership);
@@ -123,8 +128,6 @@ find_off_cpu (CgInquiry *self, CgId event)
 void
 cg_find_waiting (CgInquiry *self)
 {
-  const CgId off_cpu = cg_profile_find_event (self->graph->profile, "off-cpu");
-  const CgId blocked = cg_profile_find_event (self->graph->profile, "blocked");
   CgEventType *event = cg_figures_get_event_type (self->figures);
 
   if (self->charges == NULL)
@@ -132,8 +135,6 @@ cg_find_waiting (CgInquiry *self)
   if (cg_event_type_get_unit (event) == CG_UNIT_SECONDS
       || self->result->n_samples != CG_COST_UNKNOWN)
     reword_costs (self);
-  if (off_cpu != CG_NONE && off_cpu != self->figures->event)
-    find_off_cpu (self, off_cpu);
-  if (blocked != CG_NONE && blocked != self->figures->event)
-    find_off_cpu (self, blocked);
+  find_long_wait (self, "off-cpu");
+  find_long_wait (self, "blocked");
 }

@@ -335,8 +335,7 @@ take_style (CgItemTable *self, CgAnalysis *analysis, CgNoteMap *notes)
   g_autoptr (CgNoteMap) old_notes = self->notes;
 
   self->analysis = cg_analysis_ref (analysis);
-  self->ownership =
-      cg_ownership_dup (analysis->graph->profile, analysis->state->mine, analysis->state->not_mine);
+  self->ownership = cg_analysis_dup_ownership (analysis);
   self->notes = cg_note_map_ref (notes);
 }
 

@@ -1,5 +1,6 @@
 #include "app/trees/cg-tile-canvas.h"
 
+#include "app/cg-picture.h"
 #include "app/cg-target-menu.h"
 
 #include <math.h>
@@ -435,7 +436,5 @@ cg_tile_canvas_init (CgTileCanvas *self)
   gtk_widget_set_can_target (GTK_WIDGET (self), FALSE);
   g_signal_connect_object (self->adjustment, "value-changed", G_CALLBACK (invalidate), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
-  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (invalidate), NULL);
+  cg_picture_watch (GTK_WIDGET (self), G_CALLBACK (invalidate));
 }

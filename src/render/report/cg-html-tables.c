@@ -1,7 +1,6 @@
 #include "render/report/cg-html-tables.h"
 
 #include "analysis/graph/cg-neighbours.h"
-#include "analysis/ownership/cg-ownership.h"
 #include "analysis/trees/cg-outline.h"
 #include "model/cg-names.h"
 #include "present/cg-comparison-text.h"
@@ -83,8 +82,7 @@ add_branch (GString *page, const GPtrArray *columns, CgTree *tree, CgId id, guin
 static CgId
 find_end_of_path (const CgAnalysis *analysis, CgTree *tree, CgId top)
 {
-  g_autoptr (CgOwnership) ownership =
-      cg_ownership_dup (analysis->graph->profile, analysis->state->mine, analysis->state->not_mine);
+  g_autoptr (CgOwnership) ownership = cg_analysis_dup_ownership (analysis);
   g_auto (CgIdVector) path = { 0 };
 
   for (CgId id = cg_tree_follow_hot_path (tree, top);; id = cg_tree_get_node (tree, id).parent)

@@ -217,8 +217,7 @@ cg_tile_scene_new (const CgAnalysis *analysis, CgTree *tree, GBytes *path, const
 {
   CgTileScene *self = g_atomic_rc_box_new0 (CgTileScene);
   g_autoptr (CgSearch) matcher = cg_search_new (cg_tree_get_places (tree)->figures->graph, search);
-  g_autoptr (CgOwnership) ownership =
-      cg_ownership_dup (analysis->graph->profile, analysis->state->mine, analysis->state->not_mine);
+  g_autoptr (CgOwnership) ownership = cg_analysis_dup_ownership (analysis);
   Layout layout = {
     .analysis = analysis, .ownership = ownership, .scene = self, .search = matcher
   };
