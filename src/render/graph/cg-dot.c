@@ -34,12 +34,14 @@ on_cancelled (GCancellable *cancellable, gpointer data)
   return stop (data);
 }
 
-static void
+/* Returns NULL if it could not be read. */
+static char *
 wait_for_output (Run *run, const char *source, guint timeout_ms, GCancellable *cancellable)
 {
   g_autoptr (GMainContext) context = g_main_context_new ();
   g_autoptr (GSource) timeout = g_timeout_source_new (timeout_ms);
   g_autoptr (GSource) cancellation = g_cancellable_source_new (cancellable);
+  char *output = NULL;
 
   g_source_set_callback (timeout, stop, run, NULL);
   g_source_set_callback (cancellation, G_SOURCE_FUNC (on_cancelled), run, NULL);
@@ -56,6 +58,11 @@ wait_for_output (Run *run, const char *source, guint timeout_ms, GCancellable *c
   while (g_main_context_iteration (context, FALSE))
     continue;
   g_main_context_pop_thread_default (context);
+  g_subprocess_communicate_utf8_finish (run->dot, run->result, &output, NULL, NULL);
+  /* The result has a source in the context, so it goes first. Once this reference to the context is
+   * gone, GLib's own thread may drop the last one at any moment. */
+  g_clear_object (&run->result);
+  return output;
 }
 
 char *
@@ -82,9 +89,7 @@ cg_dot_run (const char *source, guint timeout_ms, GCancellable *cancellable, GEr
 
   /* Graphviz may end before it has read its input. */
   (void) signal (SIGPIPE, SIG_IGN);
-  wait_for_output (&run, source, timeout_ms, cancellable);
-  g_subprocess_communicate_utf8_finish (dot, run.result, &output, NULL, NULL);
-  g_object_unref (run.result);
+  output = wait_for_output (&run, source, timeout_ms, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   if (g_cancellable_is_cancelled (reading))
