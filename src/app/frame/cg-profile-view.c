@@ -336,6 +336,9 @@ search (GSimpleAction *action, GVariant *parameter, gpointer data)
   CgProfileView *self = data;
   CgPane *page = get_page (self, self->shown);
 
+  /* During a reload its entries are hidden, and must not take the keys. */
+  if (!gtk_widget_get_mapped (data))
+    return;
   if (CG_PANE_GET_CLASS (page)->start_search != NULL && holds_focus (page))
     {
       CG_PANE_GET_CLASS (page)->start_search (page);
