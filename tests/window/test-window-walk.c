@@ -421,7 +421,7 @@ test_memory (void)
     open_and_close (round);
   growth += (gssize) (mallinfo2 ().uordblks + mallinfo2 ().hblkhd);
   g_test_message ("%zd bytes for each opening", growth / N_OPENINGS);
-  /* GTK keeps up to 4 kB of each, and a window takes over a megabyte. */
+  /* Up to 6 kB of each stay behind, and a window takes over a megabyte. */
   g_assert_cmpint (growth / N_OPENINGS, <, 10000);
 }
 
