@@ -73,15 +73,15 @@ add_cost (GHashTable *sums, const char *object, const char *name, CgCost cost)
 /* The total, each binary, and each function of @program and of the kernel. Left out are the names
  * that differ on purpose: of lambdas, of stubs, and of the cold part of a C function. */
 static void
-assert_self_costs (const char *event, const char *program)
+assert_self_costs (const char *event, const char *program, const char *report_options)
 {
   g_autoptr (CgAnalysis) analysis =
       cg_test_analyse_event (cg_test_scratch ("run.data"), event, TRUE);
   g_autofree char *report = cg_test_shell (
-      "perf report -i run.data --stdio --no-children --no-demangle --no-inline --no-group -g none "
-      "-F period,dso,sym -t '|' 2>/dev/null | awk '/^# Samples:/ { on = index ($0, \"%s\") } "
-      "on && /^ *[0-9]/'",
-      event);
+      "perf report -i run.data --stdio --no-children --no-demangle --no-inline %s -g none "
+      "-F period,dso,sym -t '|' >rows && awk '/^# Samples:/ { on = index ($0, \"%s\") } "
+      "on && /^ *[0-9]/' rows",
+      report_options, event);
   g_auto (GStrv) rows = g_strsplit (g_strchomp (report), "\n", -1);
   g_autoptr (GHashTable) sums = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   GHashTableIter iter;
@@ -119,9 +119,9 @@ test_costs (gconstpointer options)
   if (!can_record (options))
     return;
   record_orders (options);
-  assert_self_costs ("cpu-clock", "orders");
+  assert_self_costs ("cpu-clock", "orders", "--no-group");
   if (strstr (options, "page-faults") != NULL)
-    assert_self_costs ("page-faults", "orders");
+    assert_self_costs ("page-faults", "orders", "--no-group");
 }
 
 static void
@@ -134,7 +134,8 @@ test_pipe (void)
     return;
   g_free (cg_test_shell ("perf record -q --no-bpf-event -g -e cpu-clock -o - '%s' 20000 >run.data",
                          get_orders ()));
-  assert_self_costs ("cpu-clock", "orders");
+  /* With --no-group, perf 6.1 crashes on a piped recording for one event id in 256. */
+  assert_self_costs ("cpu-clock", "orders", "");
   direct = cg_test_shell ("PATH=/nowhere '%s' report --csv run.data", cg_test_get_cli ());
   piped = cg_test_shell ("gzip <run.data | '%s' report --csv -", cg_test_get_cli ());
   assert_contains (direct, "shop::");
@@ -344,7 +345,7 @@ test_rust (gconstpointer flags)
   g_free (cg_test_shell ("rustc -O -g %s '%s' -o grid && " RECORD
                          "-e cpu-clock -F 10000 --call-graph dwarf ./grid",
                          (const char *) flags, cg_test_source ("tests/programs/grid.rs")));
-  assert_self_costs ("cpu-clock", "grid");
+  assert_self_costs ("cpu-clock", "grid", "");
   assert_instructions (cg_test_scratch ("run.data"), "grid::apply", "_[ZR].*4grid5apply[^.]*");
   analysis = cg_test_analyse (cg_test_scratch ("run.data"), NULL);
   weigh = cg_test_find_like (analysis, "*grid::Grid<*>::weigh");
