@@ -7,6 +7,7 @@ sources = files(
   'cg-index.c',
   'cg-limits.c',
   'cg-memory.c',
+  'cg-narrow-vector.c',
   'cg-parallel.c',
   'cg-row-model.c',
   'cg-sort.c',

@@ -23,8 +23,10 @@ struct _CgBlockWriter
   CgId function;
   gboolean summing;
 
-  /* The last block of the part */
-  CgId block_function;
+  /* The open block, which gets its row when it is closed */
+  CgId block_function; /* CG_NONE if there is none */
+  CgCostVector block_sums;
+  gsize block_start;
   gsize block_first_call;
   CgPosition previous;
 
@@ -37,7 +39,10 @@ struct _CgBlockWriter
 CgBlockWriter *
 cg_block_writer_new (void)
 {
-  return g_new0 (CgBlockWriter, 1);
+  CgBlockWriter *self = g_new0 (CgBlockWriter, 1);
+
+  self->block_function = CG_NONE;
+  return self;
 }
 
 static void
@@ -53,6 +58,7 @@ cg_block_writer_free (CgBlockWriter *self)
 {
   clear_tally (self);
   cg_vector_clear (&self->entered_in);
+  cg_vector_clear (&self->block_sums);
   g_free (self);
 }
 
@@ -79,16 +85,31 @@ add_costs (CgCost *sums, const CgSite *site)
 }
 
 static void
+close_block (CgBlockWriter *self)
+{
+  CgRecords *records = self->records;
+
+  if (self->block_function == CG_NONE)
+    return;
+  cg_vector_push (&records->block_functions, self->block_function);
+  cg_narrow_push (&records->block_starts, (gint64) self->block_start);
+  cg_narrow_append (&records->block_costs, self->block_sums.items, self->n_columns,
+                    self->n_columns);
+  self->block_function = CG_NONE;
+}
+
+static void
 open_block (CgBlockWriter *self)
 {
   CgRecords *records = self->records;
 
-  cg_vector_push (&records->block_functions, self->function);
-  cg_vector_push (&records->block_starts, records->positions.length);
-  append_zeros (self, &records->block_costs, self->n_columns);
+  close_block (self);
   self->block_function = self->function;
+  self->block_start = records->positions.length;
   self->block_first_call = records->callees.length;
   self->previous = (CgPosition){ 0 };
+  self->block_sums.length = 0;
+  append_zeros (self, &self->block_sums, self->n_columns);
 }
 
 static void
@@ -97,28 +118,26 @@ add_call (CgBlockWriter *self, const CgSite *site)
   CgRecords *records = self->records;
   const gsize n_rows = records->callees.length;
   const gsize first = MAX (self->block_first_call, n_rows - MIN (n_rows, N_RECENT_CALLS));
-  gsize row = first;
 
-  while (row < n_rows && records->callees.items[row] != site->target_function)
-    row++;
-  if (row == n_rows)
-    {
-      cg_vector_push (&records->callers, self->function);
-      cg_vector_push (&records->callees, site->target_function);
-      cg_vector_push (&records->call_counts, 0);
-      append_zeros (self, &records->call_costs, self->n_columns);
-    }
-  records->call_counts.items[row] = cg_cost_add (records->call_counts.items[row], site->count);
-  add_costs (records->call_costs.items + row * self->n_columns, site);
+  for (gsize row = first; row < n_rows; row++)
+    if (records->callees.items[row] == site->target_function)
+      {
+        cg_narrow_add (&records->call_counts, row, site->count);
+        for (guint i = 0; i < site->n_costs; i++)
+          cg_narrow_add (&records->call_costs, row * self->n_columns + i, site->costs[i]);
+        return;
+      }
+  cg_vector_push (&records->callers, self->function);
+  cg_vector_push (&records->callees, site->target_function);
+  cg_narrow_push (&records->call_counts, site->count);
+  cg_narrow_append (&records->call_costs, site->costs, site->n_costs, self->n_columns);
+  self->n_costs += self->n_columns;
 }
 
 static void
 check_block_size (CgBlockWriter *self)
 {
-  const CgRecords *records = self->records;
-
-  if (G_UNLIKELY (records->positions.length - cg_vector_last (&records->block_starts)
-                  > MAX_BLOCK_BYTES))
+  if (G_UNLIKELY (self->records->positions.length - self->block_start > MAX_BLOCK_BYTES))
     self->summing = TRUE;
 }
 
@@ -130,7 +149,7 @@ pack (CgBlockWriter *self, const CgSite *site)
   if (self->block_function != self->function)
     open_block (self);
   if (site->kind == CG_SITE_COST)
-    add_costs (records->block_costs.items + records->block_costs.length - self->n_columns, site);
+    add_costs (self->block_sums.items, site);
   else if (site->kind == CG_SITE_CALL)
     add_call (self, site);
   cg_positions_append (&records->positions, &self->previous, site);
@@ -223,6 +242,7 @@ cg_block_writer_flush (CgBlockWriter *self)
       self->function = key->function;
       pack (self, &site);
     }
+  close_block (self);
   clear_tally (self);
 }
 
@@ -236,7 +256,7 @@ cg_block_writer_set_part (CgBlockWriter *self, CgRecords *records)
   self->records = records;
   self->n_columns = records != NULL ? records->columns.length : 0;
   self->part_number++;
-  self->function = self->block_function = CG_NONE;
+  self->function = CG_NONE;
 }
 
 void
@@ -273,7 +293,7 @@ cg_block_writer_begin_run (CgBlockWriter *self, gsize text_length, CgCostRun *ru
                      5 * text_length + CG_SITE_MAX_FIELDS * CG_VARINT_MAX_BYTES);
   *run = (CgCostRun){
     .out = records->positions.items + records->positions.length,
-    .sums = records->block_costs.items + records->block_costs.length - self->n_columns,
+    .sums = self->block_sums.items,
     .previous = self->previous,
   };
   return TRUE;

@@ -17,15 +17,26 @@ cg_event_type_dup_sum_name (CgEventType *event)
   return NULL;
 }
 
-static void
-mark_used_events (const CgRecords *records, const CgCostVector *costs, gboolean *is_used)
+static gboolean
+is_cost (CgCost cost)
 {
-  for (gsize column = 0; column < records->columns.length; column++)
+  return cost != 0 && cost != CG_COST_UNKNOWN;
+}
+
+static void
+mark_used_events (const CgRecords *records, gboolean *is_used)
+{
+  const CgCostVector *contexts = &records->context_costs;
+
+  for (CgId column = 0; column < records->columns.length; column++)
     {
       gboolean *used = &is_used[records->columns.items[column]];
 
-      for (gsize i = column; !*used && i < costs->length; i += records->columns.length)
-        *used = costs->items[i] != 0 && costs->items[i] != CG_COST_UNKNOWN;
+      *used |= column < records->counters.length && is_cost (records->counters.items[column]);
+      for (gsize i = column; !*used && i < contexts->length; i += records->columns.length)
+        *used = is_cost (contexts->items[i]);
+      for (gsize row = 0; !*used && row < records->block_functions.length; row++)
+        *used = is_cost (cg_records_get_block_cost (records, row, column));
     }
 }
 
@@ -46,13 +57,7 @@ find_event_with_costs (CgProfile *profile)
 
   for (CgId part = 0; part < cg_profile_count_parts (profile) && !is_used[0]; part++)
     if (cg_part_get_selected (cg_profile_get_part (profile, part)))
-      {
-        const CgRecords *records = cg_profile_get_records (profile, part);
-
-        mark_used_events (records, &records->context_costs, is_used);
-        mark_used_events (records, &records->block_costs, is_used);
-        mark_used_events (records, &records->counters, is_used);
-      }
+      mark_used_events (cg_profile_get_records (profile, part), is_used);
   for (CgId event = 0; event < cg_profile_count_events (profile); event++)
     if (is_used[event] && have_same_unit (profile, event, 0))
       return event;

@@ -30,6 +30,37 @@ cg_records_find_column (const CgRecords *self, CgId event)
   return CG_NONE;
 }
 
+CgCost
+cg_records_sum_blocks (const CgRecords *self, CgId column)
+{
+  CgCost sum = 0;
+
+  for (gsize row = 0; row < self->block_functions.length; row++)
+    sum = cg_cost_add (sum, cg_records_get_block_cost (self, row, column));
+  return sum;
+}
+
+gsize
+cg_records_get_block_end (const CgRecords *self, gsize row)
+{
+  return row + 1 < self->block_functions.length
+             ? (gsize) cg_narrow_get (&self->block_starts, row + 1)
+             : self->positions.length;
+}
+
+void
+cg_records_clear_graph (CgRecords *self)
+{
+  cg_vector_clear (&self->block_functions);
+  cg_narrow_clear (&self->block_costs);
+  cg_narrow_clear (&self->block_starts);
+  cg_vector_clear (&self->positions);
+  cg_vector_clear (&self->callers);
+  cg_vector_clear (&self->callees);
+  cg_narrow_clear (&self->call_counts);
+  cg_narrow_clear (&self->call_costs);
+}
+
 void
 cg_records_clear_contexts (CgRecords *self)
 {
@@ -78,14 +109,7 @@ cg_part_finalize (GObject *object)
   g_free (self->label);
   cg_execution_info_free (self->info);
   cg_vector_clear (&records->columns);
-  cg_vector_clear (&records->block_functions);
-  cg_vector_clear (&records->block_costs);
-  cg_vector_clear (&records->block_starts);
-  cg_vector_clear (&records->positions);
-  cg_vector_clear (&records->callers);
-  cg_vector_clear (&records->callees);
-  cg_vector_clear (&records->call_counts);
-  cg_vector_clear (&records->call_costs);
+  cg_records_clear_graph (records);
   cg_vector_clear (&records->stated_functions);
   cg_vector_clear (&records->stated_costs);
   cg_vector_clear (&records->counters);

@@ -2,7 +2,7 @@
  * built, and then any thread may read it. */
 #pragma once
 
-#include "base/cg-vector.h"
+#include "base/cg-narrow-vector.h"
 #include "model/cg-execution-info.h"
 #include "model/cg-heap-log.h"
 #include "model/cg-series.h"
@@ -16,15 +16,15 @@ typedef struct
 
   /* Blocks: a function's self cost, and the positions at which it arose. */
   CgIdVector block_functions;
-  CgCostVector block_costs;
-  CgOffsetVector block_starts; /* into `positions`; a block ends where the next one starts */
+  CgNarrowVector block_costs;
+  CgNarrowVector block_starts; /* into `positions`; a block ends where the next one starts */
   CgByteVector positions;      /* packed: see cg-positions.h */
 
   /* Calls, with the inclusive cost under them. */
   CgIdVector callers;
   CgIdVector callees;
-  CgCostVector call_counts;
-  CgCostVector call_costs;
+  CgNarrowVector call_counts;
+  CgNarrowVector call_costs;
 
   gboolean estimates_calls; /* the profiler did not measure their costs, but shared them out */
 
@@ -45,6 +45,26 @@ typedef struct
   CgHeapLog *heap_log; /* the same for a memory profile; a reference, or NULL */
 } CgRecords;
 
+/* In these three, a @column of CG_NONE gives 0. */
+static inline CgCost
+cg_records_get_block_cost (const CgRecords *self, gsize row, CgId column)
+{
+  return column != CG_NONE ? cg_narrow_get (&self->block_costs, row * self->columns.length + column)
+                           : 0;
+}
+
+static inline CgCost
+cg_records_get_call_cost (const CgRecords *self, gsize row, CgId column)
+{
+  return column != CG_NONE ? cg_narrow_get (&self->call_costs, row * self->columns.length + column)
+                           : 0;
+}
+
+CgCost cg_records_sum_blocks (const CgRecords *self, CgId column);
+/* Returns where the sites of a block end in `positions`. */
+gsize cg_records_get_block_end (const CgRecords *self, gsize row);
+/* Frees the blocks, with their positions, and the calls. */
+void cg_records_clear_graph (CgRecords *self);
 /* Returns the column that holds @event, or CG_NONE. */
 CgId cg_records_find_column (const CgRecords *self, CgId event);
 /* Whether the part has rows, but its stacks are missing or, @as_written, not to be used. */

@@ -39,10 +39,8 @@ void
 cg_site_iter_init (CgSiteIter *iter, const CgSymbols *symbols, const CgRecords *records,
                    gsize block)
 {
-  const gsize start = records->block_starts.items[block];
-  const gsize end = block + 1 < records->block_starts.length
-                        ? records->block_starts.items[block + 1]
-                        : records->positions.length;
+  const gsize start = (gsize) cg_narrow_get (&records->block_starts, block);
+  const gsize end = cg_records_get_block_end (records, block);
 
   *iter = (CgSiteIter){ .symbols = symbols, .n_columns = records->columns.length };
   iter->site.costs = iter->costs = g_new (CgCost, iter->n_columns);

@@ -10,8 +10,8 @@ cg_records_rewrite_sites (CgRecords *self, const CgSymbols *symbols, CgSiteRewri
   CgBlockWriter *writer = cg_block_writer_new ();
 
   self->block_functions = self->callers = self->callees = (CgIdVector){ 0 };
-  self->block_costs = self->call_counts = self->call_costs = (CgCostVector){ 0 };
-  self->block_starts = (CgOffsetVector){ 0 };
+  self->block_costs = self->block_starts = self->call_counts = self->call_costs =
+      (CgNarrowVector){ 0 };
   self->positions = (CgByteVector){ 0 };
   cg_block_writer_set_part (writer, self);
   for (gsize block = 0; block < old.block_functions.length; block++)
@@ -31,12 +31,5 @@ cg_records_rewrite_sites (CgRecords *self, const CgSymbols *symbols, CgSiteRewri
     }
   cg_block_writer_set_part (writer, NULL);
   cg_block_writer_free (writer);
-  cg_vector_clear (&old.block_functions);
-  cg_vector_clear (&old.block_costs);
-  cg_vector_clear (&old.block_starts);
-  cg_vector_clear (&old.positions);
-  cg_vector_clear (&old.callers);
-  cg_vector_clear (&old.callees);
-  cg_vector_clear (&old.call_counts);
-  cg_vector_clear (&old.call_costs);
+  cg_records_clear_graph (&old);
 }

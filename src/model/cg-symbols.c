@@ -102,7 +102,7 @@ cg_symbols_intern (CgSymbols *self, const char *text, gsize length)
   copy = cg_vector_extend (&self->text, length + 1);
   memcpy (copy, text, length);
   copy[length] = '\0';
-  cg_vector_push (&self->starts, self->text.length);
+  cg_vector_push (&self->starts, (guint32) self->text.length);
   cg_vector_push (&self->function_of_name, CG_NONE);
   cg_index_insert (&self->string_index, hash, string);
   return string;

@@ -33,7 +33,7 @@ typedef struct
 typedef struct
 {
   CG_VECTOR (char) text;       /* every string, each followed by a NUL */
-  CgOffsetVector starts;       /* for each string, and one more for the end */
+  CG_VECTOR (guint32) starts;  /* for each string, and the end; see CG_LIMIT_NAME_BYTES */
   CgIdVector function_of_name; /* for each string, the first function of that name */
   CgIndex string_index;
 

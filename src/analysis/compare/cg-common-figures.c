@@ -85,8 +85,8 @@ add_rows (CgRecords *records, const CgFigures *side, const CgMatching *matching)
         cg_vector_push (&records->block_functions,
                         matching != NULL ? cg_matching_map_function (matching, function)
                                          : function);
-        cg_vector_push (&records->block_starts, 0);
-        cg_vector_push (&records->block_costs, MAX (side->self[function], 0));
+        cg_narrow_push (&records->block_starts, 0);
+        cg_narrow_push (&records->block_costs, MAX (side->self[function], 0));
       }
   for (CgId call = 0; call < graph->n_calls; call++)
     {
@@ -96,8 +96,8 @@ add_rows (CgRecords *records, const CgFigures *side, const CgMatching *matching)
       cg_vector_push (&records->callees,
                       matching != NULL ? cg_matching_map_function (matching, graph->callees[call])
                                        : graph->callees[call]);
-      cg_vector_push (&records->call_counts, 0);
-      cg_vector_push (&records->call_costs, MAX (side->call_costs[call], 0));
+      cg_narrow_push (&records->call_counts, 0);
+      cg_narrow_push (&records->call_costs, MAX (side->call_costs[call], 0));
     }
 }
 

@@ -100,7 +100,7 @@ find_largest_function (const CgRecords *records, CgId column)
 
       cg_id_map_add (&functions, records->block_functions.items[row]);
       sum = &sums[cg_id_map_find (&functions, records->block_functions.items[row])];
-      *sum = cg_cost_add (*sum, cg_records_get_cost (records, &records->block_costs, row, column));
+      *sum = cg_cost_add (*sum, cg_records_get_block_cost (records, row, column));
     }
   for (gsize i = 0; i < functions.keys.length; i++)
     largest = MAX (largest, sums[i]);
@@ -402,12 +402,12 @@ cg_figures_compute (CgCallGraph *graph, GBytes *parts, CgId event)
 static CgCost
 sum_column (const CgRecords *records, CgId column)
 {
-  const CgCostVector *costs =
-      records->contexts.length > 0 ? &records->context_costs : &records->block_costs;
   CgCost sum = column < records->counters.length ? records->counters.items[column] : 0;
 
-  for (gsize i = column; column != CG_NONE && i < costs->length; i += records->columns.length)
-    sum = cg_cost_add (sum, costs->items[i]);
+  if (records->contexts.length == 0)
+    return cg_cost_add (sum, cg_records_sum_blocks (records, column));
+  for (gsize row = 0; row < records->contexts.length; row++)
+    sum = cg_cost_add (sum, cg_records_get_cost (records, &records->context_costs, row, column));
   return sum;
 }
 

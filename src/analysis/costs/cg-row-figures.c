@@ -80,9 +80,8 @@ cg_point_take_block (CgCost *point, guint8 *n_taken, const CgSymbols *symbols,
   /* A filter leaves a block its value, but no sites. */
   if (n_values > 0 || n_sites == 0)
     cg_point_take (point, n_taken,
-                   n_values < 2
-                       ? cg_records_get_cost (records, &records->block_costs, block, column)
-                       : CG_COST_UNKNOWN);
+                   n_values < 2 ? cg_records_get_block_cost (records, block, column)
+                                : CG_COST_UNKNOWN);
 }
 
 static void
@@ -94,7 +93,7 @@ add_blocks (Sums *sums, const CgRecords *records, CgId column)
     {
       const CgId function = records->block_functions.items[row];
       const CgId node = cg_call_graph_get_node (sums->graph, function);
-      const CgCost cost = cg_records_get_cost (records, &records->block_costs, row, column);
+      const CgCost cost = cg_records_get_block_cost (records, row, column);
 
       if (row + PREFETCHED_ROWS < records->block_functions.length)
         __builtin_prefetch (&figures->self[records->block_functions.items[row + PREFETCHED_ROWS]]);
@@ -128,7 +127,7 @@ add_calls (Sums *sums, const CgRecords *records, CgId column, const CgId *call_o
   for (gsize row = 0; row < records->callers.length; row++)
     {
       const CgId call = call_of_row[row];
-      const CgCost cost = cg_records_get_cost (records, &records->call_costs, row, column);
+      const CgCost cost = cg_records_get_call_cost (records, row, column);
       const CgId later_call = call_of_row[MIN (row + PREFETCHED_ROWS, records->callers.length - 1)];
 
       __builtin_prefetch (&figures->call_costs[later_call]);
@@ -223,7 +222,7 @@ count_rows (CgFigures *figures, const CgRecords *records, const CgId *call_of_ro
       __builtin_prefetch (&figures->call_flags[later_call]);
       __builtin_prefetch (&figures->call_counts[later_call]);
       figures->call_flags[call_of_row[row]] = CG_CALL_ACTIVE | CG_CALL_HAS_COST;
-      add_to (&figures->call_counts[call_of_row[row]], records->call_counts.items[row]);
+      add_to (&figures->call_counts[call_of_row[row]], cg_narrow_get (&records->call_counts, row));
     }
 }
 
@@ -458,8 +457,7 @@ cg_row_sums_fill_part (CgRowSums *self, CgId part, const CgIdVector *wanted)
     forget_function (self, cg_call_graph_get_node (graph, records->stated_functions.items[row]));
   for (gsize row = 0; row < records->block_functions.length; row++)
     {
-      add_to (&self->figures->total,
-              cg_records_get_cost (records, &records->block_costs, row, column));
+      add_to (&self->figures->total, cg_records_get_block_cost (records, row, column));
       forget_function (self, cg_call_graph_get_node (graph, records->block_functions.items[row]));
     }
   for (gsize row = 0; row < records->callers.length; row++)

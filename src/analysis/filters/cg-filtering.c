@@ -30,13 +30,13 @@ static void
 copy_graph (const CgRecords *old, CgRecords *new)
 {
   cg_vector_append (&new->block_functions, &old->block_functions);
-  cg_vector_append (&new->block_costs, &old->block_costs);
-  cg_vector_append (&new->block_starts, &old->block_starts);
+  cg_narrow_copy (&new->block_costs, &old->block_costs);
+  cg_narrow_copy (&new->block_starts, &old->block_starts);
   cg_vector_append (&new->positions, &old->positions);
   cg_vector_append (&new->callers, &old->callers);
   cg_vector_append (&new->callees, &old->callees);
-  cg_vector_append (&new->call_counts, &old->call_counts);
-  cg_vector_append (&new->call_costs, &old->call_costs);
+  cg_narrow_copy (&new->call_counts, &old->call_counts);
+  cg_narrow_copy (&new->call_costs, &old->call_costs);
 }
 
 /* Folding leaves the inclusive cost of what stays as it is. */

@@ -113,8 +113,7 @@ read_column (CgPartGraph *self, const CgRecords *records, CgId column)
       CgCost *own = cg_part_graph_get_own (self, vertex) + column;
 
       if (n_points == NULL)
-        *own =
-            cg_cost_add (*own, cg_records_get_cost (records, &records->block_costs, row, column));
+        *own = cg_cost_add (*own, cg_records_get_block_cost (records, row, column));
       else
         cg_point_take_block (own, &n_points[vertex], cg_profile_get_symbols (self->profile),
                              records, row, column);
@@ -148,8 +147,8 @@ cg_part_graph_read (CgPartGraph *self, const CgRecords *records)
       cg_vector_push (&rows.callers, self->vertex_of[records->callers.items[row]]);
       cg_vector_push (&rows.callees, self->vertex_of[records->callees.items[row]]);
       for (CgId column = 0; column < n_columns; column++)
-        costs[column] = cg_records_get_cost (records, &records->call_costs, row, column);
-      costs[n_columns] = records->call_counts.items[row];
+        costs[column] = cg_records_get_call_cost (records, row, column);
+      costs[n_columns] = cg_narrow_get (&records->call_counts, row);
     }
   cg_part_graph_take_calls (self, &rows);
   for (gsize vertex = 0; vertex < self->functions.length; vertex++)
@@ -224,9 +223,9 @@ cg_part_graph_write (const CgPartGraph *self, CgRecords *records)
     if (!self->is_gone[vertex])
       {
         cg_vector_push (&records->block_functions, self->functions.items[vertex]);
-        cg_vector_push (&records->block_starts, 0);
-        memcpy (cg_vector_extend (&records->block_costs, n_columns),
-                cg_part_graph_get_own (self, vertex), n_columns * sizeof (CgCost));
+        cg_narrow_push (&records->block_starts, 0);
+        cg_narrow_append (&records->block_costs, cg_part_graph_get_own (self, vertex), n_columns,
+                          n_columns);
       }
   for (CgId call = 0; call < self->calls.callers.length; call++)
     {
@@ -234,8 +233,7 @@ cg_part_graph_write (const CgPartGraph *self, CgRecords *records)
 
       cg_vector_push (&records->callers, self->functions.items[self->calls.callers.items[call]]);
       cg_vector_push (&records->callees, self->functions.items[self->calls.callees.items[call]]);
-      cg_vector_push (&records->call_counts, costs[n_columns]);
-      memcpy (cg_vector_extend (&records->call_costs, n_columns), costs,
-              n_columns * sizeof (CgCost));
+      cg_narrow_push (&records->call_counts, costs[n_columns]);
+      cg_narrow_append (&records->call_costs, costs, n_columns, n_columns);
     }
 }

@@ -468,14 +468,13 @@ read_totals (CgCallgrindReader *reader, char *value)
   g_clear_pointer (&reader->repeats, g_free);
   reader->function = CG_NONE;
   records = cg_part_get_records (reader->part);
-  for (gsize column = 0; column < records->columns.length && words[column] != NULL; column++)
+  for (CgId column = 0; column < records->columns.length && words[column] != NULL; column++)
     {
       CgEventType *event = cg_profile_get_event (cg_builder_get_profile (reader->builder),
                                                  records->columns.items[column]);
-      CgCost stated, sum = 0;
+      const CgCost sum = cg_records_sum_blocks (records, column);
+      CgCost stated;
 
-      for (gsize i = column; i < records->block_costs.length; i += records->columns.length)
-        sum = cg_cost_add (sum, records->block_costs.items[i]);
       if (cg_scan_cost (words[column], &stated) != NULL && stated != sum)
         {
           g_autofree char *sum_text = cg_text_for_exact_count (sum);

@@ -292,14 +292,14 @@ append_totals (Writer *self, CgId part)
   const CgRecords *records = cg_profile_get_records (self->profile, part);
 
   g_string_append (self->out.text, "\ntotals:");
-  for (gsize column = 0; column < records->columns.length && records->block_functions.length > 0;
+  for (CgId column = 0; column < records->columns.length && records->block_functions.length > 0;
        column++)
     {
-      CgCost sum = column < records->counters.length ? records->counters.items[column] : 0;
+      const CgCost counted =
+          column < records->counters.length ? records->counters.items[column] : 0;
 
-      for (gsize i = column; i < records->block_costs.length; i += records->columns.length)
-        sum = cg_cost_add (sum, records->block_costs.items[i]);
-      g_string_append_printf (self->out.text, " %" G_GINT64_FORMAT, sum);
+      g_string_append_printf (self->out.text, " %" G_GINT64_FORMAT,
+                              cg_cost_add (counted, cg_records_sum_blocks (records, column)));
     }
   g_string_append_c (self->out.text, '\n');
 }

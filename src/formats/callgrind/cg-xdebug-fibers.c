@@ -63,7 +63,7 @@ cg_xdebug_has_fibers (const CgRecords *records, const CgSymbols *symbols)
 static double
 get_call_time (const CgRecords *records, gsize row)
 {
-  return (double) records->call_costs.items[row * records->columns.length + TIME];
+  return (double) cg_records_get_call_cost (records, row, TIME);
 }
 
 static void
@@ -74,7 +74,7 @@ sum_times (Repair *self)
   for (gsize row = 0; row < records->block_functions.length; row++)
     {
       Times *times = &self->times[records->block_functions.items[row]];
-      const double own = (double) records->block_costs.items[row * records->columns.length + TIME];
+      const double own = (double) cg_records_get_block_cost (records, row, TIME);
 
       times->own += own;
       times->inclusive += own;

@@ -58,6 +58,16 @@ cg_column_write (JsonObject *table, const char *key, GHashTable *members, const 
 }
 
 void
+cg_column_write_narrow (JsonObject *table, const char *key, GHashTable *members, const char *prefix,
+                        const CgNarrowVector *values)
+{
+  g_autofree CgCost *costs = cg_narrow_unpack (values);
+
+  cg_column_write (table, key, members, prefix, costs, sizeof *costs, sizeof *costs,
+                   cg_narrow_count (values));
+}
+
+void
 cg_column_write_numbers (JsonObject *table, const char *key, GHashTable *members,
                          const char *prefix, const double *numbers, gsize n_values)
 {
@@ -214,6 +224,16 @@ get_value (const Column *column, gsize i)
     }
 }
 
+static inline CgCost
+get_known_value (CgTableReader *self, const char *key, const Column *column, gsize i)
+{
+  const CgCost value = get_value (column, i);
+
+  if (value == CG_COST_UNKNOWN)
+    fault_value (self, key, i);
+  return value;
+}
+
 void
 cg_table_read_values (CgTableReader *self, const char *key, gsize width, CgCostVector *values)
 {
@@ -221,11 +241,17 @@ cg_table_read_values (CgTableReader *self, const char *key, gsize width, CgCostV
   CgCost *items = cg_vector_extend (values, column.n_values);
 
   for (gsize i = 0; i < column.n_values; i++)
-    {
-      items[i] = get_value (&column, i);
-      if (items[i] == CG_COST_UNKNOWN)
-        fault_value (self, key, i);
-    }
+    items[i] = get_known_value (self, key, &column, i);
+}
+
+void
+cg_table_read_narrow (CgTableReader *self, const char *key, gsize width, CgNarrowVector *values)
+{
+  const Column column = open_column (self, key, width);
+
+  cg_vector_reserve (&values->cells, column.n_values);
+  for (gsize i = 0; i < column.n_values; i++)
+    cg_narrow_push (values, get_known_value (self, key, &column, i));
 }
 
 void

@@ -2,6 +2,7 @@
  * the name of a member of the ZIP. Any thread. */
 #pragma once
 
+#include "base/cg-narrow-vector.h"
 #include "model/cg-symbols.h"
 
 #include <json-glib/json-glib.h>
@@ -15,6 +16,9 @@ void cg_column_write (JsonObject *table, const char *key, GHashTable *members, c
 #define cg_column_write_vector(table, key, members, prefix, vector)                                \
   cg_column_write (table, key, members, prefix, (vector)->items, sizeof *(vector)->items,          \
                    sizeof *(vector)->items, (vector)->length)
+
+void cg_column_write_narrow (JsonObject *table, const char *key, GHashTable *members,
+                             const char *prefix, const CgNarrowVector *values);
 
 /* The same for finite numbers, and for bytes, which must outlive @members. */
 void cg_column_write_numbers (JsonObject *table, const char *key, GHashTable *members,
@@ -48,6 +52,8 @@ gboolean cg_table_reader_has (const CgTableReader *self, const char *key);
 /* Each fills an empty vector with @width values, or one, for each row. A missing column is a fault
  * if it is the first; otherwise it is all 0, or all "". */
 void cg_table_read_values (CgTableReader *self, const char *key, gsize width, CgCostVector *values);
+void cg_table_read_narrow (CgTableReader *self, const char *key, gsize width,
+                           CgNarrowVector *values);
 /* An address may have any 64 bits. Leaves the vector empty if the column is missing. */
 void cg_table_read_addresses (CgTableReader *self, const char *key, CgCostVector *addresses);
 /* Every value must be from @min, which is 0 or -1 for CG_NONE, to below @limit. */

@@ -88,10 +88,10 @@ read_packed (CgTablesReader *self, JsonObject *object, CgRecords *records)
 
   read_sites (self, object, &records->positions);
   cg_table_read_mapped (&blocks, "function", &self->functions, &records->block_functions);
-  cg_table_read_values (&blocks, "costs", records->columns.length, &records->block_costs);
+  cg_table_read_narrow (&blocks, "costs", records->columns.length, &records->block_costs);
   cg_table_read_ids (&blocks, "size", 0, CG_NONE, &sizes);
   for (gsize i = 0; i < sizes.length; start += sizes.items[i++])
-    cg_vector_push (&records->block_starts, start);
+    cg_narrow_push (&records->block_starts, (gint64) start);
   if (start != records->positions.length)
     cg_fault (&self->source.fault,
               _ ("The sizes of a part’s blocks do not add up to that of its sites"));
@@ -101,8 +101,8 @@ read_packed (CgTablesReader *self, JsonObject *object, CgRecords *records)
 
   cg_table_read_mapped (&calls, "caller", &self->functions, &records->callers);
   cg_table_read_mapped (&calls, "callee", &self->functions, &records->callees);
-  cg_table_read_values (&calls, "count", 1, &records->call_counts);
-  cg_table_read_values (&calls, "costs", records->columns.length, &records->call_costs);
+  cg_table_read_narrow (&calls, "count", 1, &records->call_counts);
+  cg_table_read_narrow (&calls, "costs", records->columns.length, &records->call_costs);
 }
 
 /* Each row of blocks or of calls is one site, to be packed. */

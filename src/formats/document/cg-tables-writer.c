@@ -131,24 +131,24 @@ write_records (const CgRecords *records, const char *part, JsonObject *object, G
                          records->positions.length);
   if (records->block_functions.length > 0)
     {
-      g_autofree gint64 *sizes = g_new (gint64, records->block_starts.length);
+      g_autofree gint64 *sizes = g_new (gint64, records->block_functions.length);
 
-      for (gsize i = records->block_starts.length, end = records->positions.length; i-- > 0;
-           end = records->block_starts.items[i])
-        sizes[i] = (gint64) (end - records->block_starts.items[i]);
+      for (gsize i = 0; i < records->block_functions.length; i++)
+        sizes[i] = (gint64) cg_records_get_block_end (records, i)
+                   - cg_narrow_get (&records->block_starts, i);
       table = add_table (object, "blocks");
       cg_column_write_vector (table, "function", members, blocks, &records->block_functions);
-      cg_column_write_vector (table, "costs", members, blocks, &records->block_costs);
+      cg_column_write_narrow (table, "costs", members, blocks, &records->block_costs);
       cg_column_write (table, "size", members, blocks, sizes, sizeof *sizes, sizeof *sizes,
-                       records->block_starts.length);
+                       records->block_functions.length);
     }
   if (records->callers.length > 0)
     {
       table = add_table (object, "calls");
       cg_column_write_vector (table, "caller", members, calls, &records->callers);
       cg_column_write_vector (table, "callee", members, calls, &records->callees);
-      cg_column_write_vector (table, "count", members, calls, &records->call_counts);
-      cg_column_write_vector (table, "costs", members, calls, &records->call_costs);
+      cg_column_write_narrow (table, "count", members, calls, &records->call_counts);
+      cg_column_write_narrow (table, "costs", members, calls, &records->call_costs);
     }
   if (records->estimates_calls)
     json_object_set_boolean_member (object, "estimated_calls", TRUE);
