@@ -1,25 +1,48 @@
 #include "base/cg-memory.h"
 
+#include "base/cg-parallel.h"
+
 #include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #define LARGE_BYTES ((gsize) 256 << 10)
+#define BYTES_FOR_A_THREAD ((gsize) 1 << 20)
+/* More would only wait for the kernel's locks. */
+#define MAX_THREADS 4
+
+typedef struct
+{
+  char *start;
+  gsize size;
+  guint n_threads;
+} Pages;
+
+static void
+populate_share (guint thread, gpointer data)
+{
+#ifdef MADV_POPULATE_WRITE
+  const Pages *pages = data;
+  const gsize page_size = (gsize) getpagesize ();
+  const gsize to_page = -GPOINTER_TO_SIZE (pages->start) % page_size;
+  const gsize share = (pages->size - to_page) / pages->n_threads / page_size * page_size;
+
+  madvise (pages->start + to_page + thread * share, share, MADV_POPULATE_WRITE);
+#endif
+}
 
 gpointer
 cg_zeros_new (gsize n_items, gsize item_size)
 {
-  char *items = g_malloc0_n (n_items, item_size);
+  Pages pages = { g_malloc0_n (n_items, item_size), n_items * item_size, 1 };
 
-#ifdef MADV_POPULATE_WRITE
-  if (n_items * item_size > LARGE_BYTES)
-    {
-      const gsize to_page = -GPOINTER_TO_SIZE (items) % (gsize) getpagesize ();
-
-      madvise (items + to_page, n_items * item_size - to_page, MADV_POPULATE_WRITE);
-    }
-#endif
-  return items;
+  if (pages.size <= LARGE_BYTES)
+    return pages.start;
+  if (pages.size >= 2 * BYTES_FOR_A_THREAD)
+    pages.n_threads =
+        (guint) MIN (pages.size / BYTES_FOR_A_THREAD, MIN (g_get_num_processors (), MAX_THREADS));
+  cg_run_in_parallel (pages.n_threads, populate_share, &pages);
+  return pages.start;
 }
 
 void

@@ -34,3 +34,29 @@ cg_run_in_parallel (guint n_threads, CgParallelFunc func, gpointer data)
     else
       run_job (&jobs[i]);
 }
+
+typedef struct
+{
+  CgTaskFunc tasks[2];
+  gpointer data;
+} Pair;
+
+static void
+run_one_of_pair (guint thread, gpointer data)
+{
+  const Pair *pair = data;
+
+  pair->tasks[thread](pair->data);
+}
+
+void
+cg_run_both (gboolean is_worth_a_thread, CgTaskFunc first, CgTaskFunc second, gpointer data)
+{
+  if (is_worth_a_thread && g_get_num_processors () > 1)
+    {
+      cg_run_in_parallel (2, run_one_of_pair, &(Pair){ { first, second }, data });
+      return;
+    }
+  first (data);
+  second (data);
+}

@@ -9,6 +9,7 @@ sources = files(
   'cg-memory.c',
   'cg-narrow-vector.c',
   'cg-parallel.c',
+  'cg-relay.c',
   'cg-row-model.c',
   'cg-sort.c',
   'cg-statistics.c',

@@ -18,6 +18,7 @@ struct _CgBlockWriter
   gsize n_columns;
   guint32 part_number;
   guint64 n_costs;
+  gboolean is_full;      /* atomic, for a reader behind a relay */
   CgIdVector entered_in; /* for each function, the number of the last part that entered it */
 
   CgId function;
@@ -65,14 +66,22 @@ cg_block_writer_free (CgBlockWriter *self)
 gboolean
 cg_block_writer_is_full (const CgBlockWriter *self)
 {
-  return self->n_costs > CG_MAX_COSTS;
+  return g_atomic_int_get (&self->is_full);
+}
+
+static inline void
+count_costs (CgBlockWriter *self, gsize n)
+{
+  self->n_costs += n;
+  if (G_UNLIKELY (self->n_costs > CG_MAX_COSTS))
+    g_atomic_int_set (&self->is_full, TRUE);
 }
 
 static void
 append_zeros (CgBlockWriter *self, CgCostVector *costs, gsize n)
 {
   memset (cg_vector_extend (costs, n), 0, n * sizeof (CgCost));
-  self->n_costs += n;
+  count_costs (self, n);
 }
 
 static inline void
@@ -131,7 +140,7 @@ add_call (CgBlockWriter *self, const CgSite *site)
   cg_vector_push (&records->callees, site->target_function);
   cg_narrow_push (&records->call_counts, site->count);
   cg_narrow_append (&records->call_costs, site->costs, site->n_costs, self->n_columns);
-  self->n_costs += self->n_columns;
+  count_costs (self, self->n_columns);
 }
 
 static void

@@ -14,6 +14,9 @@ typedef enum
   CG_OUTERMOST_CALL = 1 << 1,
 } CgContextFlags;
 
+/* Work on fewer calls is not worth a second thread. */
+#define CG_MANY_CALLS 100000
+
 typedef struct _CgCallGraph CgCallGraph;
 
 struct _CgCallGraph

@@ -30,6 +30,7 @@ sources = files(
   'cg-series-sums.c',
   'cg-series.c',
   'cg-short-names.c',
+  'cg-site-relay.c',
   'cg-site-rewriting.c',
   'cg-symbols.c',
 )

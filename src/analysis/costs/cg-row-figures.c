@@ -5,6 +5,7 @@
 #include "analysis/costs/cg-propagation-private.h"
 
 #include "base/cg-memory.h"
+#include "base/cg-parallel.h"
 #include "model/cg-positions.h"
 
 /* Callers always record a little more than the callee's rows, as some of the profiler's own work
@@ -12,8 +13,6 @@
 #define INCOMPLETE_SHARE 0.01
 /* Rows reach the arrays in no order, so what a later one needs is fetched this far ahead. */
 #define PREFETCHED_ROWS 24
-/* Fewer are not worth a thread. */
-#define MANY_CALLS 100000
 
 /* What the parts so far state of a function's inclusive cost. */
 typedef struct
@@ -193,8 +192,9 @@ add_part (Sums *sums, CgId part)
 }
 
 static void
-add_costs (Sums *sums)
+add_costs (gpointer data)
 {
+  Sums *sums = data;
   const CgCallGraph *graph = sums->graph;
 
   for (CgId part = 0; part < cg_profile_count_parts (graph->profile); part++)
@@ -227,10 +227,10 @@ count_rows (CgFigures *figures, const CgRecords *records, const CgId *call_of_ro
 }
 
 /* Writes only counts and flags, which add_costs() leaves alone, so that both can run at once. */
-static gpointer
+static void
 add_counts (gpointer data)
 {
-  CgFigures *figures = data;
+  CgFigures *figures = ((const Sums *) data)->figures;
   const CgCallGraph *graph = figures->graph;
 
   for (CgId part = 0; part < cg_profile_count_parts (graph->profile); part++)
@@ -252,7 +252,6 @@ add_counts (gpointer data)
       else if (cg_call_graph_is_recursive (graph, call))
         figures->call_flags[call] |= CG_CALL_REPEATS;
     }
-  return NULL;
 }
 
 /* Inclusive cost is self cost plus the calls that leave, or what the callers record if that is
@@ -342,15 +341,8 @@ static void
 fill (Sums *sums)
 {
   const CgCallGraph *graph = sums->graph;
-  GThread *counter = graph->n_calls > MANY_CALLS && g_get_num_processors () > 1
-                         ? g_thread_try_new ("counts", add_counts, sums->figures, NULL)
-                         : NULL;
 
-  add_costs (sums);
-  if (counter != NULL)
-    g_thread_join (counter);
-  else
-    add_counts (sums->figures);
+  cg_run_both (graph->n_calls > CG_MANY_CALLS, add_costs, add_counts, sums);
   for (CgId function = 0; sums->propagation.adds_up && function < graph->n_functions; function++)
     {
       settle_function (sums, function);

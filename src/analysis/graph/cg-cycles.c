@@ -16,9 +16,10 @@ find_acyclic_part (const CgCallGraph *graph)
   guint8 *is_acyclic = cg_new_zeros (guint8, graph->n_functions);
   CgId n_queued = 0;
 
+  for (CgId call = 0; call < graph->n_calls; call++)
+    n_waiting[graph->callees[call]]++;
   for (CgId function = 0; function < graph->n_functions; function++)
     {
-      n_waiting[function] = graph->first_incoming[function + 1] - graph->first_incoming[function];
       queue[n_queued] = function;
       n_queued += n_waiting[function] == 0;
     }
@@ -135,6 +136,11 @@ cg_cycles_find (CgCallGraph *graph)
 {
   number_cycles (graph);
   list_members (graph);
+}
+
+void
+cg_cycles_order (CgCallGraph *graph)
+{
   if (graph->n_cycles > 0)
     order_by_cost (graph);
 }

@@ -3,6 +3,7 @@
 #include "analysis/graph/cg-cycles.h"
 #include "base/cg-buckets.h"
 #include "base/cg-memory.h"
+#include "base/cg-parallel.h"
 
 #define PREFETCHED_ROWS 16
 
@@ -33,8 +34,8 @@ collect_calls (CgCallGraph *graph, const CgRecords *records, Rows *rows)
     add_node (graph, records->block_functions.items[row]);
   for (gsize row = 0; row < n_calls; row++)
     {
-      callers[row] = add_node (graph, records->callers.items[row]);
-      callees[row] = add_node (graph, records->callees.items[row]);
+      callers[row] = cg_call_graph_get_node (graph, records->callers.items[row]);
+      callees[row] = cg_call_graph_get_node (graph, records->callees.items[row]);
     }
 }
 
@@ -94,6 +95,9 @@ merge_rows (CgCallGraph *graph, const Rows *rows)
         }
     }
   graph->first_call[graph->n_functions] = graph->n_calls;
+  for (CgId function = 0; function < graph->n_functions; function++)
+    graph->present[function] |=
+        first[function] < first[function + 1] || last_call_to[function] != CG_NONE;
 }
 
 /* Walks the tree depth first and notes which context put each function and call on the stack. */
@@ -138,6 +142,21 @@ mark_outermost_contexts (CgCallGraph *graph, const CgId *call_of_context)
     }
 }
 
+static void
+find_cycles (gpointer graph)
+{
+  cg_cycles_find (graph);
+}
+
+static void
+list_incoming (gpointer data)
+{
+  CgCallGraph *graph = data;
+
+  graph->incoming =
+      cg_buckets_fill (graph->callees, graph->n_calls, graph->n_functions, &graph->first_incoming);
+}
+
 CgCallGraph *
 cg_call_graph_build (CgProfile *profile, gboolean as_written)
 {
@@ -164,10 +183,9 @@ cg_call_graph_build (CgProfile *profile, gboolean as_written)
   merge_rows (graph, &rows);
   cg_vector_clear (&rows.callers);
   cg_vector_clear (&rows.callees);
-  graph->incoming =
-      cg_buckets_fill (graph->callees, graph->n_calls, graph->n_functions, &graph->first_incoming);
+  cg_run_both (graph->n_calls > CG_MANY_CALLS, find_cycles, list_incoming, graph);
   if (uses_contexts)
     mark_outermost_contexts (graph, graph->call_of_row + graph->first_row[n_parts]);
-  cg_cycles_find (graph);
+  cg_cycles_order (graph);
   return graph;
 }

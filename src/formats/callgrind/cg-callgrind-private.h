@@ -4,6 +4,7 @@
 #include "formats/callgrind/cg-callgrind.h"
 #include "formats/callgrind/cg-invocation-log.h"
 #include "formats/io/cg-scan.h"
+#include "model/cg-site-relay.h"
 
 typedef enum
 {
@@ -82,6 +83,7 @@ typedef struct
   CgBuilder *builder;
   CgSymbols *symbols;
   CgBlockWriter *blocks;
+  CgSiteRelay *relay; /* stands in for `blocks` up to the next header line; may be NULL */
   GCancellable *cancellable;
   guint64 line_number;
   GError *error; /* ends the reading */

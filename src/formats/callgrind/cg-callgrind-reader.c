@@ -127,7 +127,10 @@ enter_function (Reader *reader)
     return FALSE;
 
   reader->function = cg_callgrind_resolve_function (reader);
-  cg_block_writer_enter (reader->blocks, reader->function);
+  if (reader->relay != NULL)
+    cg_site_relay_enter (reader->relay, reader->function);
+  else
+    cg_block_writer_enter (reader->blocks, reader->function);
   if (reader->log != NULL)
     {
       if (reader->invocation.function != CG_NONE)
@@ -179,7 +182,10 @@ read_cost_line (Reader *reader, const char *line)
   if (G_UNLIKELY (reader->positions[CG_COLUMN_LINE] > G_MAXUINT32))
     warn (reader, _ ("The line number is below 0 or too large, and is taken as unknown"));
   site->position = make_position (reader->positions, reader->file);
-  cg_block_writer_add (reader->blocks, site);
+  if (reader->relay != NULL)
+    cg_site_relay_add (reader->relay, site);
+  else
+    cg_block_writer_add (reader->blocks, site);
   if (reader->log != NULL)
     add_to_invocation (reader, site);
   site->kind = CG_SITE_COST;
@@ -375,6 +381,7 @@ read_line (Reader *reader, const char *line)
     {
       const char *end = cg_trim_end (line, p = cg_find_newline (line));
 
+      g_clear_pointer (&reader->relay, cg_site_relay_free);
       if (end > line)
         cg_callgrind_read_header_line (reader, line, end);
     }
@@ -394,6 +401,8 @@ read_lines (Reader *reader, const char *p, const char *end)
 {
   const char *prefetched = is_mostly_names (reader) ? p : end;
 
+  if (is_mostly_names (reader) && reader->relay == NULL && reader->part != NULL)
+    reader->relay = cg_site_relay_new (reader->blocks);
   while (p < end && G_LIKELY (reader->error == NULL))
     {
       if (G_UNLIKELY (prefetched < end && prefetched - p < PREFETCHED_BYTES))
@@ -409,7 +418,7 @@ read_lines (Reader *reader, const char *p, const char *end)
         continue;
       if (reader->log != NULL)
         p = cg_callgrind_read_xdebug_records (reader, p, end);
-      else if (starts_cost_line (*p))
+      else if (reader->relay == NULL && starts_cost_line (*p))
         p = cg_callgrind_read_cost_run (reader, p, end);
     }
 }
@@ -468,6 +477,7 @@ cg_callgrind_read (const CgReading *reading, GError **error)
   while (reader.error == NULL && cg_builder_check_limits (builder, &reader.error)
          && cg_lines_next (&lines, &start, &end, &input_error))
     read_lines (&reader, start, end);
+  g_clear_pointer (&reader.relay, cg_site_relay_free);
 
   if (input_error != NULL && reader.has_parts
       && g_error_matches (input_error, CG_ERROR, CG_ERROR_DAMAGED))

@@ -2,26 +2,7 @@
  * NULL for any other, and keep no state. */
 #pragma once
 
-#include "base/cg-types.h"
-
-#define CG_ALWAYS_INLINE static inline __attribute__ ((always_inline))
-
-/* So many digits cannot overflow a cost. */
-#define CG_MAX_PLAIN_DIGITS 18
-
-CG_ALWAYS_INLINE const char *
-cg_scan_plain_number (const char *p, guint64 *value)
-{
-  const char *const start = p;
-  guint64 sum = (guint64) (guint8) *p - '0';
-
-  if (G_UNLIKELY (sum >= 10))
-    return NULL;
-  for (guint64 digit; (digit = (guint64) (guint8) * ++p - '0') < 10;)
-    sum = sum * 10 + digit;
-  *value = sum;
-  return G_LIKELY (p - start <= CG_MAX_PLAIN_DIGITS) ? p : NULL;
-}
+#include "formats/io/cg-scan.h"
 
 /* Reads " COST COST…" and returns the place after the newline, or NULL. */
 CG_ALWAYS_INLINE const char *

@@ -2,7 +2,7 @@
  * listen on a thread of their own, in the same order. */
 #pragma once
 
-#include "base/cg-vector.h"
+#include "base/cg-relay.h"
 #include "formats/io/cg-json-listener.h"
 
 /* Its text follows it, and is padded to the next one's alignment. */
@@ -15,21 +15,8 @@ typedef struct
   guint8 token;
 } CgRelayedToken;
 
-typedef struct
-{
-  const CgJsonListener *listeners;
-  CgByteVector batch; /* the one being filled */
-  guint n_sent;
-  GThreadPool *thread; /* NULL while the listeners are called directly */
-  GAsyncQueue *heard;  /* of CgByteVector */
-} CgJsonRelay;
-
-/* Borrows @listeners. */
-void cg_json_relay_init (CgJsonRelay *self, const CgJsonListener *listeners);
-/* Ends the batch. It may wait for the listeners to catch up. */
-void cg_json_relay_send (CgJsonRelay *self);
-/* Returns once the listeners have heard everything. */
-void cg_json_relay_finish (CgJsonRelay *self);
+/* Sets up a relay for tokens. Borrows @listeners. */
+void cg_json_relay_init (CgRelay *self, const CgJsonListener *listeners);
 
 static inline gsize
 cg_relayed_token_get_size (gsize length)
@@ -40,7 +27,7 @@ cg_relayed_token_get_size (gsize length)
 
 /* Copies @text. */
 static inline void
-cg_json_relay_add (CgJsonRelay *self, CgRelayedToken token, const char *text)
+cg_json_relay_add (CgRelay *self, CgRelayedToken token, const char *text)
 {
   CgRelayedToken *out =
       (CgRelayedToken *) cg_vector_extend (&self->batch, cg_relayed_token_get_size (token.length));

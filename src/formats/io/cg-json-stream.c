@@ -48,7 +48,7 @@ typedef struct
   CG_VECTOR (Level) levels;
   const Step *next; /* for the value that is to come */
   gsize max_depth;
-  CgJsonRelay relay;
+  CgRelay relay;
 
   yajl_handle parser;
   yajl_callbacks callbacks;
@@ -394,7 +394,7 @@ parse (Stream *self, CgInput *input, GError **error)
                          _ ("The text is not valid JSON near byte %s"), stop);
           return;
         }
-      cg_json_relay_send (&self->relay);
+      cg_relay_send (&self->relay);
       n_idle_bytes = self->token_end > 0 ? 0 : n_idle_bytes + length;
       if (!cg_limit_check (CG_LIMIT_TOKEN_BYTES, n_idle_bytes, error))
         return;
@@ -419,7 +419,7 @@ cg_json_stream (const CgReading *reading, const CgJsonListener *listeners, gsize
   start_parser (&self);
   cg_json_relay_init (&self.relay, listeners);
   parse (&self, reading->input, &failure);
-  cg_json_relay_finish (&self.relay);
+  cg_relay_finish (&self.relay);
   if (self.mender != NULL)
     cg_json_mender_report (self.mender, reading->builder, self.line);
   g_clear_pointer (&self.mender, cg_json_mender_free);

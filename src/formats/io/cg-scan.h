@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define CG_ALWAYS_INLINE static inline __attribute__ ((always_inline))
+
 /* A piece of text that belongs to something else. It need not end in a NUL. */
 typedef struct
 {
@@ -112,27 +114,58 @@ cg_scan_hex (const char *p, guint64 *value)
   return p;
 }
 
-/* Reads a decimal number, or a hexadecimal one after "0x". Returns the place after it, or NULL if
- * there is none or it needs more than 64 bits. */
-static inline const char *
-cg_scan_number (const char *p, guint64 *value)
+/* So many digits cannot overflow a cost. */
+#define CG_MAX_PLAIN_DIGITS 18
+
+/* Reads a decimal number of no more digits than that. Returns the place after it, or NULL. */
+CG_ALWAYS_INLINE const char *
+cg_scan_plain_number (const char *p, guint64 *value)
 {
-  guint64 sum = (guint8) (*p - '0');
+  const char *const start = p;
+  guint64 sum = (guint64) (guint8) *p - '0';
 
   if (G_UNLIKELY (sum >= 10))
     return NULL;
-  for (p++; cg_is_digit (*p); p++)
-    if (G_UNLIKELY (__builtin_mul_overflow (sum, 10, &sum)
-                    || __builtin_add_overflow (sum, *p - '0', &sum)))
+  for (guint64 digit; (digit = (guint64) (guint8) * ++p - '0') < 10;)
+    sum = sum * 10 + digit;
+  *value = sum;
+  return G_LIKELY (p - start <= CG_MAX_PLAIN_DIGITS) ? p : NULL;
+}
+
+/* The same for any that fits 64 bits, at a higher cost. */
+static inline __attribute__ ((cold)) const char *
+cg_scan_long_number (const char *p, guint64 *value)
+{
+  const char *const start = p;
+  guint64 sum = 0;
+
+  for (; cg_is_digit (*p); p++)
+    if (__builtin_mul_overflow (sum, 10, &sum) || __builtin_add_overflow (sum, *p - '0', &sum))
       return NULL;
-  if (G_UNLIKELY (*p == 'x') && sum == 0 && g_ascii_isxdigit (p[1]))
-    return cg_scan_hex (p + 1, value);
+  if (p == start)
+    return NULL;
   *value = sum;
   return p;
 }
 
+/* Reads a decimal number, or a hexadecimal one after "0x". Returns the place after it, or NULL if
+ * there is none or it needs more than 64 bits. */
+CG_ALWAYS_INLINE const char *
+cg_scan_number (const char *p, guint64 *value)
+{
+  guint64 plain = 0;
+  const char *const after = cg_scan_plain_number (p, &plain);
+
+  if (G_UNLIKELY (after == NULL))
+    return cg_scan_long_number (p, value);
+  if (*after == 'x' && plain == 0 && g_ascii_isxdigit (after[1]))
+    return cg_scan_hex (after + 1, value);
+  *value = plain;
+  return after;
+}
+
 /* The same for a number that may be negative and must fit a CgCost. */
-static inline const char *
+CG_ALWAYS_INLINE const char *
 cg_scan_cost (const char *p, CgCost *cost)
 {
   const gboolean negative = *p == '-';
