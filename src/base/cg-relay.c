@@ -7,7 +7,8 @@
 static void
 hand_over (const CgRelay *self, CgByteVector *batch)
 {
-  self->take (batch, self->data);
+  if (batch->length > 0)
+    self->take (batch, self->data);
   batch->length = 0;
 }
 
@@ -62,6 +63,17 @@ cg_relay_send (CgRelay *self)
   self->batch = *spare;
   *spare = full;
   g_thread_pool_push (self->thread, spare, NULL);
+}
+
+void
+cg_relay_wait (CgRelay *self)
+{
+  gpointer spares[N_SPARE_BATCHES];
+
+  for (guint i = 0; i < N_SPARE_BATCHES; i++)
+    spares[i] = g_async_queue_pop (self->spares);
+  for (guint i = 0; i < N_SPARE_BATCHES; i++)
+    g_async_queue_push (self->spares, spares[i]);
 }
 
 void

@@ -21,5 +21,7 @@ typedef struct
 void cg_relay_init (CgRelay *self, CgRelayFunc take, gpointer data);
 /* Ends the batch. It may wait for the function to catch up. */
 void cg_relay_send (CgRelay *self);
-/* Returns once the function has taken everything, and frees what @self holds. */
+/* Returns once the function has taken all that was sent. */
+void cg_relay_wait (CgRelay *self);
+/* The same after sending what is left, and frees what @self holds. */
 void cg_relay_finish (CgRelay *self);

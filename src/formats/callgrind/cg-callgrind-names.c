@@ -40,7 +40,7 @@ get_entry (CgNameTable *table, guint64 id)
 }
 
 /* Returns the place after "(7)", or NULL if the text does not start that way. */
-static const char *
+static inline const char *
 scan_id (const char *p, guint64 *id)
 {
   p = *p == '(' ? cg_scan_number (p + 1, id) : NULL;
@@ -145,7 +145,7 @@ cg_callgrind_prefetch_names (const CgCallgrindReader *reader, const char *p, con
       guint64 id = 0;
       const char *text = scan_id (open, &id);
 
-      p = cg_find_newline (open);
+      p = cg_find_newline (text != NULL ? text : open);
       if (text != NULL && id < table->small.length)
         __builtin_prefetch (&table->small.items[id]);
       if (text != NULL && p - text > 1 && p - text < MAX_PREFETCHED_BYTES)

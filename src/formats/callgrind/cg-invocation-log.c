@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#define CHUNK_BYTES (CG_LOG_CHUNK_WORDS * sizeof (guint64))
+
 /* An invocation whose callees are still to come. */
 typedef struct
 {
@@ -33,28 +35,11 @@ typedef struct
   RecentContext recent[N_RECENT_CONTEXTS];
 } Replay;
 
-CgInvocationLog *
-cg_invocation_log_new (guint n_costs)
+static void
+write_chunk (const CgByteVector *chunk, gpointer data)
 {
-  CgInvocationLog *self = g_new0 (CgInvocationLog, 1);
+  CgInvocationLog *self = data;
 
-  self->n_costs = n_costs;
-  self->next = self->chunk;
-  return self;
-}
-
-void
-cg_invocation_log_free (CgInvocationLog *self)
-{
-  cg_vector_clear (&self->spilled_ends);
-  g_clear_object (&self->spill);
-  g_clear_error (&self->error);
-  g_free (self);
-}
-
-void
-cg_invocation_log_spill (CgInvocationLog *self)
-{
   if (self->spill == NULL && self->error == NULL)
     {
       g_autoptr (GFile) file = g_file_new_tmp ("callgaze-XXXXXX", &self->spill, &self->error);
@@ -66,14 +51,47 @@ cg_invocation_log_spill (CgInvocationLog *self)
     }
   if (self->error == NULL)
     {
-      const gsize length = (gsize) (self->next - self->chunk) * sizeof *self->chunk;
-      const guint64 end = cg_vector_last (&self->spilled_ends) + length;
+      const guint64 end = cg_vector_last (&self->spilled_ends) + chunk->length;
 
       g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (self->spill)),
-                                 self->chunk, length, NULL, NULL, &self->error);
+                                 chunk->items, chunk->length, NULL, NULL, &self->error);
       cg_vector_push (&self->spilled_ends, end);
     }
-  self->next = self->chunk;
+}
+
+static void
+begin_chunk (CgInvocationLog *self)
+{
+  self->next = self->chunk = (guint64 *) cg_vector_reserve (&self->relay.batch, CHUNK_BYTES);
+}
+
+CgInvocationLog *
+cg_invocation_log_new (guint n_costs)
+{
+  CgInvocationLog *self = g_new0 (CgInvocationLog, 1);
+
+  self->n_costs = n_costs;
+  cg_relay_init (&self->relay, write_chunk, self);
+  begin_chunk (self);
+  return self;
+}
+
+void
+cg_invocation_log_free (CgInvocationLog *self)
+{
+  cg_relay_finish (&self->relay);
+  cg_vector_clear (&self->spilled_ends);
+  g_clear_object (&self->spill);
+  g_clear_error (&self->error);
+  g_free (self);
+}
+
+void
+cg_invocation_log_spill (CgInvocationLog *self)
+{
+  self->relay.batch.length = (gsize) (self->next - self->chunk) * sizeof *self->chunk;
+  cg_relay_send (&self->relay);
+  begin_chunk (self);
 }
 
 static gboolean
@@ -196,7 +214,7 @@ static gboolean
 replay_spilled_chunks (CgInvocationLog *self, Replay *replay, GCancellable *cancellable,
                        GError **error)
 {
-  g_autofree guint64 *chunk = self->spill != NULL ? g_malloc (sizeof self->chunk) : NULL;
+  g_autofree guint64 *chunk = self->spill != NULL ? g_malloc (CHUNK_BYTES) : NULL;
 
   for (gsize i = self->spilled_ends.length; i > 1; i--)
     {
@@ -220,6 +238,7 @@ cg_invocation_log_replay (CgInvocationLog *self, const CgInvocation *last, CgBui
   g_autofree Replay *replay = g_new0 (Replay, 1);
   gboolean done;
 
+  cg_relay_wait (&self->relay);
   if (self->error != NULL)
     {
       g_set_error (error, CG_ERROR, CG_ERROR_LIMIT,

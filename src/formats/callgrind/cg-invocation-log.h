@@ -1,12 +1,13 @@
 /* Builds a context tree from invocations that are reported as they return, as Xdebug does.
  *
- * * A function's place in the tree is known only when all its callers have returned, so a
+ * A function's place in the tree is known only when all its callers have returned, so a
  * forward pass would have to keep every unfinished subtree. Backwards, callers come first. The
  * log packs each invocation into a word or a few, moves to a temporary file once it is large,
  * and is replayed from its end: memory follows the number of distinct contexts, whatever the
  * length of the run. It belongs to the reading thread. */
 #pragma once
 
+#include "base/cg-relay.h"
 #include "model/cg-builder.h"
 
 #include <gio/gio.h>
@@ -29,7 +30,7 @@ cg_invocation_checksum (CgId name)
   return (guint16) ((name + 1) * 0x9e3779b1U >> 16);
 }
 
-/* The log is cut into chunks of whole records. Only the newest chunk is in memory. */
+/* The log is cut into chunks of whole records. All but the newest go to the file. */
 #define CG_LOG_CHUNK_WORDS ((gsize) 64 << 10)
 #define CG_LOG_MAX_RECORD_WORDS (2 + CG_INVOCATION_MAX_COSTS)
 
@@ -37,11 +38,14 @@ cg_invocation_checksum (CgId name)
 typedef struct
 {
   guint n_costs;
+  guint64 *chunk; /* the relay's batch */
   guint64 *next;
+  CgRelay relay;
+
+  /* These belong to the relay's function until that has caught up. */
   GFileIOStream *spill;
   CgOffsetVector spilled_ends;
   GError *error;
-  guint64 chunk[CG_LOG_CHUNK_WORDS];
 } CgInvocationLog;
 
 /* Most records are one word with these fields, from its top down. Others are a word for each cost,

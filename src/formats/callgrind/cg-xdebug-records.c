@@ -14,6 +14,8 @@
 
 /* A record's start is compared in pieces that may reach this far. */
 #define LOOKAHEAD_BYTES 80
+/* The text lies in the cache of the core that read it. */
+#define PREFETCHED_BYTES 1024
 
 /* Whether the text starts with the record's head. */
 CG_ALWAYS_INLINE gboolean
@@ -142,6 +144,7 @@ read_records (CgCallgrindReader *reader, const char *p, const char *end, const g
       gsize n_costs = 0;
       const char *next;
 
+      __builtin_prefetch (p + PREFETCHED_BYTES);
       if (G_UNLIKELY (!is_repeated (p, repeat, invocation->function)))
         {
           repeat = is_repeated (p, previous->successors[1], invocation->function)
