@@ -198,7 +198,7 @@ cg_profile_select_parts (CgProfile *self, const guint *positions, guint n_positi
 static GListModel *
 list_nodes (const CgAnalysis *analysis, gboolean are_cycles)
 {
-  g_autoptr (CgRanking) ranking = analysis->ranking->waiting.length > 0
+  g_autoptr (CgRanking) ranking = analysis->ranking->n_coming > 0
                                       ? cg_ranking_complete (analysis->ranking)
                                       : cg_ranking_ref (analysis->ranking);
   CgIdVector nodes = { 0 };

@@ -32,7 +32,7 @@ cg_report_choose_rows (CgReport *report, gsize limit)
   const CgCallGraph *graph = report->analysis->graph;
   CgRanking *first = report->analysis->ranking;
   const gboolean needs_more =
-      first->waiting.length > 0 && (limit == 0 || limit + graph->n_cycles > first->rows.length);
+      first->n_coming > 0 && (limit == 0 || limit + graph->n_cycles > first->rows.length);
   g_autoptr (CgRanking) ranking = needs_more ? cg_ranking_complete (first) : cg_ranking_ref (first);
   const CgIdVector *rows = &ranking->rows;
 

@@ -1,6 +1,8 @@
 #include "analysis/ranking/cg-ranking.h"
 
 #include "analysis/ranking/cg-search.h"
+#include "base/cg-memory.h"
+#include "base/cg-parallel.h"
 #include "base/cg-sort.h"
 #include "base/cg-text.h"
 #include "model/cg-comparison.h"
@@ -8,6 +10,7 @@
 
 #define N_FIRST_ROWS ((gsize) 500)
 #define MANY_ROWS 50000
+#define MAX_THREADS 4
 
 /* The graph's plain names must be filled. */
 static const char *
@@ -66,38 +69,98 @@ sort_nodes (const CgRanking *self, CgIdVector *nodes)
     cg_sort_reverse (nodes->items, nodes->length);
 }
 
-static inline gboolean
-comes_before (const CgRanking *self, const CgCost *costs, CgId a, CgId b)
+/* The last of the best rows so far, which turns most nodes away at one look. */
+typedef struct
 {
-  const CgGetText get_text = get_sort_text (self->sort);
+  gboolean is_set;
+  CgCost cost;
+  const char *text;
+} Bar;
 
-  if (get_text != NULL)
-    return cg_sort_compare_texts (get_text (self->figures->graph, self->is_reversed ? b : a),
-                                  get_text (self->figures->graph, self->is_reversed ? a : b))
-           < 0;
-  return costs[a] != CG_COST_UNKNOWN
-         && (costs[b] == CG_COST_UNKNOWN
-             || (self->is_reversed ? costs[a] < costs[b] : costs[a] > costs[b]));
+static inline gboolean
+beats_text (const CgRanking *self, const char *text, const char *bar)
+{
+  return text != bar
+         && cg_sort_compare_texts (self->is_reversed ? bar : text, self->is_reversed ? text : bar)
+                < 0;
 }
 
-/* Most nodes are turned away by one look at the last of the best so far. */
+static inline gboolean
+beats_cost (const CgRanking *self, CgCost cost, CgCost bar)
+{
+  return cost != CG_COST_UNKNOWN
+         && (bar == CG_COST_UNKNOWN || (self->is_reversed ? cost < bar : cost > bar));
+}
+
+static void
+keep_first_rows (const CgRanking *self, CgIdVector *rows)
+{
+  sort_nodes (self, rows);
+  rows->length = MIN (rows->length, N_FIRST_ROWS);
+}
+
+/* Each thread looks through a stretch of the nodes. */
+typedef struct
+{
+  const CgRanking *ranking;
+  guint n_threads;
+  CgIdVector rows[MAX_THREADS];
+} Hurry;
+
+static void
+find_best_of_stretch (guint thread, gpointer data)
+{
+  Hurry *hurry = data;
+  const CgRanking *self = hurry->ranking;
+  const CgCallGraph *graph = self->figures->graph;
+  const gsize n_nodes = cg_call_graph_count_nodes (graph);
+  const CgId end = (CgId) (n_nodes * (thread + 1) / hurry->n_threads);
+  const CgCost *costs = get_sort_costs (self->sorted_by, self->sort);
+  const CgGetText get_text = get_sort_text (self->sort);
+  CgIdVector rows = { 0 };
+  Bar bar = { 0 };
+
+  for (CgId node = (CgId) (n_nodes * thread / hurry->n_threads); node < end; node++)
+    {
+      if (!self->is_listed[node]
+          || (bar.is_set
+              && !(costs != NULL ? beats_cost (self, costs[node], bar.cost)
+                                 : beats_text (self, get_text (graph, node), bar.text))))
+        continue;
+      cg_vector_push (&rows, node);
+      if (rows.length < 8 * N_FIRST_ROWS)
+        continue;
+      keep_first_rows (self, &rows);
+      bar = costs != NULL ? (Bar){ TRUE, .cost = costs[cg_vector_last (&rows)] }
+                          : (Bar){ TRUE, .text = get_text (graph, cg_vector_last (&rows)) };
+    }
+  hurry->rows[thread] = rows;
+}
+
 static void
 find_first_rows (CgRanking *self)
 {
-  const CgCost *costs = get_sort_costs (self->sorted_by, self->sort);
-  CgId last = CG_NONE;
+  Hurry hurry = { self, .n_threads = MIN (g_get_num_processors (), MAX_THREADS) };
 
-  for (gsize i = 0; i < self->waiting.length; i++)
+  cg_run_in_parallel (hurry.n_threads, find_best_of_stretch, &hurry);
+  for (guint i = 0; i < hurry.n_threads; i++)
     {
-      if (last == CG_NONE || comes_before (self, costs, self->waiting.items[i], last))
-        cg_vector_push (&self->rows, self->waiting.items[i]);
-      if (self->rows.length == 8 * N_FIRST_ROWS || i + 1 == self->waiting.length)
-        {
-          sort_nodes (self, &self->rows);
-          self->rows.length = N_FIRST_ROWS;
-          last = cg_vector_last (&self->rows);
-        }
+      cg_vector_append (&self->rows, &hurry.rows[i]);
+      cg_vector_clear (&hurry.rows[i]);
     }
+  keep_first_rows (self, &self->rows);
+}
+
+static CgIdVector
+list_nodes (const CgCallGraph *graph, const guint8 *is_listed, CgId n_listed)
+{
+  CgIdVector nodes = { 0 };
+
+  cg_vector_reserve (&nodes, n_listed);
+  for (CgId node = 0; node < cg_call_graph_count_nodes (graph); node++)
+    if (is_listed[node])
+      cg_vector_push (&nodes, node);
+  return nodes;
 }
 
 static CgCost
@@ -312,7 +375,9 @@ cg_ranking_new (CgFigures *figures, CgFigures *sorted_by, const CgViewState *sta
                            ? cg_call_graph_count_nodes (graph)
                            : graph->n_functions;
   g_autoptr (CgSearch) search = cg_search_new (graph, state->search);
-  CgIdVector nodes = { 0 };
+  g_autofree guint8 *is_listed = cg_new_zeros (guint8, cg_call_graph_count_nodes (graph));
+  CgId n_listed = 0;
+  CgIdVector nodes;
 
   self->figures = cg_figures_ref (figures);
   self->sorted_by = cg_figures_ref (sorted_by);
@@ -324,7 +389,6 @@ cg_ranking_new (CgFigures *figures, CgFigures *sorted_by, const CgViewState *sta
       || (figures->comparison != NULL ? state->compare.sort == CG_BY_NAME
                                       : state->sort == CG_SORT_NAME))
     cg_plain_names_fill (graph->plain_names);
-  cg_vector_reserve (&nodes, n_nodes);
   for (CgId node = 0; node < n_nodes; node++)
     if (figures->node_flags[node] & CG_NODE_ACTIVE)
       {
@@ -332,19 +396,24 @@ cg_ranking_new (CgFigures *figures, CgFigures *sorted_by, const CgViewState *sta
         if (*state->search != '\0' && !cg_search_matches (search, node))
           continue;
         self->n_matches += node < graph->n_functions;
-        cg_vector_push (&nodes, node);
+        is_listed[node] = TRUE;
+        n_listed++;
       }
   self->compares_inclusive =
       state->compare.lists_inclusive
       || cg_event_type_get_kind (cg_figures_get_event_type (figures)) == CG_EVENT_INCLUSIVE;
-  if (figures->comparison != NULL)
-    sort_compared (self, state, &nodes);
-  else if (may_hurry && state->grouping == CG_GROUP_NONE && nodes.length > MANY_ROWS)
+  if (may_hurry && figures->comparison == NULL && state->grouping == CG_GROUP_NONE
+      && n_listed > MANY_ROWS)
     {
-      self->waiting = nodes;
+      self->is_listed = g_steal_pointer (&is_listed);
       find_first_rows (self);
+      self->n_coming = n_listed - (CgId) self->rows.length;
       return self;
     }
+
+  nodes = list_nodes (graph, is_listed, n_listed);
+  if (figures->comparison != NULL)
+    sort_compared (self, state, &nodes);
   else
     sort_nodes (self, &nodes);
 
@@ -367,7 +436,9 @@ cg_ranking_copy_without_rows (const CgRanking *self)
   *copy = *self;
   cg_figures_ref (copy->figures);
   cg_figures_ref (copy->sorted_by);
-  copy->rows = copy->waiting = (CgIdVector){ 0 };
+  copy->rows = (CgIdVector){ 0 };
+  copy->n_coming = 0;
+  copy->is_listed = NULL;
   return copy;
 }
 
@@ -376,7 +447,8 @@ cg_ranking_complete (const CgRanking *self)
 {
   CgRanking *whole = cg_ranking_copy_without_rows (self);
 
-  cg_vector_append (&whole->rows, &self->waiting);
+  whole->rows =
+      list_nodes (self->figures->graph, self->is_listed, (CgId) self->rows.length + self->n_coming);
   sort_nodes (whole, &whole->rows);
   return whole;
 }
@@ -393,7 +465,7 @@ clear_ranking (gpointer data)
   CgRanking *self = data;
 
   cg_vector_clear (&self->rows);
-  cg_vector_clear (&self->waiting);
+  g_free (self->is_listed);
   cg_figures_unref (self->sorted_by);
   cg_vector_clear (&self->groups);
   cg_vector_clear (&self->group_costs);

@@ -19,8 +19,10 @@ typedef struct
   CgFigures *figures;
   CgGrouping grouping;
   CgIdVector rows;
-  /* Only in a hurried ranking, whose rows are the first few: all of its nodes, and their order. */
-  CgIdVector waiting;
+  /* Only in a hurried ranking, whose rows are the first few: how many are still to come, whether
+   * each node is among all of them, and their order. */
+  CgId n_coming;
+  guint8 *is_listed;
   CgFigures *sorted_by;
   CgSortKey sort;
   gboolean is_reversed;

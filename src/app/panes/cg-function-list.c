@@ -213,17 +213,15 @@ show_ranking (CgFunctionList *self, CgRanking *ranking)
 
   self->ranking = cg_start_up_fold (ranking, self->analysis->state);
   items = cg_ranking_list_items (self->ranking);
-  cg_item_table_show (
-      self->items,
-      &(CgItemRows){
-          .kind = CG_TABLE_FUNCTIONS,
-          .items = items,
-          .n_coming =
-              (guint) (MAX (ranking->rows.length, ranking->waiting.length) - ranking->rows.length),
-          .analysis = self->analysis,
-          .notes = cg_session_get_note_map (cg_pane_find_session (self)),
-          .placeholder = ranking->n_functions > 0 ? _ ("No function matches the search.")
-                                                  : _ ("No function has any cost here.") });
+  cg_item_table_show (self->items,
+                      &(CgItemRows){ .kind = CG_TABLE_FUNCTIONS,
+                                     .items = items,
+                                     .n_coming = ranking->n_coming,
+                                     .analysis = self->analysis,
+                                     .notes = cg_session_get_note_map (cg_pane_find_session (self)),
+                                     .placeholder = ranking->n_functions > 0
+                                                        ? _ ("No function matches the search.")
+                                                        : _ ("No function has any cost here.") });
 }
 
 static gpointer
@@ -259,7 +257,7 @@ take_ranking (CgFunctionList *self)
   cg_job_cancel (&self->completion);
   self->reveals_selection = FALSE;
   show_ranking (self, self->analysis->ranking);
-  if (self->analysis->ranking->waiting.length > 0)
+  if (self->analysis->ranking->n_coming > 0)
     cg_job_start (&self->completion, &kind, cg_ranking_ref (self->analysis->ranking), self);
 }
 
