@@ -158,6 +158,7 @@ test_hurried_ranking (void)
       completed = cg_ranking_complete (hurried);
       g_assert_cmpmem (hurried->rows.items, hurried->rows.length * sizeof (CgId), whole->rows.items,
                        500 * sizeof (CgId));
+      g_assert_cmpuint (hurried->n_coming, ==, whole->rows.length - 500);
       g_assert_cmpmem (completed->rows.items, completed->rows.length * sizeof (CgId),
                        whole->rows.items, whole->rows.length * sizeof (CgId));
     }

@@ -115,6 +115,29 @@ test_overflow (void)
   g_assert_cmpuint (cg_profile_count_warnings (analysis->profile), ==, 1);
 }
 
+/* Costs are stored in 31 bits where they fit: on both sides of that, and growing past it. */
+static void
+test_wide_costs (void)
+{
+  const char *path = cg_test_write (
+      "profile", "events: Ir\nfn=fits\n1 2147483647\nfn=wide\n1 2147483648\nfn=frees\n1 -1\n"
+                 "fn=grown\n1 2147483647\n2 2\n"
+                 "fn=main\ncfn=grown\ncalls=2147483647 1\n1 2147483647\n"
+                 "calls=1 1\n2 1\ncalls=1 1\n3 1\n");
+  g_autoptr (CgDocument) document = cg_test_load (path);
+
+  for (int i = 0; i < 2; i++, path = cg_test_save ("saved.callgaze", document))
+    {
+      g_autoptr (CgAnalysis) analysis = cg_test_analyse (path, NULL);
+
+      assert_figures (analysis, "fits", 2147483647, 2147483647, 0);
+      assert_figures (analysis, "wide", 2147483648, 2147483648, 0);
+      assert_figures (analysis, "frees", -1, -1, 0);
+      assert_figures (analysis, "grown", 2147483649, 2147483649, 2147483649);
+      assert_figures (analysis, "main", 0, 2147483649, 0);
+    }
+}
+
 static void
 test_huge_id (void)
 {
@@ -256,6 +279,7 @@ main (int argc, char **argv)
   g_test_add_func ("/callgrind/refusals", test_refusals);
   g_test_add_func ("/callgrind/warnings", test_warnings);
   g_test_add_func ("/callgrind/overflow", test_overflow);
+  g_test_add_func ("/callgrind/wide-costs", test_wide_costs);
   g_test_add_func ("/callgrind/huge-id", test_huge_id);
   g_test_add_func ("/callgrind/positions", test_positions);
   g_test_add_func ("/callgrind/xdebug-extremes", test_xdebug_extremes);

@@ -5,6 +5,8 @@
 
 #define N_CALLERS 330
 #define N_EVENTS 40000
+#define N_NAMES 20000
+#define N_INVOCATIONS 200000
 
 /* Every caller calls every leaf: more calls than one thread sums up. */
 static GString *
@@ -60,6 +62,61 @@ test_read_ahead_and_sums (void)
   g_autoptr (GString) text = write_many_calls ();
 
   assert_many_calls (compress (cg_test_write ("calls", text->str)));
+}
+
+/* The same lines whatever the ids: calls, jumps, second visits, and a second part. */
+static char *
+convert_with_ids_from (int first_id)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (int part = 1; part <= 2; part++)
+    {
+      g_string_append_printf (text, "part: %d\nevents: Ir Dr\nfl=a.c\n", part);
+      for (int i = 0; i < N_NAMES; i++)
+        g_string_append_printf (text, "fn=(%d) f%d\n", first_id + i, i);
+      for (int i = 0; i < N_NAMES; i++)
+        g_string_append_printf (
+            text, "fn=(%d)\n7 %d 3\n+1 5\ncfn=(%d)\ncalls=2 1\n* 9 4000000000\njcnd=1/4 +2\n*\n",
+            first_id + g_rand_int_range (random, 0, N_NAMES), i,
+            first_id + g_rand_int_range (random, 0, N_NAMES));
+    }
+  g_free (run_cli (0, "convert", cg_test_write ("ids", text->str), "-o",
+                   cg_test_scratch (first_id > 1 ? "large.callgrind" : "small.callgrind")));
+  return cg_test_read (cg_test_scratch (first_id > 1 ? "large.callgrind" : "small.callgrind"));
+}
+
+/* Large ids look like many names, whose rows another thread packs. */
+static void
+test_site_relay (void)
+{
+  g_autofree char *direct = convert_with_ids_from (1);
+  g_autofree char *relayed = convert_with_ids_from (200000);
+
+  assert_contains (direct, "jcnd=");
+  assert_contains (direct, " 9 4000000000\n");
+  g_assert_true (g_str_equal (direct, relayed));
+}
+
+/* Large times make long records, so the log is written out by another thread and read back. */
+static void
+test_invocation_log (void)
+{
+  const CgCost time = 100000, total = N_INVOCATIONS * time;
+  g_autoptr (GString) text = g_string_new ("creator: xdebug 3.2.0\nevents: Time Memory\nfl=a\n");
+  g_autoptr (CgAnalysis) analysis = NULL;
+
+  for (int i = 0; i < N_INVOCATIONS; i++)
+    g_string_append (text, "\nfn=leaf\n1 100000 0\n");
+  g_string_append (text, "\nfn=top\n1 1 0\n");
+  for (int i = 0; i < N_INVOCATIONS; i++)
+    g_string_append (text, "cfn=leaf\ncalls=1 0\n1 100000 0\n");
+  g_string_append (text, "summary: 0 0\n");
+  analysis = cg_test_analyse_text (text->str);
+  g_assert_true (cg_figures_have_stacks (analysis->figures));
+  assert_figures (analysis, "leaf", total, total, N_INVOCATIONS);
+  assert_figures (analysis, "top", 1, total + 1, 0);
 }
 
 /* A document's members are unpacked side by side. */
@@ -168,6 +225,8 @@ main (int argc, char **argv)
 {
   cg_test_init (&argc, &argv);
   g_test_add_func ("/threads/read-ahead-and-sums", test_read_ahead_and_sums);
+  g_test_add_func ("/threads/site-relay", test_site_relay);
+  g_test_add_func ("/threads/invocation-log", test_invocation_log);
   g_test_add_func ("/threads/document", test_document);
   g_test_add_func ("/threads/json-relay", test_json_relay);
   g_test_add_func ("/threads/perf-text", test_perf_text);
