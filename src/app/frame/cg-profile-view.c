@@ -3,6 +3,7 @@
 #include "app/cg-settings.h"
 #include "app/cg-view-actions.h"
 #include "app/code/cg-line-list.h"
+#include "app/frame/cg-lazy-bin.h"
 #include "app/frame/cg-pane-memory.h"
 #include "app/panes/cg-call-list.h"
 #include "app/panes/cg-function-list.h"
@@ -426,6 +427,7 @@ cg_profile_view_class_init (CgProfileViewClass *klass)
   CG_PANE_CLASS (klass)->update = cg_profile_view_update;
   widget_class->realize = cg_profile_view_realize;
   widget_class->grab_focus = cg_profile_view_grab_focus;
+  g_type_ensure (CG_TYPE_LAZY_BIN);
   g_type_ensure (CG_TYPE_LEGEND_BUTTON);
   g_type_ensure (CG_TYPE_SUMMARY);
   gtk_widget_class_set_template_from_resource (widget_class, CG_RESOURCE ("profile-view.ui"));
