@@ -74,6 +74,18 @@ say_cost (Wording *self, CgCost cost)
                          cg_profile_get_event (self->graph->profile, self->finding->event), cost));
 }
 
+/* A count has no unit that says what was counted. */
+static const char *
+say_total (Wording *self, CgCost total)
+{
+  CgEventType *event = cg_profile_get_event (self->graph->profile, self->finding->event);
+  g_autofree char *title = cg_text_for_event (event);
+
+  return cg_event_type_get_unit (event) == CG_UNIT_COUNT
+             ? keep (self, g_strdup_printf ("%s (%s)", say_cost (self, total), title))
+             : say_cost (self, total);
+}
+
 static const char *
 say_time (Wording *self, CgTime time)
 {
@@ -429,7 +441,7 @@ cg_finding_describe (const CgFindings *findings, const CgFinding *finding)
   self->other = keep (self, cg_findings_dup_name (findings, finding->other));
   self->share = say_share (self, finding->share);
   self->cost = say_cost (self, finding->cost);
-  self->total = say_cost (self, findings->analysis->figures->total);
+  self->total = say_total (self, findings->analysis->figures->total);
   self->place = find_place (self);
   if (finding->is_lower_bound)
     self->share = SAY (_ ("at least %s"), self->share);
