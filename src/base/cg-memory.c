@@ -11,6 +11,17 @@
 /* More would only wait for the kernel's locks. */
 #define MAX_THREADS 4
 
+static void
+populate (char *start, gsize size)
+{
+#ifdef MADV_POPULATE_WRITE
+  const gsize to_page = -GPOINTER_TO_SIZE (start) % (gsize) getpagesize ();
+
+  if (size > to_page)
+    madvise (start + to_page, size - to_page, MADV_POPULATE_WRITE);
+#endif
+}
+
 typedef struct
 {
   char *start;
@@ -21,14 +32,10 @@ typedef struct
 static void
 populate_share (guint thread, gpointer data)
 {
-#ifdef MADV_POPULATE_WRITE
   const Pages *pages = data;
-  const gsize page_size = (gsize) getpagesize ();
-  const gsize to_page = -GPOINTER_TO_SIZE (pages->start) % page_size;
-  const gsize share = (pages->size - to_page) / pages->n_threads / page_size * page_size;
+  const gsize share = pages->size / pages->n_threads;
 
-  madvise (pages->start + to_page + thread * share, share, MADV_POPULATE_WRITE);
-#endif
+  populate (pages->start + thread * share, share);
 }
 
 gpointer
@@ -43,6 +50,13 @@ cg_zeros_new (gsize n_items, gsize item_size)
         (guint) MIN (pages.size / BYTES_FOR_A_THREAD, MIN (g_get_num_processors (), MAX_THREADS));
   cg_run_in_parallel (pages.n_threads, populate_share, &pages);
   return pages.start;
+}
+
+void
+cg_memory_keep_ahead (gpointer bytes, gsize old_length, gsize length, gsize capacity)
+{
+  if (G_UNLIKELY (old_length / LARGE_BYTES != length / LARGE_BYTES))
+    populate ((char *) bytes + length, MIN (capacity - length, LARGE_BYTES));
 }
 
 void

@@ -1,5 +1,7 @@
 #include "model/cg-block-writer.h"
 
+#include "base/cg-memory.h"
+
 /* A block that grows past this is probably repeating itself, so the rest of it is summed. */
 #define MAX_BLOCK_BYTES ((gsize) 4 << 20)
 /* Calls of one callee share a row if no more than so many others come between them. */
@@ -100,6 +102,8 @@ close_block (CgBlockWriter *self)
 
   if (self->block_function == CG_NONE)
     return;
+  cg_memory_keep_ahead (records->positions.items, self->block_start, records->positions.length,
+                        records->positions.capacity);
   cg_vector_push (&records->block_functions, self->block_function);
   cg_narrow_push (&records->block_starts, (gint64) self->block_start);
   cg_narrow_append (&records->block_costs, self->block_sums.items, self->n_columns,

@@ -1,5 +1,7 @@
 #include "model/cg-symbols.h"
 
+#include "base/cg-memory.h"
+
 #include <string.h>
 
 typedef struct
@@ -100,6 +102,8 @@ cg_symbols_intern (CgSymbols *self, const char *text, gsize length)
 
   string = cg_symbols_count_strings (self);
   copy = cg_vector_extend (&self->text, length + 1);
+  cg_memory_keep_ahead (self->text.items, self->starts.items[string], self->text.length,
+                        self->text.capacity);
   memcpy (copy, text, length);
   copy[length] = '\0';
   cg_vector_push (&self->starts, (guint32) self->text.length);
