@@ -294,7 +294,7 @@ cg_block_writer_add (CgBlockWriter *self, const CgSite *site)
 }
 
 gboolean
-cg_block_writer_begin_run (CgBlockWriter *self, gsize text_length, CgCostRun *run)
+cg_block_writer_begin_run (CgBlockWriter *self, CgCostRun *run)
 {
   CgRecords *records = self->records;
 
@@ -303,7 +303,8 @@ cg_block_writer_begin_run (CgBlockWriter *self, gsize text_length, CgCostRun *ru
 
   /* The worst case is a line as short as "0 0" that steps back from a far address. */
   cg_vector_reserve (&records->positions,
-                     5 * text_length + CG_SITE_MAX_FIELDS * CG_VARINT_MAX_BYTES);
+                     5 * CG_RUN_TEXT_BYTES
+                         + (CG_SITE_MAX_FIELDS + self->n_columns) * CG_VARINT_MAX_BYTES);
   *run = (CgCostRun){
     .out = records->positions.items + records->positions.length,
     .sums = self->block_sums.items,

@@ -28,9 +28,12 @@ typedef struct
   CgPosition previous;
 } CgCostRun;
 
-/* Makes room for as many sites as @text_length bytes of text can spell. Returns
- * FALSE if the current function's costs have to go through cg_block_writer_add(). */
-gboolean cg_block_writer_begin_run (CgBlockWriter *self, gsize text_length, CgCostRun *run);
+/* With much more, malloc would give each part, however small, pages of its own. */
+#define CG_RUN_TEXT_BYTES ((gsize) 4096)
+
+/* Makes room for as many sites as can start in CG_RUN_TEXT_BYTES of text. Returns FALSE if the
+ * current function's costs have to go through cg_block_writer_add(). */
+gboolean cg_block_writer_begin_run (CgBlockWriter *self, CgCostRun *run);
 void cg_block_writer_end_run (CgBlockWriter *self, const CgCostRun *run);
 
 /* None of @costs is negative. */

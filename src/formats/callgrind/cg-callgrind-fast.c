@@ -34,10 +34,10 @@ cg_callgrind_read_cost_run (CgCallgrindReader *reader, const char *p, const char
   if (reader->n_position_columns != 1U + (has_address ? 1 : 0)
       || reader->position_columns[reader->n_position_columns - 1] != CG_COLUMN_LINE
       || at.line != reader->positions[CG_COLUMN_LINE]
-      || !cg_block_writer_begin_run (reader->blocks, (gsize) (end - p), &run))
+      || !cg_block_writer_begin_run (reader->blocks, &run))
     return p;
 
-  for (; p < end; n_lines++)
+  for (end = p + MIN ((gsize) (end - p), CG_RUN_TEXT_BYTES); p < end; n_lines++)
     {
       guint64 address = at.address;
       guint64 line = at.line;
