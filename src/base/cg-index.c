@@ -26,7 +26,7 @@ cg_index_reserve (CgIndex *self, gsize n_rows)
   CgIndexSlot *const old_slots = self->slots;
   gsize size = MAX (old_size, 64);
 
-  while (size / 8 * 5 < n_rows)
+  while (size / 4 * 3 < n_rows)
     size *= 2;
   if (size == old_size)
     return;

@@ -7,6 +7,8 @@
 #include <unistd.h>
 
 #define LARGE_BYTES ((gsize) 256 << 10)
+/* As far as glibc would go by itself. It covers the surface that each frame is painted on. */
+#define LARGEST_REUSED_BYTES ((gsize) 32 << 20)
 #define BYTES_FOR_A_THREAD ((gsize) 1 << 20)
 /* More would only wait for the kernel's locks. */
 #define MAX_THREADS 4
@@ -59,10 +61,34 @@ cg_memory_keep_ahead (gpointer bytes, gsize old_length, gsize length, gsize capa
     populate ((char *) bytes + length, MIN (capacity - length, LARGE_BYTES));
 }
 
-void
-cg_memory_give_back (void)
+/* Left alone, glibc raises this limit as a load frees its first arrays. The later ones then come
+ * from the heaps of threads, whose free ends it does not give back. */
+static void
+count_loads (int step)
 {
 #ifdef __GLIBC__
-  malloc_trim (0);
+  static GMutex lock;
+  static int n_loads;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  int largest_in_heap;
+
+  n_loads += step;
+  largest_in_heap = (int) (n_loads > 0 ? LARGE_BYTES : LARGEST_REUSED_BYTES);
+  mallopt (M_MMAP_THRESHOLD, largest_in_heap);
+  mallopt (M_TRIM_THRESHOLD, 2 * largest_in_heap);
+  if (step < 0)
+    malloc_trim (0);
 #endif
+}
+
+void
+cg_memory_begin_load (void)
+{
+  count_loads (1);
+}
+
+void
+cg_memory_end_load (void)
+{
+  count_loads (-1);
 }

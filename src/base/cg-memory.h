@@ -15,5 +15,7 @@ gpointer cg_zeros_new (gsize n_items, gsize item_size);
  */
 void cg_memory_keep_ahead (gpointer bytes, gsize old_length, gsize length, gsize capacity);
 
-/* Returns to the system what a reader or an analysis has freed, which malloc would keep. */
-void cg_memory_give_back (void);
+/* Between these two, malloc returns large arrays to the system as they are freed. They set that for
+ * the whole process, so only a program may call them. Loads may overlap. */
+void cg_memory_begin_load (void);
+void cg_memory_end_load (void);

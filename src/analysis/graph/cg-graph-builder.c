@@ -95,6 +95,8 @@ merge_rows (CgCallGraph *graph, const Rows *rows)
         }
     }
   graph->first_call[graph->n_functions] = graph->n_calls;
+  graph->callers = g_renew (CgId, graph->callers, graph->n_calls);
+  graph->callees = g_renew (CgId, graph->callees, graph->n_calls);
   for (CgId function = 0; function < graph->n_functions; function++)
     graph->present[function] |=
         first[function] < first[function + 1] || last_call_to[function] != CG_NONE;

@@ -134,21 +134,21 @@ cg_load_order_work (gpointer data, GCancellable *cancellable, GError **error)
 {
   CgLoadOrder *order = data;
   CgLoaded *loaded = g_new0 (CgLoaded, 1);
+  gboolean has_only_notes;
 
   for (guint i = 0; i < order->files->len; i++)
     loaded->is_stream |= cg_file_is_stream (order->files->pdata[i]);
   /* Taken first, so that a change during the load counts as one. */
   loaded->stamp = cg_file_dup_stamp (order->files->pdata[0]);
+  cg_memory_begin_load ();
   loaded->document = cg_load_order_read (order, cancellable, error);
-  cg_memory_give_back ();
   if (loaded->document != NULL)
     cg_recordings_restore_folder (loaded->document);
-  if (loaded->document != NULL && loaded->document->profile == NULL)
-    return loaded;
-  if (loaded->document != NULL)
+  has_only_notes = loaded->document != NULL && loaded->document->profile == NULL;
+  if (loaded->document != NULL && !has_only_notes)
     loaded->analysis = analyse (loaded, order->state, cancellable, error);
-  cg_memory_give_back ();
-  if (loaded->analysis == NULL)
+  cg_memory_end_load ();
+  if (loaded->analysis == NULL && !has_only_notes)
     g_clear_pointer (&loaded, cg_loaded_free);
   return loaded;
 }
