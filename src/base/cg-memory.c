@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #define LARGE_BYTES ((gsize) 256 << 10)
-/* As far as glibc would go by itself. It covers the surface that each frame is painted on. */
-#define LARGEST_REUSED_BYTES ((gsize) 32 << 20)
+/* It covers the surface that each frame is painted on. */
+#define LARGEST_REUSED_BYTES ((gsize) 16 << 20)
 #define BYTES_FOR_A_THREAD ((gsize) 1 << 20)
 /* More would only wait for the kernel's locks. */
 #define MAX_THREADS 4
@@ -61,8 +61,8 @@ cg_memory_keep_ahead (gpointer bytes, gsize old_length, gsize length, gsize capa
     populate ((char *) bytes + length, MIN (capacity - length, LARGE_BYTES));
 }
 
-/* Left alone, glibc raises this limit as a load frees its first arrays. The later ones then come
- * from the heaps of threads, whose free ends it does not give back. */
+/* Left alone, glibc takes ever larger arrays from the heaps of threads once a load has freed its
+ * first ones, and does not give the free ends of those heaps back. */
 static void
 count_loads (int step)
 {

@@ -11,8 +11,7 @@ gpointer cg_zeros_new (gsize n_items, gsize item_size);
 
 #define cg_new_zeros(Type, n) ((Type *) cg_zeros_new (n, sizeof (Type)))
 
-/* For a buffer that has just grown from @old_length: now and then, gets the pages that come next.
- */
+/* For a buffer that has just grown from @old_length: now and then, gets its next pages. */
 void cg_memory_keep_ahead (gpointer bytes, gsize old_length, gsize length, gsize capacity);
 
 /* Between these two, malloc returns large arrays to the system as they are freed. They set that for

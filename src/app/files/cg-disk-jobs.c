@@ -109,8 +109,8 @@ read_runs (const GPtrArray *files, const CgLoadOptions *options, GError **error)
   return cg_load_runs (sources, files->len, CG_WHOLE_RUN, options, error);
 }
 
-CgDocument *
-cg_load_order_read (CgLoadOrder *order, GCancellable *cancellable, GError **error)
+static CgDocument *
+read_order (CgLoadOrder *order, GCancellable *cancellable, GError **error)
 {
   const CgLoadOptions options = { .cancellable = cancellable,
                                   .on_progress = on_progress,
@@ -127,6 +127,17 @@ cg_load_order_read (CgLoadOrder *order, GCancellable *cancellable, GError **erro
   for (guint i = 0; i < order->files->len; i++)
     files[i] = is_standard_input (order->files->pdata[i]) ? NULL : order->files->pdata[i];
   return cg_load (files, order->files->len, &options, error);
+}
+
+CgDocument *
+cg_load_order_read (CgLoadOrder *order, GCancellable *cancellable, GError **error)
+{
+  CgDocument *document;
+
+  cg_memory_begin_load ();
+  document = read_order (order, cancellable, error);
+  cg_memory_end_load ();
+  return document;
 }
 
 gpointer
