@@ -1,6 +1,7 @@
 #include "app/cg-application.h"
 
 #include "analysis/growth/cg-growth.h"
+#include "app/cg-compat.h"
 #include "app/cg-settings.h"
 #include "app/commands/cg-commands.h"
 #include "app/files/cg-disk-jobs.h"
@@ -176,6 +177,7 @@ cg_application_startup (GApplication *application)
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
                                    application);
   cg_settings_follow_style (G_ACTION_MAP (application));
+  cg_finish_loading_style ();
   cg_commands_set_up (GTK_APPLICATION (application));
 }
 

@@ -67,6 +67,16 @@ cg_alert_close (CgAlert *self)
 }
 
 void
+cg_finish_loading_style (void)
+{
+  GSource *timer = g_main_context_find_source_by_user_data (
+      NULL, adw_style_manager_get_for_display (gdk_display_get_default ()));
+
+  if (timer != NULL)
+    g_source_set_ready_time (timer, 0);
+}
+
+void
 cg_show_about (GtkWindow *parent)
 {
   SHOW_ABOUT (parent, "application-name", _ ("Callgaze"), "application-icon", APPLICATION_ID,

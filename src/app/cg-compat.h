@@ -27,6 +27,11 @@ void cg_alert_present (CgAlert *self, gpointer parent);
 /* Dismisses it as Escape would. */
 void cg_alert_close (CgAlert *self);
 
+/* libadwaita switches transitions off while it loads its style, and restyles every widget a quarter
+ * of a second later to switch them on. Called before the first window, this has it do so at once.
+ */
+void cg_finish_loading_style (void);
+
 void cg_show_about (GtkWindow *parent);
 
 /* The name that a screen reader gives a control without a plain label. */
