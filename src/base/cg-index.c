@@ -1,5 +1,7 @@
 #include "base/cg-index.h"
 
+#include "base/cg-memory.h"
+
 #include <string.h>
 
 void
@@ -31,7 +33,7 @@ cg_index_reserve (CgIndex *self, gsize n_rows)
   if (size == old_size)
     return;
 
-  self->slots = memset (g_new (CgIndexSlot, size), 0xff, size * sizeof (CgIndexSlot));
+  self->slots = memset (cg_new_zeros (CgIndexSlot, size), 0xff, size * sizeof (CgIndexSlot));
   self->mask = size - 1;
   for (gsize i = 0; i < old_size; i++)
     if (old_slots[i].row != CG_NONE)

@@ -2,6 +2,7 @@
  * zeroed one is empty. The macros evaluate their arguments more than once, and take no lock. */
 #pragma once
 
+#include "base/cg-memory.h"
 #include "base/cg-types.h"
 
 #define CG_VECTOR(Type)                                                                            \
@@ -77,5 +78,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CgByteVector, cg_byte_vector_clear)
 static inline CgId *
 cg_ids_new_unset (gsize n)
 {
-  return memset (g_new (CgId, MAX (n, 1)), 0xff, n * sizeof (CgId));
+  return memset (cg_new_zeros (CgId, MAX (n, 1)), 0xff, n * sizeof (CgId));
 }

@@ -18,10 +18,11 @@ struct _CgBlockWriter
 {
   CgRecords *records;
   gsize n_columns;
-  guint32 part_number;
+  guint8 part_mark; /* never 0 */
   guint64 n_costs;
-  gboolean is_full;      /* atomic, for a reader behind a relay */
-  CgIdVector entered_in; /* for each function, the number of the last part that entered it */
+  gboolean is_full; /* atomic, for a reader behind a relay */
+  /* For each function, the mark of the last part that entered it. Bytes stay in the cache. */
+  CgByteVector entered_in;
 
   CgId function;
   gboolean summing;
@@ -268,18 +269,24 @@ cg_block_writer_set_part (CgBlockWriter *self, CgRecords *records)
     cg_vector_shrink (&self->records->positions);
   self->records = records;
   self->n_columns = records != NULL ? records->columns.length : 0;
-  self->part_number++;
+  if (self->part_mark == G_MAXUINT8)
+    self->entered_in.length = self->part_mark = 0;
+  self->part_mark++;
   self->function = CG_NONE;
 }
 
 void
 cg_block_writer_enter (CgBlockWriter *self, CgId function)
 {
-  while (G_UNLIKELY (self->entered_in.length <= function))
-    cg_vector_push (&self->entered_in, 0);
+  if (G_UNLIKELY (self->entered_in.length <= function))
+    {
+      const gsize n_new = function + 1 - self->entered_in.length;
+
+      memset (cg_vector_extend (&self->entered_in, n_new), 0, n_new);
+    }
   self->function = function;
-  self->summing = self->entered_in.items[function] == self->part_number;
-  self->entered_in.items[function] = self->part_number;
+  self->summing = self->entered_in.items[function] == self->part_mark;
+  self->entered_in.items[function] = self->part_mark;
 }
 
 void

@@ -78,6 +78,13 @@ CgId cg_symbols_find_string (const CgSymbols *self, const char *text);
 /* Returns CG_NONE if there is no such function. Any of the ids may be CG_NONE. */
 CgId cg_symbols_find_function (const CgSymbols *self, CgId name, CgId file, CgId object);
 
+/* Saves growing the index step by step, where about @n_strings are expected in all. */
+static inline void
+cg_symbols_expect (CgSymbols *self, gsize n_strings)
+{
+  cg_index_reserve (&self->string_index, n_strings);
+}
+
 /* Speeds up interning @text a little later. */
 static inline void
 cg_symbols_prefetch (const CgSymbols *self, const char *text, gsize length)

@@ -10,8 +10,9 @@
 /* The two ends of every row that is a call. */
 typedef struct
 {
-  CgIdVector callers;
-  CgIdVector callees;
+  CgId *callers;
+  CgId *callees;
+  gsize length;
 } Rows;
 
 static CgId
@@ -24,23 +25,21 @@ add_node (CgCallGraph *graph, CgId function)
 }
 
 static void
-collect_calls (CgCallGraph *graph, const CgRecords *records, Rows *rows)
+collect_calls (CgCallGraph *graph, const CgRecords *records, const Rows *rows, gsize first)
 {
   const gsize n_calls = records->callers.length;
-  CgId *callers = cg_vector_extend (&rows->callers, n_calls);
-  CgId *callees = cg_vector_extend (&rows->callees, n_calls);
 
   for (gsize row = 0; row < records->block_functions.length; row++)
     add_node (graph, records->block_functions.items[row]);
   for (gsize row = 0; row < n_calls; row++)
     {
-      callers[row] = cg_call_graph_get_node (graph, records->callers.items[row]);
-      callees[row] = cg_call_graph_get_node (graph, records->callees.items[row]);
+      rows->callers[first + row] = cg_call_graph_get_node (graph, records->callers.items[row]);
+      rows->callees[first + row] = cg_call_graph_get_node (graph, records->callees.items[row]);
     }
 }
 
 static void
-collect_contexts (CgCallGraph *graph, Rows *rows)
+collect_contexts (CgCallGraph *graph, const Rows *rows, gsize first)
 {
   CgId n_contexts;
   const CgContext *contexts = cg_profile_get_contexts (graph->profile, &n_contexts);
@@ -49,10 +48,9 @@ collect_contexts (CgCallGraph *graph, Rows *rows)
     {
       const gboolean is_call = contexts[i].parent != CG_NONE && cg_context_is_call (&contexts[i]);
 
-      cg_vector_push (&rows->callers, is_call ? cg_call_graph_get_node (
-                                          graph, contexts[contexts[i].parent].function)
-                                              : CG_NONE);
-      cg_vector_push (&rows->callees, add_node (graph, contexts[i].function));
+      rows->callers[first + i] =
+          is_call ? cg_call_graph_get_node (graph, contexts[contexts[i].parent].function) : CG_NONE;
+      rows->callees[first + i] = add_node (graph, contexts[i].function);
     }
 }
 
@@ -61,10 +59,9 @@ collect_contexts (CgCallGraph *graph, Rows *rows)
 static void
 merge_rows (CgCallGraph *graph, const Rows *rows)
 {
-  const CgId n_rows = (CgId) rows->callers.length;
+  const CgId n_rows = (CgId) rows->length;
   g_autofree CgId *first = NULL;
-  g_autofree CgId *order =
-      cg_buckets_fill (rows->callers.items, n_rows, graph->n_functions, &first);
+  g_autofree CgId *order = cg_buckets_fill (rows->callers, n_rows, graph->n_functions, &first);
   g_autofree CgId *last_call_to = cg_ids_new_unset (graph->n_functions);
 
   graph->call_of_row = cg_ids_new_unset (n_rows);
@@ -76,14 +73,14 @@ merge_rows (CgCallGraph *graph, const Rows *rows)
       graph->first_call[caller] = graph->n_calls;
       for (CgId i = first[caller]; i < first[caller + 1]; i++)
         {
-          const CgId callee = rows->callees.items[order[i]];
+          const CgId callee = rows->callees[order[i]];
           CgId call = last_call_to[callee];
 
           if (n_rows - i > 2 * PREFETCHED_ROWS)
             {
-              __builtin_prefetch (&rows->callees.items[order[i + 2 * PREFETCHED_ROWS]]);
+              __builtin_prefetch (&rows->callees[order[i + 2 * PREFETCHED_ROWS]]);
               __builtin_prefetch (&graph->call_of_row[order[i + PREFETCHED_ROWS]]);
-              __builtin_prefetch (&last_call_to[rows->callees.items[order[i + PREFETCHED_ROWS]]]);
+              __builtin_prefetch (&last_call_to[rows->callees[order[i + PREFETCHED_ROWS]]]);
             }
           if (call == CG_NONE || call < graph->first_call[caller])
             {
@@ -100,6 +97,31 @@ merge_rows (CgCallGraph *graph, const Rows *rows)
   for (CgId function = 0; function < graph->n_functions; function++)
     graph->present[function] |=
         first[function] < first[function + 1] || last_call_to[function] != CG_NONE;
+}
+
+static void
+add_calls (CgCallGraph *graph, gboolean uses_contexts)
+{
+  const guint n_parts = cg_profile_count_parts (graph->profile);
+  CgId n_contexts;
+  Rows rows;
+
+  cg_profile_get_contexts (graph->profile, &n_contexts);
+  rows.length = graph->first_row[n_parts] + (uses_contexts ? n_contexts : 0);
+  rows.callers = cg_new_zeros (CgId, rows.length);
+  rows.callees = cg_new_zeros (CgId, rows.length);
+  for (CgId part = 0; part < n_parts; part++)
+    {
+      const CgRecords *records = cg_profile_get_records (graph->profile, part);
+
+      if (!cg_call_graph_uses_contexts (graph, records))
+        collect_calls (graph, records, &rows, graph->first_row[part]);
+    }
+  if (uses_contexts)
+    collect_contexts (graph, &rows, graph->first_row[n_parts]);
+  merge_rows (graph, &rows);
+  g_free (rows.callers);
+  g_free (rows.callees);
 }
 
 /* Walks the tree depth first and notes which context put each function and call on the stack. */
@@ -165,26 +187,19 @@ cg_call_graph_build (CgProfile *profile, gboolean as_written)
   CgCallGraph *graph = cg_call_graph_alloc (profile, as_written);
   const guint n_parts = cg_profile_count_parts (profile);
   gboolean uses_contexts = FALSE;
-  Rows rows = { 0 };
 
   graph->present = cg_new_zeros (guint8, graph->n_functions);
   graph->first_row = g_new0 (gsize, (gsize) n_parts + 1);
   for (CgId part = 0; part < n_parts; part++)
     {
       const CgRecords *records = cg_profile_get_records (profile, part);
+      const gboolean has_stacks = cg_call_graph_uses_contexts (graph, records);
 
-      if (cg_call_graph_uses_contexts (graph, records))
-        uses_contexts = TRUE;
-      else
-        collect_calls (graph, records, &rows);
-      graph->first_row[part + 1] = rows.callers.length;
+      uses_contexts |= has_stacks;
+      graph->first_row[part + 1] =
+          graph->first_row[part] + (has_stacks ? 0 : records->callers.length);
     }
-  if (uses_contexts)
-    collect_contexts (graph, &rows);
-
-  merge_rows (graph, &rows);
-  cg_vector_clear (&rows.callers);
-  cg_vector_clear (&rows.callees);
+  add_calls (graph, uses_contexts);
   cg_run_both (graph->n_calls > CG_MANY_CALLS, find_cycles, list_incoming, graph);
   if (uses_contexts)
     mark_outermost_contexts (graph, graph->call_of_row + graph->first_row[n_parts]);

@@ -26,7 +26,12 @@ get_entry (CgNameTable *table, guint64 id)
   if (id < MAX_SMALL_ID)
     {
       while (table->small.length <= id)
-        cg_vector_push (&table->small, undefined);
+        {
+          cg_vector_push (&table->small, undefined);
+          cg_memory_keep_ahead (table->small.items, (table->small.length - 1) * sizeof undefined,
+                                table->small.length * sizeof undefined,
+                                table->small.capacity * sizeof undefined);
+        }
       return &table->small.items[id];
     }
 

@@ -402,7 +402,10 @@ read_lines (Reader *reader, const char *p, const char *end)
   const char *prefetched = is_mostly_names (reader) ? p : end;
 
   if (is_mostly_names (reader) && reader->relay == NULL && reader->part != NULL)
-    reader->relay = cg_site_relay_new (reader->blocks);
+    {
+      cg_symbols_expect (reader->symbols, reader->function_names.small.length);
+      reader->relay = cg_site_relay_new (reader->blocks);
+    }
   while (p < end && G_LIKELY (reader->error == NULL))
     {
       if (G_UNLIKELY (prefetched < end && prefetched - p < PREFETCHED_BYTES))
