@@ -48,8 +48,7 @@ cg_zeros_new (gsize n_items, gsize item_size)
   if (pages.size <= LARGE_BYTES)
     return pages.start;
   if (pages.size >= 2 * BYTES_FOR_A_THREAD)
-    pages.n_threads =
-        (guint) MIN (pages.size / BYTES_FOR_A_THREAD, MIN (g_get_num_processors (), MAX_THREADS));
+    pages.n_threads = cg_count_threads (MIN (pages.size / BYTES_FOR_A_THREAD, MAX_THREADS));
   cg_run_in_parallel (pages.n_threads, populate_share, &pages);
   return pages.start;
 }

@@ -1,5 +1,11 @@
 #include "base/cg-parallel.h"
 
+guint
+cg_count_threads (gsize most)
+{
+  return (guint) MIN (g_get_num_processors (), most);
+}
+
 typedef struct
 {
   CgParallelFunc func;

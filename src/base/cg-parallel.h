@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* One for each processor, up to @most. */
+guint cg_count_threads (gsize most);
+
 typedef void (*CgParallelFunc) (guint thread, gpointer data);
 
 /* Calls @func with each number below @n_threads, and returns when all are done. Number 0 runs on

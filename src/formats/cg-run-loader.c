@@ -282,7 +282,7 @@ cg_load_runs (const CgRunSource *sources, guint n_sources, CgRange range,
   if (self.error == NULL && self.inputs.length == 1)
     result = read_only_input (&self);
   else if (self.error == NULL && self.inputs.length > 1)
-    cg_run_in_parallel ((guint) MIN (g_get_num_processors (), self.inputs.length), work, &self);
+    cg_run_in_parallel (cg_count_threads (self.inputs.length), work, &self);
   if (self.error != NULL)
     g_propagate_error (error, self.error);
   else if (result == NULL && finish (&self, &sources[0], error))

@@ -404,6 +404,8 @@ sum_column (const CgRecords *records, CgId column)
 {
   CgCost sum = column < records->counters.length ? records->counters.items[column] : 0;
 
+  if (column == CG_NONE)
+    return 0;
   if (records->contexts.length == 0)
     return cg_cost_add (sum, cg_records_sum_blocks (records, column));
   for (gsize row = 0; row < records->contexts.length; row++)

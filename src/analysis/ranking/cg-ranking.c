@@ -140,7 +140,7 @@ find_best_of_stretch (guint thread, gpointer data)
 static void
 find_first_rows (CgRanking *self)
 {
-  Hurry hurry = { self, .n_threads = MIN (g_get_num_processors (), MAX_THREADS) };
+  Hurry hurry = { self, .n_threads = cg_count_threads (MAX_THREADS) };
 
   cg_run_in_parallel (hurry.n_threads, find_best_of_stretch, &hurry);
   for (guint i = 0; i < hurry.n_threads; i++)

@@ -133,9 +133,8 @@ choose_n_threads (CgProfile *profile)
   for (CgId part = 0; part < n_parts; part++)
     for (gsize i = 0; i < cg_profile_get_records (profile, part)->series.length; i++)
       n_entries += cg_series_count (cg_profile_get_records (profile, part)->series.items[i]);
-  return n_entries > (gsize) n_parts * LONG_PART
-             ? MIN (MIN (g_get_num_processors (), MAX_THREADS), n_parts)
-             : 1;
+  return n_entries > (gsize) n_parts * LONG_PART ? cg_count_threads (MIN (n_parts, MAX_THREADS))
+                                                 : 1;
 }
 
 CgProfile *

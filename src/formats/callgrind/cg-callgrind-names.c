@@ -25,13 +25,13 @@ get_entry (CgNameTable *table, guint64 id)
 
   if (id < MAX_SMALL_ID)
     {
+      const gsize old_length = table->small.length;
+
       while (table->small.length <= id)
-        {
-          cg_vector_push (&table->small, undefined);
-          cg_memory_keep_ahead (table->small.items, (table->small.length - 1) * sizeof undefined,
-                                table->small.length * sizeof undefined,
-                                table->small.capacity * sizeof undefined);
-        }
+        cg_vector_push (&table->small, undefined);
+      cg_memory_keep_ahead (table->small.items, old_length * sizeof undefined,
+                            table->small.length * sizeof undefined,
+                            table->small.capacity * sizeof undefined);
       return &table->small.items[id];
     }
 

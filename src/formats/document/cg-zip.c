@@ -1,6 +1,7 @@
 #include "formats/document/cg-zip.h"
 
 #include "base/cg-error.h"
+#include "base/cg-parallel.h"
 #include "base/cg-vector.h"
 
 #include <archive.h>
@@ -129,7 +130,7 @@ read_members (gpointer data)
 static void
 read_in_parallel (Reading *reading)
 {
-  const guint n_threads = MIN (g_get_num_processors (), MAX_THREADS);
+  const guint n_threads = cg_count_threads (MAX_THREADS);
   GThread *threads[MAX_THREADS];
 
   for (guint i = 1; i < n_threads; i++)

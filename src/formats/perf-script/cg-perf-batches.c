@@ -1,5 +1,6 @@
 #include "formats/perf-script/cg-perf-batches.h"
 
+#include "base/cg-parallel.h"
 #include "formats/io/cg-lines.h"
 
 #define BATCH_BYTES ((gsize) 256 << 10)
@@ -157,7 +158,7 @@ cg_perf_batches_new (CgInput *input)
   CgPerfBatches *self = g_new0 (CgPerfBatches, 1);
 
   cg_lines_init (&self->lines, input);
-  self->n_threads = MIN (g_get_num_processors (), MAX_THREADS);
+  self->n_threads = cg_count_threads (MAX_THREADS);
   g_mutex_init (&self->lock);
   g_cond_init (&self->sorted);
   return self;

@@ -1,6 +1,7 @@
 #include "formats/perf/cg-perf-data.h"
 
 #include "base/cg-error.h"
+#include "base/cg-parallel.h"
 #include "formats/perf/cg-perf-fallback.h"
 #include "formats/perf/cg-perf-recording.h"
 
@@ -131,6 +132,5 @@ cg_perf_data_read_with_threads (const CgReading *reading, guint n_threads, GErro
 gboolean
 cg_perf_data_read (const CgReading *reading, GError **error)
 {
-  return cg_perf_data_read_with_threads (reading, MIN (g_get_num_processors (), MAX_THREADS),
-                                         error);
+  return cg_perf_data_read_with_threads (reading, cg_count_threads (MAX_THREADS), error);
 }
