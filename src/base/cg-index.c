@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define LONG_TEXT_BYTES 64
+
 void
 cg_index_clear (CgIndex *self)
 {
@@ -48,18 +50,41 @@ cg_index_insert (CgIndex *self, guint32 hash, CgId row)
   place (self, (CgIndexSlot){ hash, row });
 }
 
+static inline guint64
+load_word (const char *bytes)
+{
+  guint64 word;
+
+  memcpy (&word, bytes, sizeof word);
+  return word;
+}
+
 guint32
 cg_hash_bytes (const char *bytes, gsize length)
 {
-  guint64 hash = length;
-  guint64 word = 0;
+  const char *const end = bytes + length;
+  guint64 hash = length, last = 0;
 
-  for (; length >= sizeof word; bytes += sizeof word, length -= sizeof word)
+  /* Each mix waits for the one before, so a long text goes through four chains of them. */
+  if (length >= LONG_TEXT_BYTES)
     {
-      memcpy (&word, bytes, sizeof word);
-      hash = cg_hash_mix (hash, word);
+      guint64 b = 1, c = 2, d = 3;
+
+      for (; end - bytes > 32; bytes += 32)
+        {
+          hash = cg_hash_mix (hash, load_word (bytes));
+          b = cg_hash_mix (b, load_word (bytes + 8));
+          c = cg_hash_mix (c, load_word (bytes + 16));
+          d = cg_hash_mix (d, load_word (bytes + 24));
+        }
+      hash = cg_hash_mix (cg_hash_mix (cg_hash_mix (cg_hash_mix (hash, 0), b), c), d);
     }
-  for (word = 0; length > 0; length--)
-    word = word << 8 | (guint8) *bytes++;
-  return (guint32) cg_hash_mix (cg_hash_mix (hash, word), 0);
+  for (; end - bytes > 8; bytes += 8)
+    hash = cg_hash_mix (hash, load_word (bytes));
+  if (length >= 8)
+    last = load_word (end - 8);
+  else
+    while (bytes < end)
+      last = last << 8 | (guint8) *bytes++;
+  return (guint32) cg_hash_mix (cg_hash_mix (hash, last), 0);
 }

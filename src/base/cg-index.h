@@ -28,7 +28,7 @@ void cg_index_insert (CgIndex *self, guint32 hash, CgId row);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CgIndex, cg_index_clear)
 
-static inline void
+CG_ALWAYS_INLINE void
 cg_index_prefetch (const CgIndex *self, guint32 hash)
 {
   __builtin_prefetch (self->slots + (hash & self->mask));

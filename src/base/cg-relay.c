@@ -77,6 +77,13 @@ cg_relay_wait (CgRelay *self)
 }
 
 void
+cg_relay_flush (CgRelay *self)
+{
+  cg_relay_wait (self);
+  hand_over (self, &self->batch);
+}
+
+void
 cg_relay_finish (CgRelay *self)
 {
   if (self->thread != NULL)

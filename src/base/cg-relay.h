@@ -23,5 +23,7 @@ void cg_relay_init (CgRelay *self, CgRelayFunc take, gpointer data);
 void cg_relay_send (CgRelay *self);
 /* Returns once the function has taken all that was sent. */
 void cg_relay_wait (CgRelay *self);
-/* The same after sending what is left, and frees what @self holds. */
+/* The same for what is left too, which it takes on this thread. */
+void cg_relay_flush (CgRelay *self);
+/* The same, and frees what @self holds. */
 void cg_relay_finish (CgRelay *self);

@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+#define CG_ALWAYS_INLINE static inline __attribute__ ((always_inline))
+
 /* An index into one of a profile's tables. */
 typedef guint32 CgId;
 #define CG_NONE ((CgId) G_MAXUINT32)

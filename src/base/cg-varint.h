@@ -1,11 +1,11 @@
 /* LEB128 integers. Signed values are zigzag-mapped first, so that small ones stay short. */
 #pragma once
 
-#include <glib.h>
+#include "base/cg-types.h"
 
 #define CG_VARINT_MAX_BYTES ((gsize) 10)
 
-static inline guint8 *
+CG_ALWAYS_INLINE guint8 *
 cg_varint_put (guint8 *out, guint64 value)
 {
   for (; value >= 0x80; value >>= 7)
@@ -14,7 +14,7 @@ cg_varint_put (guint8 *out, guint64 value)
   return out;
 }
 
-static inline guint8 *
+CG_ALWAYS_INLINE guint8 *
 cg_varint_put_signed (guint8 *out, gint64 value)
 {
   return cg_varint_put (out, ((guint64) value << 1) ^ (guint64) (value >> 63));

@@ -2,14 +2,16 @@ uses = [layers['analysis'], layers['code'], archive_dep, expat_dep, json_dep, ya
 
 sources = files(
   'arcs/cg-arcs.c',
-  'callgrind/cg-callgrind-fast.c',
   'callgrind/cg-callgrind-header.c',
   'callgrind/cg-callgrind-names.c',
   'callgrind/cg-callgrind-reader.c',
   'callgrind/cg-callgrind-run.c',
   'callgrind/cg-callgrind-text.c',
+  'callgrind/cg-callgrind-tokens.c',
   'callgrind/cg-callgrind-writer.c',
+  'callgrind/cg-cost-run.c',
   'callgrind/cg-invocation-log.c',
+  'callgrind/cg-site-reader.c',
   'callgrind/cg-xdebug-fibers.c',
   'callgrind/cg-xdebug-records.c',
   'cg-document.c',

@@ -80,7 +80,7 @@ count_costs (CgBlockWriter *self, gsize n)
     g_atomic_int_set (&self->is_full, TRUE);
 }
 
-static void
+static inline void
 append_zeros (CgBlockWriter *self, CgCostVector *costs, gsize n)
 {
   memset (cg_vector_extend (costs, n), 0, n * sizeof (CgCost));
@@ -155,10 +155,10 @@ check_block_size (CgBlockWriter *self)
     self->summing = TRUE;
 }
 
-static void
+CG_ALWAYS_INLINE void
 pack (CgBlockWriter *self, const CgSite *site)
 {
-  CgRecords *records = self->records;
+  CgByteVector *positions = &self->records->positions;
 
   if (self->block_function != self->function)
     open_block (self);
@@ -166,8 +166,11 @@ pack (CgBlockWriter *self, const CgSite *site)
     add_costs (self->block_sums.items, site);
   else if (site->kind == CG_SITE_CALL)
     add_call (self, site);
-  cg_positions_append (&records->positions, &self->previous, site);
-
+  cg_vector_reserve (positions, (CG_SITE_MAX_FIELDS + site->n_costs) * CG_VARINT_MAX_BYTES);
+  positions->length =
+      (gsize) (cg_positions_put (positions->items + positions->length, self->previous, site)
+               - positions->items);
+  self->previous = site->position;
   check_block_size (self);
 }
 
@@ -290,6 +293,13 @@ cg_block_writer_enter (CgBlockWriter *self, CgId function)
 }
 
 void
+cg_block_writer_prefetch (const CgBlockWriter *self, CgId function)
+{
+  if (function < self->entered_in.length)
+    __builtin_prefetch (&self->entered_in.items[function]);
+}
+
+void
 cg_block_writer_add (CgBlockWriter *self, const CgSite *site)
 {
   if (G_UNLIKELY (cg_block_writer_is_full (self)))
@@ -318,6 +328,20 @@ cg_block_writer_begin_run (CgBlockWriter *self, CgCostRun *run)
     .previous = self->previous,
   };
   return TRUE;
+}
+
+void
+cg_open_site_drop (CgOpenSite site, const guint8 *start, CgCost *sums)
+{
+  CgVarintReader reader = { start, site.out, FALSE };
+  const guint64 head = cg_varint_get (&reader);
+
+  if (head & CG_SITE_NEW_LINE)
+    cg_varint_get (&reader);
+  if (head & CG_SITE_NEW_ADDRESS)
+    cg_varint_get (&reader);
+  for (gsize i = 0; i < site.n_costs; i++)
+    sums[i] -= cg_varint_get_signed (&reader);
 }
 
 void

@@ -18,6 +18,8 @@ void cg_block_writer_set_part (CgBlockWriter *self, CgRecords *records);
 void cg_block_writer_flush (CgBlockWriter *self);
 /* Starts a visit to @function, which the following sites belong to. */
 void cg_block_writer_enter (CgBlockWriter *self, CgId function);
+/* Speeds up entering @function a little later. */
+void cg_block_writer_prefetch (const CgBlockWriter *self, CgId function);
 void cg_block_writer_add (CgBlockWriter *self, const CgSite *site);
 
 /* A run of self costs, packed straight into the current block with its state in registers. */
@@ -28,6 +30,12 @@ typedef struct
   CgPosition previous;
 } CgCostRun;
 
+typedef struct
+{
+  guint8 *out;
+  gsize n_costs; /* up to CG_OPEN_SITE_MAX_COSTS */
+} CgOpenSite;
+
 /* With much more, malloc would give each part, however small, pages of its own. */
 #define CG_RUN_TEXT_BYTES ((gsize) 4096)
 
@@ -36,22 +44,54 @@ typedef struct
 gboolean cg_block_writer_begin_run (CgBlockWriter *self, CgCostRun *run);
 void cg_block_writer_end_run (CgBlockWriter *self, const CgCostRun *run);
 
-/* None of @costs is negative. */
-static inline void
-cg_cost_run_add (CgCostRun *run, CgPosition at, const CgCost *costs, gsize n_costs)
+/* A site of self costs is written as its numbers are read: it is opened, given a cost for each
+ * column in turn, and closed. It is in the same file as the site before. */
+CG_ALWAYS_INLINE CgOpenSite
+cg_cost_run_open_site (const CgCostRun *run, gint64 address_step, gint64 line_step)
 {
-  guint8 *out = cg_positions_put_head (run->out, CG_SITE_COST, n_costs, at, run->previous);
-  CgCost *const sums = run->sums;
+  guint8 *out = run->out + 1;
 
-  for (gsize i = 0; i < n_costs; i++)
+  *run->out = address_step != 0 ? CG_SITE_NEW_ADDRESS : 0;
+  if (line_step != 0)
     {
-      const CgCost cost = costs[i];
-
-      sums[i] = cg_cost_add_positive (sums[i], cost);
-      out = cg_varint_put (out, (guint64) cost << 1);
+      *run->out |= CG_SITE_NEW_LINE;
+      out = cg_varint_put_signed (out, line_step);
     }
-  run->out = out;
-  run->previous = at;
+  if (address_step != 0)
+    out = cg_varint_put_signed (out, address_step);
+  return (CgOpenSite){ out, 0 };
+}
+
+/* @cost is not negative. Returns FALSE if its sum would overflow. */
+CG_ALWAYS_INLINE gboolean
+cg_cost_run_put (const CgCostRun *run, CgOpenSite *site, CgCost cost)
+{
+  CgCost sum;
+
+  if (G_UNLIKELY (__builtin_add_overflow (run->sums[site->n_costs], cost, &sum)))
+    return FALSE;
+  run->sums[site->n_costs++] = sum;
+  site->out = cg_varint_put (site->out, (guint64) cost << 1);
+  return TRUE;
+}
+
+CG_ALWAYS_INLINE void
+cg_cost_run_close_site (CgCostRun *run, CgOpenSite site, gint64 address_step, gint64 line_step)
+{
+  run->out = cg_positions_set_n_costs (run->out, site.out, site.n_costs);
+  run->previous.address += (guint64) address_step;
+  run->previous.line += (guint32) line_step;
+}
+
+/* Takes the costs of a site that will not be closed out of @sums again. It starts at @start. */
+void cg_open_site_drop (CgOpenSite site, const guint8 *start, CgCost *sums);
+
+/* @jump has no costs. */
+CG_ALWAYS_INLINE void
+cg_cost_run_add_jump (CgCostRun *run, const CgSite *jump)
+{
+  run->out = cg_positions_put (run->out, run->previous, jump);
+  run->previous = jump->position;
 }
 
 /* For a reader that knows that a site comes again and again. Returns where its running count is

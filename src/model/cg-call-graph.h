@@ -85,13 +85,18 @@ cg_call_graph_get_cycle_number (const CgCallGraph *self, CgId cycle)
   return cycle - self->n_functions + 1;
 }
 
+static inline gboolean
+cg_call_graph_merges_spellings (const CgCallGraph *self)
+{
+  return !self->as_written && self->symbols->has_spellings;
+}
+
 /* The node under which a function of the profile's rows appears. */
 static inline CgId
 cg_call_graph_get_node (const CgCallGraph *self, CgId function)
 {
-  return self->as_written || !self->symbols->has_spellings
-             ? function
-             : self->symbols->functions.items[function].canonical;
+  return cg_call_graph_merges_spellings (self) ? self->symbols->functions.items[function].canonical
+                                               : function;
 }
 
 /* The function's cycle if it is in one, else the function. */

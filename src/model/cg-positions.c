@@ -5,37 +5,6 @@
 #include <glib/gi18n.h>
 
 void
-cg_positions_append (CgByteVector *positions, CgPosition *previous, const CgSite *site)
-{
-  const CgPosition at = site->position;
-  const guint n_costs = site->n_costs;
-  const CgCost *const costs = site->costs;
-  guint8 *out;
-
-  cg_vector_reserve (positions, (CG_SITE_MAX_FIELDS + n_costs) * CG_VARINT_MAX_BYTES);
-  out = cg_positions_put_head (positions->items + positions->length, site->kind, n_costs, at,
-                               *previous);
-  if (site->kind != CG_SITE_COST)
-    {
-      out = cg_varint_put (out, site->target_function);
-      out = cg_varint_put_signed (out, site->count);
-    }
-  if (site->kind == CG_SITE_BRANCH)
-    out = cg_varint_put_signed (out, site->taken);
-  if (site->kind >= CG_SITE_JUMP)
-    {
-      out = cg_varint_put (out, site->target.file);
-      out = cg_varint_put_signed (out, (gint64) site->target.line - at.line);
-      out = cg_varint_put_signed (out, (gint64) (site->target.address - at.address));
-    }
-  for (guint i = 0; i < n_costs; i++)
-    out = cg_varint_put_signed (out, costs[i]);
-
-  positions->length = (gsize) (out - positions->items);
-  *previous = at;
-}
-
-void
 cg_site_iter_init (CgSiteIter *iter, const CgSymbols *symbols, const CgRecords *records,
                    gsize block)
 {

@@ -6,6 +6,8 @@
 #include "model/cg-part.h"
 #include "model/cg-symbols.h"
 
+#include <string.h>
+
 typedef struct
 {
   guint64 address; /* 0 if unknown */
@@ -49,7 +51,7 @@ enum
 /* The most integers that come before a site's costs. */
 #define CG_SITE_MAX_FIELDS 10
 
-static inline guint8 *
+CG_ALWAYS_INLINE guint8 *
 cg_positions_put_head (guint8 *out, CgSiteKind kind, gsize n_costs, CgPosition at,
                        CgPosition previous)
 {
@@ -66,9 +68,52 @@ cg_positions_put_head (guint8 *out, CgSiteKind kind, gsize n_costs, CgPosition a
   return out;
 }
 
-/* Appends @site. @previous is the position before it in its block, all zero at the start of one,
- * and is updated. */
-void cg_positions_append (CgByteVector *positions, CgPosition *previous, const CgSite *site);
+/* The head of a site with so many costs fits two bytes. */
+#define CG_OPEN_SITE_MAX_COSTS ((gsize) 511)
+
+/* Amends the site from @head to @end, whose head says that it has no costs. Returns its new end. */
+CG_ALWAYS_INLINE guint8 *
+cg_positions_set_n_costs (guint8 *head, guint8 *end, gsize n_costs)
+{
+  const gsize value = *head | n_costs << CG_SITE_N_COSTS_SHIFT;
+
+  if (value < 0x80)
+    {
+      *head = (guint8) value;
+      return end;
+    }
+  memmove (head + 2, head + 1, (gsize) (end - head - 1));
+  cg_varint_put (head, value);
+  return end + 1;
+}
+
+/* Writes @site, and returns the place after it. @previous is the position before it in its block,
+ * all zero at the start of one. */
+CG_ALWAYS_INLINE guint8 *
+cg_positions_put (guint8 *out, CgPosition previous, const CgSite *site)
+{
+  const CgPosition at = site->position;
+  const guint n_costs = site->n_costs;
+  const CgCost *const costs = site->costs;
+
+  out = cg_positions_put_head (out, site->kind, n_costs, at, previous);
+  if (site->kind != CG_SITE_COST)
+    {
+      out = cg_varint_put (out, site->target_function);
+      out = cg_varint_put_signed (out, site->count);
+    }
+  if (site->kind == CG_SITE_BRANCH)
+    out = cg_varint_put_signed (out, site->taken);
+  if (site->kind >= CG_SITE_JUMP)
+    {
+      out = cg_varint_put (out, site->target.file);
+      out = cg_varint_put_signed (out, (gint64) site->target.line - at.line);
+      out = cg_varint_put_signed (out, (gint64) (site->target.address - at.address));
+    }
+  for (guint i = 0; i < n_costs; i++)
+    out = cg_varint_put_signed (out, costs[i]);
+  return out;
+}
 
 /* Decodes one block. Every id is checked, as the bytes may come straight from a document. */
 typedef struct

@@ -92,8 +92,13 @@ cg_symbols_find_string (const CgSymbols *self, const char *text)
 CgId
 cg_symbols_intern (CgSymbols *self, const char *text, gsize length)
 {
+  return cg_symbols_intern_hashed (self, text, length, cg_hash_bytes (text, length));
+}
+
+CgId
+cg_symbols_intern_hashed (CgSymbols *self, const char *text, gsize length, guint32 hash)
+{
   const StringKey key = { text, length };
-  const guint32 hash = cg_hash_bytes (text, length);
   CgId string = cg_index_find (&self->string_index, hash, match_string, self, &key);
   char *copy;
 

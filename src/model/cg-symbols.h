@@ -58,6 +58,8 @@ void cg_symbols_unref (CgSymbols *self);
 
 /* @text must hold no NUL and must not point into the table itself. */
 CgId cg_symbols_intern (CgSymbols *self, const char *text, gsize length);
+/* The same where its cg_hash_bytes() is known. */
+CgId cg_symbols_intern_hashed (CgSymbols *self, const char *text, gsize length, guint32 hash);
 /* Returns the function with this identity, adding it if it is new. */
 CgId cg_symbols_add_function (CgSymbols *self, CgId name, CgId file, CgId object);
 /* Makes @function a spelling of @canonical, which must be its own canonical. */
@@ -85,11 +87,11 @@ cg_symbols_expect (CgSymbols *self, gsize n_strings)
   cg_index_reserve (&self->string_index, n_strings);
 }
 
-/* Speeds up interning @text a little later. */
-static inline void
-cg_symbols_prefetch (const CgSymbols *self, const char *text, gsize length)
+/* Speeds up interning a text with that hash a little later. */
+CG_ALWAYS_INLINE void
+cg_symbols_prefetch (const CgSymbols *self, guint32 hash)
 {
-  cg_index_prefetch (&self->string_index, cg_hash_bytes (text, length));
+  cg_index_prefetch (&self->string_index, hash);
 }
 
 static inline CgId

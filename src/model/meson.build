@@ -30,7 +30,6 @@ sources = files(
   'cg-series-sums.c',
   'cg-series.c',
   'cg-short-names.c',
-  'cg-site-relay.c',
   'cg-site-rewriting.c',
   'cg-symbols.c',
 )

@@ -64,39 +64,69 @@ test_read_ahead_and_sums (void)
   assert_many_calls (compress (cg_test_write ("calls", text->str)));
 }
 
-/* The same lines whatever the ids: calls, jumps, second visits, and a second part. */
+/* Calls, jumps, second visits and a second part, with @blank between the numbers. */
 static char *
-convert_with_ids_from (int first_id)
+convert_with_blank (const char *name, char blank)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (int part = 1; part <= 2; part++)
     {
-      g_string_append_printf (text, "part: %d\nevents: Ir Dr\nfl=a.c\n", part);
+      g_string_append_printf (text, "part: %d\npositions: instr line\nevents: A B C D E\nfl=a.c\n",
+                              part);
       for (int i = 0; i < N_NAMES; i++)
-        g_string_append_printf (text, "fn=(%d) f%d\n", first_id + i, i);
+        g_string_append_printf (text, "fn=(%d) f%d\n", i, i);
       for (int i = 0; i < N_NAMES; i++)
         g_string_append_printf (
-            text, "fn=(%d)\n7 %d 3\n+1 5\ncfn=(%d)\ncalls=2 1\n* 9 4000000000\njcnd=1/4 +2\n*\n",
-            first_id + g_rand_int_range (random, 0, N_NAMES), i,
-            first_id + g_rand_int_range (random, 0, N_NAMES));
+            text,
+            "fn=(%d)\n0x4f0~7~%d~3\n+4~+1~5~0~0~200~1\n0x500~9~1\ncfn=(%d)\ncalls=2~0~1\n*~*~9~"
+            "4000000000\n"
+            "jcnd=1/4~+2~-1~\n+1~*~\njfi=b.c\n-3~*~2\njump=6~0x10~3\n*~*\njump=1~-8~*\n*~+2\n",
+            g_rand_int_range (random, 0, N_NAMES), i, g_rand_int_range (random, 0, N_NAMES));
     }
-  g_free (run_cli (0, "convert", cg_test_write ("ids", text->str), "-o",
-                   cg_test_scratch (first_id > 1 ? "large.callgrind" : "small.callgrind")));
-  return cg_test_read (cg_test_scratch (first_id > 1 ? "large.callgrind" : "small.callgrind"));
+  g_strdelimit (text->str, "~", blank);
+  g_free (run_cli (0, "convert", cg_test_write ("spelt", text->str), "-o", cg_test_scratch (name)));
+  return cg_test_read (cg_test_scratch (name));
 }
 
-/* Large ids look like many names, whose rows another thread packs. */
+/* Another thread reads the numbers. Its tight loop takes spaces, and leaves tabs to the rest. */
 static void
-test_site_relay (void)
+test_passages (void)
 {
-  g_autofree char *direct = convert_with_ids_from (1);
-  g_autofree char *relayed = convert_with_ids_from (200000);
+  g_autofree char *tight = convert_with_blank ("spaces.callgrind", ' ');
+  g_autofree char *general = convert_with_blank ("tabs.callgrind", '\t');
 
-  assert_contains (direct, "jcnd=");
-  assert_contains (direct, " 9 4000000000\n");
-  g_assert_true (g_str_equal (direct, relayed));
+  assert_contains (tight, "jcnd=1/4");
+  assert_contains (tight, "b.c");
+  assert_contains (tight, " 9 4000000000\n");
+  g_assert_true (g_str_equal (tight, general));
+}
+
+/* Faults in numbers and in names are found on two threads, and still come in the file's order. */
+static void
+test_warnings_in_order (void)
+{
+  static const char *const faults[] = { "+1 4 x\n", "cfn=(999)\n", "calls=1 1\n", "?\n",
+                                        "1 0.5\n" };
+  const guint n_between = 20000;
+  g_autoptr (GString) text = g_string_new ("events: A B\n");
+  g_autoptr (CgAnalysis) analysis = NULL;
+  const CgWarning *warnings;
+  guint n_warnings;
+
+  for (guint fault = 0; fault < G_N_ELEMENTS (faults); fault++)
+    {
+      for (guint i = 0; i < n_between; i++)
+        g_string_append_printf (text, "fn=f%u_%u\n1 1\n+1 2\n", fault, i);
+      g_string_append (text, faults[fault]);
+    }
+  analysis = cg_test_analyse_text (text->str);
+  warnings = cg_profile_get_warnings (analysis->profile, &n_warnings);
+  g_assert_cmpint (analysis->figures->total, ==, 3 * n_between * G_N_ELEMENTS (faults) + 4);
+  g_assert_cmpuint (n_warnings, ==, G_N_ELEMENTS (faults));
+  for (guint fault = 0; fault < n_warnings; fault++)
+    g_assert_cmpuint (warnings[fault].line, ==, 1 + (fault + 1) * (3 * n_between + 1));
 }
 
 /* Large times make long records, so the log is written out by another thread and read back. */
@@ -225,7 +255,8 @@ main (int argc, char **argv)
 {
   cg_test_init (&argc, &argv);
   g_test_add_func ("/threads/read-ahead-and-sums", test_read_ahead_and_sums);
-  g_test_add_func ("/threads/site-relay", test_site_relay);
+  g_test_add_func ("/threads/passages", test_passages);
+  g_test_add_func ("/threads/warnings-in-order", test_warnings_in_order);
   g_test_add_func ("/threads/invocation-log", test_invocation_log);
   g_test_add_func ("/threads/document", test_document);
   g_test_add_func ("/threads/json-relay", test_json_relay);

@@ -40,6 +40,23 @@ cg_part_graph_clear (CgPartGraph *self)
   g_clear_pointer (&self->vertex_of, g_free);
 }
 
+/* Results depend on this order, so it does not use the hash that is tuned for the indexes. */
+static guint32
+hash_name (const char *bytes, gsize length)
+{
+  guint64 hash = length;
+  guint64 word = 0;
+
+  for (; length >= sizeof word; bytes += sizeof word, length -= sizeof word)
+    {
+      memcpy (&word, bytes, sizeof word);
+      hash = cg_hash_mix (hash, word);
+    }
+  for (word = 0; length > 0; length--)
+    word = word << 8 | (guint8) *bytes++;
+  return (guint32) cg_hash_mix (cg_hash_mix (hash, word), 0);
+}
+
 static void
 hash_names (CgPartGraph *self)
 {
@@ -47,8 +64,8 @@ hash_names (CgPartGraph *self)
   g_autofree guint32 *hashes = g_new (guint32, cg_symbols_count_strings (symbols));
 
   for (CgId string = 0; string < cg_symbols_count_strings (symbols); string++)
-    hashes[string] = cg_hash_bytes (cg_symbols_get_string (symbols, string),
-                                    cg_symbols_get_length (symbols, string));
+    hashes[string] = hash_name (cg_symbols_get_string (symbols, string),
+                                cg_symbols_get_length (symbols, string));
   self->vertex_of = cg_ids_new_unset (cg_symbols_count_functions (symbols));
   self->name_hashes = g_new (CgCost, cg_symbols_count_functions (symbols));
   for (CgId function = 0; function < cg_symbols_count_functions (symbols); function++)

@@ -25,10 +25,15 @@ find_acyclic_part (const CgCallGraph *graph)
     }
   for (CgId next = 0; next < n_queued; next++)
     {
+      const CgId soon = queue[MIN (next + 8, n_queued - 1)];
+
       __builtin_prefetch (&graph->first_call[queue[MIN (next + 32, n_queued - 1)]]);
       if (graph->n_calls > 0)
         __builtin_prefetch (
             &graph->callees[graph->first_call[queue[MIN (next + 16, n_queued - 1)]]]);
+      for (CgId call = graph->first_call[soon];
+           next + 8 < n_queued && call < graph->first_call[soon + 1]; call++)
+        __builtin_prefetch (&n_waiting[graph->callees[call]]);
       for (CgId call = graph->first_call[queue[next]]; call < graph->first_call[queue[next] + 1];
            call++)
         {

@@ -25,12 +25,18 @@ add_node (CgCallGraph *graph, CgId function)
 }
 
 static void
+add_blocks (CgCallGraph *graph, const CgRecords *records)
+{
+  for (gsize row = 0; row < records->block_functions.length; row++)
+    add_node (graph, records->block_functions.items[row]);
+}
+
+static void
 collect_calls (CgCallGraph *graph, const CgRecords *records, const Rows *rows, gsize first)
 {
   const gsize n_calls = records->callers.length;
 
-  for (gsize row = 0; row < records->block_functions.length; row++)
-    add_node (graph, records->block_functions.items[row]);
+  add_blocks (graph, records);
   for (gsize row = 0; row < n_calls; row++)
     {
       rows->callers[first + row] = cg_call_graph_get_node (graph, records->callers.items[row]);
@@ -106,6 +112,16 @@ add_calls (CgCallGraph *graph, gboolean uses_contexts)
   CgId n_contexts;
   Rows rows;
 
+  /* A single part's rows serve as they are. */
+  if (n_parts == 1 && !uses_contexts && !cg_call_graph_merges_spellings (graph))
+    {
+      const CgRecords *records = cg_profile_get_records (graph->profile, 0);
+
+      add_blocks (graph, records);
+      merge_rows (graph, &(Rows){ records->callers.items, records->callees.items,
+                                  records->callers.length });
+      return;
+    }
   cg_profile_get_contexts (graph->profile, &n_contexts);
   rows.length = graph->first_row[n_parts] + (uses_contexts ? n_contexts : 0);
   rows.callers = cg_new_zeros (CgId, rows.length);

@@ -35,8 +35,8 @@ cg_callgrind_header_init (CgCallgrindReader *reader)
 {
   reader->header.command = g_string_new (NULL);
   reset_header (&reader->header);
-  reader->position_columns[0] = CG_COLUMN_LINE;
-  reader->n_position_columns = 1;
+  reader->sites.columns[0] = CG_COLUMN_LINE;
+  reader->sites.n_columns = 1;
 }
 
 void
@@ -76,7 +76,7 @@ looks_like_pprof (const CgCallgrindReader *reader)
   CgEventType *event =
       cg_profile_get_event (cg_builder_get_profile (reader->builder), reader->events.items[0]);
 
-  return !reader->has_creator && reader->events.length == 1 && reader->n_position_columns == 2
+  return !reader->has_creator && reader->events.length == 1 && reader->sites.n_columns == 2
          && g_str_has_suffix (cg_event_type_get_name (event), ")");
 }
 
@@ -98,11 +98,12 @@ cg_callgrind_begin_part (CgCallgrindReader *reader)
       cg_builder_begin_part (reader->builder, reader->events.items, reader->events.length);
   reader->has_parts = TRUE;
   reader->header.is_empty = reader->header.command_may_continue = FALSE;
-  cg_vector_reserve (&reader->costs, reader->events.length);
-  reader->site.costs = reader->costs.items;
+  reader->sites.costs.length = 0;
+  (void) cg_vector_extend (&reader->sites.costs, reader->events.length);
   reader->invocation.function = CG_NONE;
   if (reader->writer == CG_WRITER_XDEBUG && reader->events.length <= CG_INVOCATION_MAX_COSTS)
     reader->log = cg_invocation_log_new ((guint) reader->events.length);
+  reader->sites.invocation = reader->log != NULL ? &reader->invocation : NULL;
   return TRUE;
 }
 
@@ -215,7 +216,7 @@ cg_callgrind_end_part (CgCallgrindReader *reader)
   reader->part = NULL;
   reader->function = reader->callee = reader->next_function.name = CG_NONE;
   reader->object = reader->home_file = reader->file = CG_EMPTY_STRING;
-  memset (reader->positions, 0, sizeof reader->positions);
+  memset (reader->sites.positions, 0, sizeof reader->sites.positions);
   return closed;
 }
 
@@ -370,17 +371,17 @@ read_positions (CgCallgrindReader *reader, char *value)
   const char *const *given = (const char *const *) words;
 
   reader->names_positions = TRUE;
-  reader->n_position_columns = 0;
+  reader->sites.n_columns = 0;
   for (CgPositionColumn column = 0; column < CG_N_POSITION_COLUMNS; column++)
-    if (g_strcmp0 (given[reader->n_position_columns], names[column]) == 0)
-      reader->position_columns[reader->n_position_columns++] = column;
+    if (g_strcmp0 (given[reader->sites.n_columns], names[column]) == 0)
+      reader->sites.columns[reader->sites.n_columns++] = column;
   /* With an unknown column, there is no telling which numbers are the costs. */
-  if (reader->n_position_columns != g_strv_length (words))
+  if (reader->sites.n_columns != g_strv_length (words))
     g_set_error (&reader->error, CG_ERROR, CG_ERROR_DAMAGED,
                  _ ("Line %'lu names positions other than “instr”, “bb” and “line”, in that order"),
                  (gulong) reader->line_number);
-  else if (reader->n_position_columns == 0)
-    reader->position_columns[reader->n_position_columns++] = CG_COLUMN_LINE;
+  else if (reader->sites.n_columns == 0)
+    reader->sites.columns[reader->sites.n_columns++] = CG_COLUMN_LINE;
 }
 
 static void

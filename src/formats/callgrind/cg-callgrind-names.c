@@ -7,8 +7,7 @@
 #include <glib/gi18n.h>
 
 #define MAX_SMALL_ID ((guint64) 1 << 22)
-/* Hashing a longer name twice takes longer than waiting for the memory. */
-#define MAX_PREFETCHED_BYTES 100
+#define PREFETCHED_NAMES 8
 
 void
 cg_name_table_clear (CgNameTable *table)
@@ -44,16 +43,8 @@ get_entry (CgNameTable *table, guint64 id)
   return entry;
 }
 
-/* Returns the place after "(7)", or NULL if the text does not start that way. */
-static inline const char *
-scan_id (const char *p, guint64 *id)
-{
-  p = *p == '(' ? cg_scan_number (p + 1, id) : NULL;
-  return p != NULL && *p == ')' ? p + 1 : NULL;
-}
-
 static CgId
-intern (CgCallgrindReader *reader, const char *start, const char *end)
+intern_hashed (CgCallgrindReader *reader, const char *start, const char *end, guint32 hash)
 {
   const gsize length = (gsize) (end - start);
   g_autoptr (GString) escaped = NULL;
@@ -61,13 +52,19 @@ intern (CgCallgrindReader *reader, const char *start, const char *end)
   if (length == 3 && memcmp (start, "???", 3) == 0)
     return CG_EMPTY_STRING;
   if (G_LIKELY (memchr (start, '\0', length) == NULL))
-    return cg_symbols_intern (reader->symbols, start, length);
+    return cg_symbols_intern_hashed (reader->symbols, start, length, hash);
 
   /* The names of PHP's anonymous classes hold a NUL. */
   escaped = g_string_sized_new (length + 1);
   for (const char *p = start; p < end; p++)
     g_string_append_len (escaped, *p != '\0' ? p : "\\0", *p != '\0' ? 1 : 2);
   return cg_symbols_intern (reader->symbols, escaped->str, escaped->len);
+}
+
+static CgId
+intern (CgCallgrindReader *reader, const char *start, const char *end)
+{
+  return intern_hashed (reader, start, end, cg_hash_bytes (start, (gsize) (end - start)));
 }
 
 /* With --compress-mangled=yes, a name is made of ids: "(1210)'2'(1112)". */
@@ -79,7 +76,7 @@ intern_mangled (CgCallgrindReader *reader, CgNameTable *table, const char *start
   for (const char *p = start; p < end && name->len < CG_MAX_LINE_BYTES && reader->error == NULL;)
     {
       guint64 id;
-      const char *after = p == start || p[-1] == '\'' ? scan_id (p, &id) : NULL;
+      const char *after = p == start || p[-1] == '\'' ? cg_scan_name_id (p, &id) : NULL;
       const CgId piece = after != NULL ? get_entry (table, id)->string : CG_NONE;
 
       if (piece == CG_NONE)
@@ -96,66 +93,43 @@ intern_mangled (CgCallgrindReader *reader, CgNameTable *table, const char *start
 }
 
 CgId
-cg_callgrind_read_any_name (CgCallgrindReader *reader, CgNameTable *table, const char **cursor)
+cg_callgrind_read_any_name (CgCallgrindReader *reader, CgNameTable *table, const CgToken *name)
 {
-  const char *start = cg_skip_blanks (*cursor);
-  const char *end = cg_trim_end (start, *cursor = cg_find_newline (start));
-  guint64 id, piece;
-  const char *text = scan_id (start, &id);
+  const char *const start = name->span.start, *const end = name->span.end, *const text = name->text;
+  guint64 piece;
   CgCompressedName *entry;
   CgId string;
 
+  if (!name->has_id)
+    return intern_hashed (reader, text, end, name->hash);
   if (text == NULL)
-    return intern (reader, start, end);
-  reader->last_function_id = table == &reader->function_names ? id : reader->last_function_id;
-
-  if (text == end)
     {
-      entry = get_entry (table, id);
+      entry = get_entry (table, name->id);
       if (entry->string != CG_NONE)
         return entry->string;
       /* The id itself at least keeps unknown functions apart. */
-      cg_builder_warn (reader->builder, reader->line_number, _ ("The name %.*s was never defined"),
-                       (int) (end - start), start);
+      cg_builder_warn (reader->builder, cg_callgrind_catch_up (reader),
+                       _ ("The name %.*s was never defined"), (int) (end - start), start);
       return entry->string = intern (reader, start, end);
     }
 
-  text = cg_skip_blanks (text);
   if (reader->writer == CG_WRITER_CALLGRIND && table == &reader->function_names
-      && scan_id (text, &piece) != NULL)
+      && cg_scan_name_id (text, &piece) != NULL)
     string = intern_mangled (reader, table, text, end);
   else
-    string = intern (reader, text, end);
+    string = intern_hashed (reader, text, end, name->hash);
 
-  entry = get_entry (table, id);
+  entry = get_entry (table, name->id);
   if (entry->string != CG_NONE && entry->string != string)
     {
       g_clear_pointer (&reader->repeats, g_free);
       if (entry->header_number == reader->header.number)
-        cg_builder_warn (reader->builder, reader->line_number,
+        cg_builder_warn (reader->builder, cg_callgrind_catch_up (reader),
                          _ ("The name %.*s is defined again with another text"),
                          (int) (cg_trim_end (start, text) - start), start);
     }
   *entry = (CgCompressedName){ string, reader->header.number, .file = CG_NONE };
   return string;
-}
-
-void
-cg_callgrind_prefetch_names (const CgCallgrindReader *reader, const char *p, const char *end)
-{
-  const CgNameTable *table = &reader->function_names;
-
-  for (const char *open; p < end && (open = memchr (p, '(', (gsize) (end - p))) != NULL;)
-    {
-      guint64 id = 0;
-      const char *text = scan_id (open, &id);
-
-      p = cg_find_newline (text != NULL ? text : open);
-      if (text != NULL && id < table->small.length)
-        __builtin_prefetch (&table->small.items[id]);
-      if (text != NULL && p - text > 1 && p - text < MAX_PREFETCHED_BYTES)
-        cg_symbols_prefetch (reader->symbols, text + 1, (gsize) (p - text - 1));
-    }
 }
 
 /* Returns the apostrophe that starts Callgrind's suffixes, or NULL. Those inside brackets that
@@ -184,6 +158,7 @@ void
 cg_callgrind_note_spellings (CgCallgrindReader *reader)
 {
   CgSymbols *symbols = reader->symbols;
+  g_autoptr (GString) base_name = g_string_new (NULL);
 
   for (CgId function = reader->n_known_functions;
        reader->writer == CG_WRITER_CALLGRIND && function < cg_symbols_count_functions (symbols);
@@ -192,18 +167,19 @@ cg_callgrind_note_spellings (CgCallgrindReader *reader)
       const CgSymbol symbol = symbols->functions.items[function];
       const char *name = cg_symbols_get_name (symbols, function);
       const char *suffix = find_suffix (name);
-      g_autofree char *base_name = NULL;
       gsize n_digits;
       gboolean nested;
       CgId canonical;
 
+      if (function + PREFETCHED_NAMES < cg_symbols_count_functions (symbols))
+        __builtin_prefetch (cg_symbols_get_name (symbols, function + PREFETCHED_NAMES));
       if (suffix == NULL)
         continue;
       n_digits = strspn (suffix + 1, G_CSET_DIGITS);
       nested = n_digits > 0 && (suffix[1 + n_digits] == '\0' || suffix[1 + n_digits] == '\'');
-      base_name = g_strndup (name, (gsize) (suffix - name));
+      g_string_append_len (g_string_truncate (base_name, 0), name, suffix - name);
       canonical = cg_symbols_add_function (
-          symbols, cg_symbols_intern (symbols, base_name, strlen (base_name)), symbol.file,
+          symbols, cg_symbols_intern (symbols, base_name->str, base_name->len), symbol.file,
           symbol.object);
       cg_symbols_set_canonical (symbols, function, canonical, nested);
     }
@@ -243,7 +219,7 @@ cg_callgrind_resolve_function (CgCallgrindReader *reader)
 
   if (G_UNLIKELY (symbol->name == CG_NONE))
     {
-      cg_builder_warn (reader->builder, reader->line_number,
+      cg_builder_warn (reader->builder, cg_callgrind_catch_up (reader),
                        _ ("These costs come before any “fn=” line, and go to an unknown function"));
       *symbol = (CgSymbol){ CG_EMPTY_STRING, reader->home_file, reader->object, CG_NONE };
     }

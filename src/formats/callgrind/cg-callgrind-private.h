@@ -1,10 +1,8 @@
 /* The state that the files of the callgrind reader share. It belongs to the reading thread. */
 #pragma once
 
+#include "formats/callgrind/cg-callgrind-tokens.h"
 #include "formats/callgrind/cg-callgrind.h"
-#include "formats/callgrind/cg-invocation-log.h"
-#include "formats/io/cg-scan.h"
-#include "model/cg-site-relay.h"
 
 typedef enum
 {
@@ -47,14 +45,6 @@ typedef struct
   gboolean is_empty;
 } CgCallgrindHeader;
 
-typedef enum
-{
-  CG_COLUMN_ADDRESS,
-  CG_COLUMN_BLOCK,
-  CG_COLUMN_LINE,
-  CG_N_POSITION_COLUMNS,
-} CgPositionColumn;
-
 /* What the format cannot say, Callgaze writes in "desc:" lines with these labels. The first is
  * followed by an event's name, kind, unit and scale. */
 #define CG_DESC_EVENT "Callgaze event"
@@ -83,7 +73,6 @@ typedef struct
   CgBuilder *builder;
   CgSymbols *symbols;
   CgBlockWriter *blocks;
-  CgSiteRelay *relay; /* stands in for `blocks` up to the next header line; may be NULL */
   GCancellable *cancellable;
   guint64 line_number;
   GError *error; /* ends the reading */
@@ -93,8 +82,6 @@ typedef struct
   gboolean has_creator;
   CgCallgrindHeader header;
   CgIdVector events;
-  CgPositionColumn position_columns[CG_N_POSITION_COLUMNS];
-  guint n_position_columns;
   CgPart *part; /* NULL until the header is followed by data */
   gboolean has_parts;
   gboolean names_positions; /* which Cachegrind never does */
@@ -111,20 +98,22 @@ typedef struct
   CgId jump_name, jump_file;
   guint64 last_function_id; /* the "(7)" that was read last */
   CgId n_known_functions;
+  gboolean expects_many_names;
   GHashTable *guessed_objects; /* pprof's callees whose object is not known yet */
 
   /* Records */
   CgId function; /* CG_NONE until a cost or call belongs to `next_function` */
   CgId callee;
-  guint64 positions[CG_N_POSITION_COLUMNS];
-  CgCostVector costs;
-  CgSite site; /* its kind is not CG_SITE_COST while a call or jump waits for its second line */
-  guint64 site_line_number;
+  gboolean is_record_over; /* a line that is no cost has come since the last passage */
+  CgRelay relay;           /* takes passages to `sites` */
 
   /* Xdebug's invocations; NULL for other writers */
   CgInvocationLog *log;
   CgInvocation invocation;
   CgRepeat *repeats; /* a cache, freed whenever names or sums move */
+
+  /* Aligned so that the two threads share no line of the cache. */
+  CgSiteReader sites __attribute__ ((aligned (128)));
 } CgCallgrindReader;
 
 /* cg-callgrind-header.c */
@@ -143,19 +132,21 @@ gboolean cg_callgrind_end_part (CgCallgrindReader *reader);
 /* cg-callgrind-names.c */
 
 void cg_name_table_clear (CgNameTable *table);
-/* Reads any name up to the newline, at which *@cursor is left. */
 CgId cg_callgrind_read_any_name (CgCallgrindReader *reader, CgNameTable *table,
-                                 const char **cursor);
-/* Has the processor fetch what the function names in that text will need. */
-void cg_callgrind_prefetch_names (const CgCallgrindReader *reader, const char *p, const char *end);
+                                 const CgToken *name);
 /* Notes what the functions that were added since the last call are spellings of. */
 void cg_callgrind_note_spellings (CgCallgrindReader *reader);
 CgId cg_callgrind_resolve_function (CgCallgrindReader *reader);
 CgId cg_callgrind_resolve_callee (CgCallgrindReader *reader);
 
-/* cg-callgrind-fast.c and cg-xdebug-records.c: both take whole lines from @p, count them, and
- * return where they stopped. */
+/* cg-callgrind-reader.c */
 
-const char *cg_callgrind_read_cost_run (CgCallgrindReader *reader, const char *p, const char *end);
+/* Returns the number of the current line, once all passages before it have been read. Call it
+ * before using `sites`, `blocks` or `line_number`, and before any warning. */
+guint64 cg_callgrind_catch_up (CgCallgrindReader *reader);
+
+/* cg-xdebug-records.c */
+
+/* Takes whole lines from @p, counts them, and returns where it stopped. */
 const char *cg_callgrind_read_xdebug_records (CgCallgrindReader *reader, const char *p,
                                               const char *end);

@@ -1,5 +1,5 @@
-/* The body of a callgrind file: names, costs, calls and jumps. Nothing here allocates for a line,
- * and each line is scanned once. */
+/* The body of a callgrind file: which function and file each passage of numbers is about. Nothing
+ * here allocates for a line. */
 #include "formats/callgrind/cg-callgrind-private.h"
 
 #include "base/cg-error.h"
@@ -7,117 +7,44 @@
 
 #include <glib/gi18n.h>
 
-/* With so many names, their tables no longer fit the processor's caches. */
-#define MANY_NAMES 100000
-#define PREFETCHED_BYTES 256
+/* With ids so high, the index of names is made large at once. */
+#define MANY_NAMES 400000
+#define N_TOKENS_AHEAD 32
 
 typedef CgCallgrindReader Reader;
 
-static void
-warn (Reader *reader, const char *message)
+static inline CgNameTable *
+get_table (Reader *reader, CgTokenKind kind)
 {
-  cg_builder_warn (reader->builder, reader->line_number, "%s", message);
+  return kind < CG_TOKEN_FILE     ? &reader->function_names
+         : kind < CG_TOKEN_OBJECT ? &reader->file_names
+                                  : &reader->object_names;
 }
 
-/* For a fault that loses costs. */
-static void
-warn_of_damage (Reader *reader, const char *message)
+/* Reads a known "(7)" here, and leaves every other form to the names file. */
+CG_ALWAYS_INLINE CgId
+read_name (Reader *reader, const CgToken *token)
 {
-  cg_builder_warn_of_damage (reader->builder, reader->line_number, "%s", message);
+  CgNameTable *table = get_table (reader, token->kind);
+
+  if (token->has_id && table == &reader->function_names)
+    reader->last_function_id = token->id;
+  if (token->text == NULL
+      && G_LIKELY (token->id < table->small.length
+                   && table->small.items[token->id].string != CG_NONE))
+    return table->small.items[token->id].string;
+  return cg_callgrind_read_any_name (reader, table, token);
 }
 
-/* Reads "(7)" here, and leaves every other form to the names file. *@cursor ends at the newline. */
-static inline CgId
-read_name (Reader *reader, CgNameTable *table, const char **cursor)
+guint64
+cg_callgrind_catch_up (Reader *reader)
 {
-  guint64 id;
-  const char *p = **cursor == '(' ? cg_scan_number (*cursor + 1, &id) : NULL;
-
-  if (G_LIKELY (p != NULL && p[0] == ')' && p[1] == '\n' && id < table->small.length
-                && table->small.items[id].string != CG_NONE))
-    {
-      *cursor = p + 1;
-      reader->last_function_id = table == &reader->function_names ? id : reader->last_function_id;
-      return table->small.items[id].string;
-    }
-  return cg_callgrind_read_any_name (reader, table, cursor);
-}
-
-/* Updates @positions from the position columns. Returns the place after them, or NULL. */
-static inline const char *
-scan_positions (const Reader *reader, const char *p, guint64 *positions)
-{
-  for (guint i = 0; i < reader->n_position_columns; i++)
-    {
-      guint64 *position = &positions[reader->position_columns[i]];
-      const char sign = *p;
-      guint64 number = 0;
-
-      if (sign == '*')
-        p++;
-      else if (cg_is_digit (sign))
-        p = cg_scan_number (p, position);
-      else if (sign == '+' || sign == '-')
-        {
-          p = cg_scan_number (p + 1, &number);
-          *position += sign == '+' ? number : -number;
-        }
-      else
-        return NULL;
-
-      /* A range such as "10-13" is charged to its start. */
-      if (G_UNLIKELY (p != NULL && *p != ' ') && (*p == '+' || *p == '-' || *p == ':'))
-        p = cg_scan_number (p + 1, &number);
-      if (G_UNLIKELY (p == NULL || (guint8) *p > ' '))
-        return NULL;
-      p = cg_skip_blanks (p);
-    }
-  return p;
-}
-
-static inline CgPosition
-make_position (const guint64 *positions, CgId file)
-{
-  const guint64 line = positions[CG_COLUMN_LINE];
-
-  /* A line that went below 0 or past 32 bits is unknown. */
-  return (CgPosition){ positions[CG_COLUMN_ADDRESS], file,
-                       line <= G_MAXUINT32 ? (guint32) line : 0 };
-}
-
-/* Reads the costs up to the newline into the site. Whatever precedes a fault is kept. */
-static inline const char *
-scan_costs (Reader *reader, const char *p)
-{
-  CgCost *const costs = reader->costs.items;
-  const gsize n_events = reader->events.length;
-  guint n = 0;
-
-  while (*p != '\n')
-    {
-      const char *after = n < n_events ? cg_scan_cost (p, &costs[n]) : NULL;
-
-      if (G_UNLIKELY (after == NULL || (guint8) *after > ' '))
-        {
-          if (after == NULL || *after != '.')
-            {
-              if (n == n_events)
-                warn (reader, _ ("There are more costs than events. The extra ones are ignored."));
-              else
-                warn_of_damage (reader, _ ("A cost is not a whole number of up to 63 bits. The "
-                                           "rest of the line is ignored."));
-              p = cg_find_newline (p);
-              break;
-            }
-          warn (reader, _ ("A cost has a fraction, which is dropped"));
-          for (after++; cg_is_digit (*after);)
-            after++;
-        }
-      n++;
-      p = cg_skip_blanks (after);
-    }
-  reader->site.n_costs = n;
-  return p;
+  cg_relay_flush (&reader->relay);
+  if (reader->is_record_over)
+    cg_site_reader_drop_unfinished (&reader->sites);
+  reader->line_number += reader->sites.n_lines;
+  reader->sites.n_lines = 0;
+  return reader->line_number;
 }
 
 static gboolean
@@ -127,10 +54,6 @@ enter_function (Reader *reader)
     return FALSE;
 
   reader->function = cg_callgrind_resolve_function (reader);
-  if (reader->relay != NULL)
-    cg_site_relay_enter (reader->relay, reader->function);
-  else
-    cg_block_writer_enter (reader->blocks, reader->function);
   if (reader->log != NULL)
     {
       if (reader->invocation.function != CG_NONE)
@@ -140,128 +63,67 @@ enter_function (Reader *reader)
   return TRUE;
 }
 
-static inline void
-add_to_invocation (Reader *reader, const CgSite *site)
+static inline CgId
+take_callee (Reader *reader)
 {
-  CgInvocation *invocation = &reader->invocation;
-
-  if (site->kind == CG_SITE_COST)
-    for (guint i = 0; i < site->n_costs; i++)
-      invocation->costs[i] = cg_cost_add (invocation->costs[i], site->costs[i]);
-  else if (site->kind == CG_SITE_CALL)
-    {
-      invocation->n_callees++;
-      /* A record for several calls is no single invocation: it spoils the checksum on purpose. */
-      invocation->callee_checksum +=
-          (guint16) (cg_invocation_checksum (
-                         reader->symbols->functions.items[site->target_function].name)
-                     + (site->count != 1));
-    }
-}
-
-static inline const char *
-read_cost_line (Reader *reader, const char *line)
-{
-  CgSite *site = &reader->site;
-  const char *p;
-
-  if (reader->function == CG_NONE && !enter_function (reader))
-    return cg_find_newline (line);
-
-  p = scan_positions (reader, line, reader->positions);
-  if (G_UNLIKELY (p == NULL))
-    {
-      warn_of_damage (
-          reader,
-          _ ("The position at the start of this line cannot be read. The line is skipped."));
-      site->kind = CG_SITE_COST;
-      return cg_find_newline (line);
-    }
-  p = scan_costs (reader, p);
-
-  if (G_UNLIKELY (reader->positions[CG_COLUMN_LINE] > G_MAXUINT32))
-    warn (reader, _ ("The line number is below 0 or too large, and is taken as unknown"));
-  site->position = make_position (reader->positions, reader->file);
-  if (reader->relay != NULL)
-    cg_site_relay_add (reader->relay, site);
-  else
-    cg_block_writer_add (reader->blocks, site);
-  if (reader->log != NULL)
-    add_to_invocation (reader, site);
-  site->kind = CG_SITE_COST;
-  return p;
-}
-
-static void
-await_second_line (Reader *reader, CgSiteKind kind, CgId target_function)
-{
-  reader->site.kind = kind;
-  reader->site.target_function = target_function;
-  reader->site_line_number = reader->line_number;
-}
-
-static const char *
-scan_count (Reader *reader, const char *p, CgCost *count)
-{
-  const char *after = cg_scan_cost (cg_skip_blanks (p), count);
-
-  if (G_LIKELY (after != NULL && *count >= 0))
-    return after;
-  warn (reader, _ ("The count cannot be read, and is taken as 0"));
-  *count = 0;
-  return p;
-}
-
-static inline const char *
-read_call (Reader *reader, const char *p)
-{
-  if (reader->function == CG_NONE && !enter_function (reader))
-    return p;
-
   if (G_UNLIKELY (reader->callee_name == CG_NONE && reader->callee == CG_NONE))
     {
-      warn (reader, _ ("This call has no “cfn=” line, and goes to an unknown function"));
+      cg_builder_warn (reader->builder, cg_callgrind_catch_up (reader),
+                       _ ("This call has no “cfn=” line, and goes to an unknown function"));
       reader->callee_name = CG_EMPTY_STRING;
     }
   /* Without a new "cfn=", it is the same callee again. */
   if (reader->callee_name != CG_NONE)
     reader->callee = cg_callgrind_resolve_callee (reader);
   reader->callee_name = reader->callee_file = reader->callee_object = CG_NONE;
-  await_second_line (reader, CG_SITE_CALL, reader->callee);
-
-  /* The callee's position follows, but writers disagree on its columns and nothing needs it. */
-  for (p = scan_count (reader, p, &reader->site.count); *p != '\n';)
-    p++;
-  return p;
+  return reader->callee;
 }
 
-static const char *
-read_jump (Reader *reader, const char *p, CgSiteKind kind)
+/* Has the site reader read it, sooner or later. Its first line has been counted. */
+CG_ALWAYS_INLINE void
+send_passage (Reader *reader, CgSpan text, gboolean enters, CgId target_function, CgId target_file)
 {
-  CgSite *site = &reader->site;
-  const CgId file = reader->jump_file != CG_NONE ? reader->jump_file : reader->file;
-  guint64 target[CG_N_POSITION_COLUMNS];
+  const CgPassage passage = {
+    .line_number = --reader->line_number,
+    .function = reader->function,
+    .file = reader->file,
+    .target_function = target_function,
+    .target_file = target_file,
+    .length = (guint32) cg_span_length (text),
+    .enters = enters != FALSE,
+    .is_record_over = reader->is_record_over != FALSE,
+  };
 
-  if (reader->function == CG_NONE && !enter_function (reader))
-    return p;
+  reader->is_record_over = FALSE;
+  if (G_UNLIKELY (reader->log != NULL))
+    {
+      const CgPassage copy = passage;
+      cg_site_reader_read (&reader->sites, &copy, text.start);
+    }
+  else
+    cg_passage_send (&reader->relay, passage, text.start);
+}
 
-  p = scan_count (reader, p, &site->count);
-  site->taken = site->count;
-  /* Callgrind writes "taken/executed"; its manual says "executed taken". */
-  if (kind == CG_SITE_BRANCH)
-    p = *p == '/' ? scan_count (reader, p + 1, &site->count) : scan_count (reader, p, &site->taken);
+static inline void
+read_passage (Reader *reader, const CgToken *token)
+{
+  const gboolean enters = reader->function == CG_NONE;
+  CgId target = CG_NONE, file = CG_NONE;
 
-  memcpy (target, reader->positions, sizeof target);
-  if (scan_positions (reader, cg_skip_blanks (p), target) == NULL)
-    warn (reader, _ ("The target of this jump cannot be read"));
-  site->target = make_position (target, file);
-  await_second_line (
-      reader, kind,
-      reader->jump_name == CG_NONE
-          ? reader->function
-          : cg_symbols_add_function (reader->symbols, reader->jump_name, file, reader->object));
-  reader->jump_name = reader->jump_file = CG_NONE;
-  return p;
+  if (enters && !enter_function (reader))
+    return;
+  if (token->kind == CG_TOKEN_CALL)
+    target = take_callee (reader);
+  else if (token->kind == CG_TOKEN_JUMP)
+    {
+      file = reader->jump_file != CG_NONE ? reader->jump_file : reader->file;
+      target =
+          reader->jump_name == CG_NONE
+              ? reader->function
+              : cg_symbols_add_function (reader->symbols, reader->jump_name, file, reader->object);
+      reader->jump_name = reader->jump_file = CG_NONE;
+    }
+  send_passage (reader, token->span, enters, target, file);
 }
 
 static inline void
@@ -276,153 +138,113 @@ select_function (Reader *reader, CgId name)
   reader->has_functions = TRUE;
 }
 
-/* These three return the place that they reached in the line, or NULL if it is not theirs. */
-
-static inline const char *
-read_f_line (Reader *reader, const char *line)
+static inline void
+read_token (Reader *reader, const CgToken *token)
 {
-  const char *p = line + 3;
-
-  if (line[1] == '\n' || line[2] != '=')
-    return NULL;
-  if (line[1] == 'n')
-    select_function (reader, read_name (reader, &reader->function_names, &p));
-  else if (line[1] == 'l')
+  reader->line_number++;
+  reader->is_record_over |= token->kind != CG_TOKEN_COST && token->kind != CG_TOKEN_BLANK;
+  switch (token->kind)
     {
-      reader->file = reader->home_file = read_name (reader, &reader->file_names, &p);
+    case CG_TOKEN_FUNCTION:
+      select_function (reader, read_name (reader, token));
+      break;
+    case CG_TOKEN_CALLEE:
+      reader->callee_name = read_name (reader, token);
+      break;
+    case CG_TOKEN_JUMP_FUNCTION:
+      reader->jump_name = read_name (reader, token);
+      break;
+    case CG_TOKEN_FILE:
+      reader->file = reader->home_file = read_name (reader, token);
       reader->has_home_file = TRUE;
+      break;
+    case CG_TOKEN_INLINED_FILE:
+      reader->file = read_name (reader, token);
+      break;
+    case CG_TOKEN_CALLEE_FILE:
+      reader->callee_file = read_name (reader, token);
+      break;
+    case CG_TOKEN_JUMP_FILE:
+      reader->jump_file = read_name (reader, token);
+      break;
+    case CG_TOKEN_OBJECT:
+      reader->object = read_name (reader, token);
+      break;
+    case CG_TOKEN_CALLEE_OBJECT:
+      reader->callee_object = read_name (reader, token);
+      break;
+    case CG_TOKEN_COST:
+    case CG_TOKEN_CALL:
+    case CG_TOKEN_JUMP:
+      read_passage (reader, token);
+      break;
+    case CG_TOKEN_BLANK:
+      break;
+    case CG_TOKEN_HEADER:
+      cg_callgrind_catch_up (reader);
+      if (cg_span_length (token->span) > 0)
+        cg_callgrind_read_header_line (reader, token->span.start, token->span.end);
+      break;
     }
-  else if (line[1] == 'i' || line[1] == 'e')
-    reader->file = read_name (reader, &reader->file_names, &p);
-  else
-    return NULL;
-  return p;
 }
 
+/* GCC drops a call that does nothing but prefetch, unless it is inlined early. */
+CG_ALWAYS_INLINE void
+prefetch_function_name (const Reader *reader, const CgToken *token)
+{
+  if (token->has_id && token->id < reader->function_names.small.length)
+    __builtin_prefetch (&reader->function_names.small.items[token->id]);
+  if (token->text != NULL)
+    cg_symbols_prefetch (reader->symbols, token->hash);
+}
+
+/* Scans as many tokens as can be before the first is read. Returns the place after them. */
 static inline const char *
-read_c_line (Reader *reader, const char *line)
+scan_tokens (const Reader *reader, const char *p, const char *end, CgToken *tokens, gsize *n_tokens)
 {
-  const char *p = line + 4;
+  CgPassageReach reach = reader->jump_name == CG_NONE && reader->jump_file == CG_NONE
+                             ? CG_PASSAGE_WHOLE
+                             : CG_PASSAGE_UP_TO_JUMP;
+  CgToken *token = tokens;
 
-  if (line[1] == 'f' && line[2] == 'n' && line[3] == '=')
-    reader->callee_name = read_name (reader, &reader->function_names, &p);
-  else if (line[1] == 'f' && (line[2] == 'l' || line[2] == 'i') && line[3] == '=')
-    reader->callee_file = read_name (reader, &reader->file_names, &p);
-  else if (line[1] == 'a' && line[2] == 'l' && line[3] == 'l' && line[4] == 's' && line[5] == '=')
-    p = read_call (reader, line + 6);
-  else if (line[1] == 'o' && line[2] == 'b' && line[3] == '=')
-    reader->callee_object = read_name (reader, &reader->object_names, &p);
-  else
-    return NULL;
-  return p;
-}
+  *n_tokens = 1;
+  if (reader->header.command_may_continue)
+    return cg_token_scan_header (token, p);
+  /* Xdebug's tight loop wants its turn after each line. */
+  if (reader->writer == CG_WRITER_XDEBUG)
+    return cg_token_scan (token, p, end, CG_PASSAGE_ONE_LINE);
 
-static const char *
-read_rare_line (Reader *reader, const char *line)
-{
-  const char *p;
-
-  if ((p = cg_skip_prefix (line, "jcnd=")) != NULL)
-    return read_jump (reader, p, CG_SITE_BRANCH);
-  if ((p = cg_skip_prefix (line, "jump=")) != NULL)
-    return read_jump (reader, p, CG_SITE_JUMP);
-  if ((p = cg_skip_prefix (line, "rcalls=")) != NULL)
-    return read_call (reader, p);
-
-  if ((p = cg_skip_prefix (line, "ob=")) != NULL)
-    reader->object = read_name (reader, &reader->object_names, &p);
-  else if ((p = cg_skip_prefix (line, "jfi=")) != NULL)
-    reader->jump_file = read_name (reader, &reader->file_names, &p);
-  else if ((p = cg_skip_prefix (line, "jfn=")) != NULL)
-    reader->jump_name = read_name (reader, &reader->function_names, &p);
-  return p;
-}
-
-static void
-drop_unfinished_record (Reader *reader)
-{
-  cg_builder_warn_of_damage (
-      reader->builder, reader->site_line_number, "%s",
-      reader->site.kind == CG_SITE_CALL
-          ? _ ("This call lacks the line with its cost, and is dropped")
-          : _ ("This jump lacks the line with its position, and is dropped"));
-  reader->site.kind = CG_SITE_COST;
-}
-
-static inline gboolean
-starts_cost_line (char c)
-{
-  return cg_is_digit (c) || c == '+' || c == '-' || c == '*';
-}
-
-/* Returns a place in the line, at or before its newline. */
-static inline const char *
-read_line (Reader *reader, const char *line)
-{
-  const char *p = NULL;
-
-  if (G_UNLIKELY (cg_is_blank (*line)) && !reader->header.command_may_continue)
-    line = cg_skip_blanks (line);
-  if (*line == '\n' || *line == '#')
-    return line;
-
-  /* A command may run over several lines, which can look like anything. */
-  if (G_LIKELY (!reader->header.command_may_continue))
+  do
     {
-      if (starts_cost_line (*line))
-        return read_cost_line (reader, line);
-      if (G_UNLIKELY (reader->site.kind != CG_SITE_COST))
-        drop_unfinished_record (reader);
-      p = *line == 'f'   ? read_f_line (reader, line)
-          : *line == 'c' ? read_c_line (reader, line)
-                         : read_rare_line (reader, line);
+      p = cg_token_scan (token, p, end, reach);
+      if (token->kind <= CG_TOKEN_CALLEE)
+        prefetch_function_name (reader, token);
+      else if (token->kind == CG_TOKEN_JUMP_FUNCTION || token->kind == CG_TOKEN_JUMP_FILE)
+        reach = CG_PASSAGE_UP_TO_JUMP;
     }
-  if (G_UNLIKELY (p == NULL))
-    {
-      const char *end = cg_trim_end (line, p = cg_find_newline (line));
-
-      g_clear_pointer (&reader->relay, cg_site_relay_free);
-      if (end > line)
-        cg_callgrind_read_header_line (reader, line, end);
-    }
+  while ((token++)->kind != CG_TOKEN_HEADER && p < end && token < tokens + N_TOKENS_AHEAD);
+  *n_tokens = (gsize) (token - tokens);
   return p;
-}
-
-/* With a line for each instruction, names are too far apart to be worth looking ahead for. */
-static gboolean
-is_mostly_names (const Reader *reader)
-{
-  return reader->function_names.small.length > MANY_NAMES && reader->log == NULL
-         && reader->n_position_columns == 1;
 }
 
 static void
 read_lines (Reader *reader, const char *p, const char *end)
 {
-  const char *prefetched = is_mostly_names (reader) ? p : end;
-
-  if (is_mostly_names (reader) && reader->relay == NULL && reader->part != NULL)
+  if (reader->function_names.small.length > MANY_NAMES && !reader->expects_many_names)
     {
       cg_symbols_expect (reader->symbols, reader->function_names.small.length);
-      reader->relay = cg_site_relay_new (reader->blocks);
+      reader->expects_many_names = TRUE;
     }
   while (p < end && G_LIKELY (reader->error == NULL))
     {
-      if (G_UNLIKELY (prefetched < end && prefetched - p < PREFETCHED_BYTES))
-        {
-          const char *start = MAX (prefetched, p);
+      CgToken tokens[N_TOKENS_AHEAD];
+      gsize n_tokens;
 
-          prefetched = start + MIN (end - start, PREFETCHED_BYTES);
-          cg_callgrind_prefetch_names (reader, start, prefetched);
-        }
-      reader->line_number++;
-      p = cg_find_newline (read_line (reader, p)) + 1;
-      if (p == end || reader->function == CG_NONE || reader->site.kind != CG_SITE_COST)
-        continue;
-      if (reader->log != NULL)
+      p = scan_tokens (reader, p, end, tokens, &n_tokens);
+      for (gsize i = 0; i < n_tokens && G_LIKELY (reader->error == NULL); i++)
+        read_token (reader, &tokens[i]);
+      if (reader->log != NULL && p < end)
         p = cg_callgrind_read_xdebug_records (reader, p, end);
-      else if (reader->relay == NULL && starts_cost_line (*p))
-        p = cg_callgrind_read_cost_run (reader, p, end);
     }
 }
 
@@ -430,12 +252,9 @@ static void
 finish (Reader *reader, gboolean lacks_last_newline)
 {
   const gboolean always_closes = cg_callgrind_always_closes (reader);
-  const gboolean unfinished = reader->site.kind != CG_SITE_COST;
-  gboolean closed;
-
-  if (unfinished)
-    drop_unfinished_record (reader);
-  closed = cg_callgrind_end_part (reader);
+  const gboolean unfinished = cg_site_reader_drop_unfinished (&reader->sites);
+  const gboolean closed = cg_callgrind_end_part (reader);
+  const char *damage = NULL;
 
   if (!reader->has_functions && reader->has_unknown_lines && reader->error == NULL)
     cg_error_set_unknown_format (&reader->error);
@@ -443,11 +262,11 @@ finish (Reader *reader, gboolean lacks_last_newline)
     g_set_error_literal (&reader->error, CG_ERROR, CG_ERROR_DAMAGED,
                          _ ("The file starts like a callgrind profile, but has no “events:” line"));
   else if (!closed && always_closes)
-    warn_of_damage (
-        reader,
-        _ ("The file ends before its totals. It was cut short, or is still being written."));
+    damage = _ ("The file ends before its totals. It was cut short, or is still being written.");
   else if (!closed && !unfinished && lacks_last_newline && reader->writer != CG_WRITER_YAPPI)
-    warn_of_damage (reader, _ ("The last line has no end, so the file may have been cut short"));
+    damage = _ ("The last line has no end, so the file may have been cut short");
+  if (damage != NULL)
+    cg_builder_warn_of_damage (reader->builder, reader->line_number, "%s", damage);
 }
 
 gboolean
@@ -470,17 +289,20 @@ cg_callgrind_read (const CgReading *reading, GError **error)
     .guessed_objects = g_hash_table_new (NULL, NULL),
     .function = CG_NONE,
     .callee = CG_NONE,
+    .sites = { .builder = builder, .blocks = cg_builder_get_block_writer (builder) },
   };
   g_auto (CgLines) lines = { 0 };
   g_autoptr (GError) input_error = NULL;
   const char *start, *end;
 
   cg_callgrind_header_init (&reader);
+  cg_relay_init (&reader.relay, cg_site_reader_read_batch, &reader.sites);
   cg_lines_init (&lines, input);
   while (reader.error == NULL && cg_builder_check_limits (builder, &reader.error)
          && cg_lines_next (&lines, &start, &end, &input_error))
     read_lines (&reader, start, end);
-  g_clear_pointer (&reader.relay, cg_site_relay_free);
+  cg_callgrind_catch_up (&reader);
+  cg_relay_finish (&reader.relay);
 
   if (input_error != NULL && reader.has_parts
       && g_error_matches (input_error, CG_ERROR, CG_ERROR_DAMAGED))
@@ -495,7 +317,7 @@ cg_callgrind_read (const CgReading *reading, GError **error)
   cg_name_table_clear (&reader.file_names);
   cg_name_table_clear (&reader.function_names);
   cg_vector_clear (&reader.events);
-  cg_vector_clear (&reader.costs);
+  cg_vector_clear (&reader.sites.costs);
   g_hash_table_unref (reader.guessed_objects);
   if (reader.error != NULL)
     g_propagate_error (error, reader.error);

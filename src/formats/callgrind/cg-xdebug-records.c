@@ -112,15 +112,15 @@ catch_up (CgCallgrindReader *reader, CgId callee, guint64 line)
   reader->next_function = reader->symbols->functions.items[reader->function];
   reader->file = reader->home_file = reader->next_function.file;
   reader->callee = callee;
-  reader->positions[CG_COLUMN_LINE] = line;
+  reader->sites.positions[CG_COLUMN_LINE] = line;
   cg_block_writer_enter (reader->blocks, reader->function);
 }
 
 static gboolean
 is_between_records (const CgCallgrindReader *reader)
 {
-  return reader->function != CG_NONE && reader->site.kind == CG_SITE_COST
-         && reader->n_position_columns == 1 && reader->position_columns[0] == CG_COLUMN_LINE
+  return reader->function != CG_NONE && reader->sites.site.kind == CG_SITE_COST
+         && reader->sites.n_columns == 1 && reader->sites.columns[0] == CG_COLUMN_LINE
          && reader->has_home_file && reader->file == reader->home_file
          && reader->file == reader->next_function.file && reader->object == CG_EMPTY_STRING
          && (reader->callee_name & reader->callee_file & reader->callee_object) == CG_NONE;

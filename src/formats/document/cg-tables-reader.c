@@ -95,7 +95,7 @@ read_strings (CgTablesReader *self, JsonNode *node)
       for (; ahead < MIN (start + PREFETCHED_BYTES, size); ahead += length + 1)
         {
           length = strnlen (text + ahead, size - ahead);
-          cg_symbols_prefetch (self->source.symbols, text + ahead, length);
+          cg_symbols_prefetch (self->source.symbols, cg_hash_bytes (text + ahead, length));
         }
       length = strnlen (text + start, size - start);
       add_string (self, text + start, length);

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define CG_ALWAYS_INLINE static inline __attribute__ ((always_inline))
-
 /* A piece of text that belongs to something else. It need not end in a NUL. */
 typedef struct
 {
@@ -126,6 +124,11 @@ cg_scan_plain_number (const char *p, guint64 *value)
 
   if (G_UNLIKELY (sum >= 10))
     return NULL;
+  if (!cg_is_digit (p[1]))
+    {
+      *value = sum;
+      return p + 1;
+    }
   for (guint64 digit; (digit = (guint64) (guint8) * ++p - '0') < 10;)
     sum = sum * 10 + digit;
   *value = sum;
