@@ -47,10 +47,32 @@ cg_driver_settle (void)
 }
 
 /* ../headless has isolated the folders already, and GTK needs the system's own. */
+/* Now and then, GTK 4.8 paints the arrows of its file chooser's path bar before it lays them out.
+ */
+static gboolean
+is_about_path_bar (const GLogField *field)
+{
+  gpointer button = NULL;
+
+  return g_str_equal (field->key, "MESSAGE") && field->length < 0
+         && sscanf (field->value, "Trying to snapshot GtkButton %p without", &button) == 1
+         && g_str_equal (G_OBJECT_TYPE_NAME (gtk_widget_get_parent (button)), "GtkPathBar");
+}
+
+static GLogWriterOutput
+write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer data)
+{
+  for (gsize i = 0; i < n_fields; i++)
+    if (is_about_path_bar (&fields[i]))
+      return G_LOG_WRITER_HANDLED;
+  return g_log_writer_default (level, fields, n_fields, data);
+}
+
 void
 cg_driver_init (int *argc, char ***argv)
 {
   g_test_init (argc, argv, NULL);
+  g_log_set_writer_func (write_log, NULL, NULL);
 }
 
 static void
