@@ -22,7 +22,7 @@ void cg_block_writer_enter (CgBlockWriter *self, CgId function);
 void cg_block_writer_prefetch (const CgBlockWriter *self, CgId function);
 void cg_block_writer_add (CgBlockWriter *self, const CgSite *site);
 
-/* A run of self costs, packed straight into the current block with its state in registers. */
+/* Self costs and jumps, packed straight into the current block with its state in registers. */
 typedef struct
 {
   guint8 *out;
@@ -47,19 +47,9 @@ void cg_block_writer_end_run (CgBlockWriter *self, const CgCostRun *run);
 /* A site of self costs is written as its numbers are read: it is opened, given a cost for each
  * column in turn, and closed. It is in the same file as the site before. */
 CG_ALWAYS_INLINE CgOpenSite
-cg_cost_run_open_site (const CgCostRun *run, gint64 address_step, gint64 line_step)
+cg_cost_run_open_site (const CgCostRun *run, CgPositionStep step)
 {
-  guint8 *out = run->out + 1;
-
-  *run->out = address_step != 0 ? CG_SITE_NEW_ADDRESS : 0;
-  if (line_step != 0)
-    {
-      *run->out |= CG_SITE_NEW_LINE;
-      out = cg_varint_put_signed (out, line_step);
-    }
-  if (address_step != 0)
-    out = cg_varint_put_signed (out, address_step);
-  return (CgOpenSite){ out, 0 };
+  return (CgOpenSite){ cg_positions_put_head (run->out, CG_SITE_COST, 0, CG_NONE, step), 0 };
 }
 
 /* @cost is not negative. Returns FALSE if its sum would overflow. */
@@ -76,11 +66,11 @@ cg_cost_run_put (const CgCostRun *run, CgOpenSite *site, CgCost cost)
 }
 
 CG_ALWAYS_INLINE void
-cg_cost_run_close_site (CgCostRun *run, CgOpenSite site, gint64 address_step, gint64 line_step)
+cg_cost_run_close_site (CgCostRun *run, CgOpenSite site, CgPositionStep step)
 {
   run->out = cg_positions_set_n_costs (run->out, site.out, site.n_costs);
-  run->previous.address += (guint64) address_step;
-  run->previous.line += (guint32) line_step;
+  run->previous.address += (guint64) step.address;
+  run->previous.line += (guint32) step.line;
 }
 
 /* Takes the costs of a site that will not be closed out of @sums again. It starts at @start. */

@@ -51,20 +51,28 @@ enum
 /* The most integers that come before a site's costs. */
 #define CG_SITE_MAX_FIELDS 10
 
-CG_ALWAYS_INLINE guint8 *
-cg_positions_put_head (guint8 *out, CgSiteKind kind, gsize n_costs, CgPosition at,
-                       CgPosition previous)
+/* From one position to the next in the same file. */
+typedef struct
 {
-  out = cg_varint_put (out, kind | (at.file != previous.file ? CG_SITE_NEW_FILE : 0U)
-                                | (at.line != previous.line ? CG_SITE_NEW_LINE : 0U)
-                                | (at.address != previous.address ? CG_SITE_NEW_ADDRESS : 0U)
+  gint64 address;
+  gint64 line;
+} CgPositionStep;
+
+/* Writes what every site starts with, and returns the place after it. @new_file may be CG_NONE. */
+CG_ALWAYS_INLINE guint8 *
+cg_positions_put_head (guint8 *out, CgSiteKind kind, gsize n_costs, CgId new_file,
+                       CgPositionStep step)
+{
+  out = cg_varint_put (out, kind | (new_file != CG_NONE ? CG_SITE_NEW_FILE : 0U)
+                                | (step.line != 0 ? CG_SITE_NEW_LINE : 0U)
+                                | (step.address != 0 ? CG_SITE_NEW_ADDRESS : 0U)
                                 | n_costs << CG_SITE_N_COSTS_SHIFT);
-  if (at.file != previous.file)
-    out = cg_varint_put (out, at.file);
-  if (at.line != previous.line)
-    out = cg_varint_put_signed (out, (gint64) at.line - previous.line);
-  if (at.address != previous.address)
-    out = cg_varint_put_signed (out, (gint64) (at.address - previous.address));
+  if (new_file != CG_NONE)
+    out = cg_varint_put (out, new_file);
+  if (step.line != 0)
+    out = cg_varint_put_signed (out, step.line);
+  if (step.address != 0)
+    out = cg_varint_put_signed (out, step.address);
   return out;
 }
 
@@ -95,8 +103,11 @@ cg_positions_put (guint8 *out, CgPosition previous, const CgSite *site)
   const CgPosition at = site->position;
   const guint n_costs = site->n_costs;
   const CgCost *const costs = site->costs;
+  const CgPositionStep step = { (gint64) (at.address - previous.address),
+                                (gint64) at.line - previous.line };
 
-  out = cg_positions_put_head (out, site->kind, n_costs, at, previous);
+  out = cg_positions_put_head (out, site->kind, n_costs,
+                               at.file != previous.file ? at.file : CG_NONE, step);
   if (site->kind != CG_SITE_COST)
     {
       out = cg_varint_put (out, site->target_function);

@@ -70,7 +70,9 @@ struct CgRepeat
 
 typedef struct
 {
-  CgBuilder *builder;
+  /* Each thread writes to its own lines of the cache. */
+  CgSiteReader sites;
+  CgBuilder *builder __attribute__ ((aligned (64)));
   CgSymbols *symbols;
   CgBlockWriter *blocks;
   GCancellable *cancellable;
@@ -111,9 +113,6 @@ typedef struct
   CgInvocationLog *log;
   CgInvocation invocation;
   CgRepeat *repeats; /* a cache, freed whenever names or sums move */
-
-  /* Aligned so that the two threads share no line of the cache. */
-  CgSiteReader sites __attribute__ ((aligned (128)));
 } CgCallgrindReader;
 
 /* cg-callgrind-header.c */

@@ -96,10 +96,7 @@ send_passage (Reader *reader, CgSpan text, gboolean enters, CgId target_function
 
   reader->is_record_over = FALSE;
   if (G_UNLIKELY (reader->log != NULL))
-    {
-      const CgPassage copy = passage;
-      cg_site_reader_read (&reader->sites, &copy, text.start);
-    }
+    cg_site_reader_read (&reader->sites, &passage, text.start);
   else
     cg_passage_send (&reader->relay, passage, text.start);
 }

@@ -3,13 +3,6 @@
  * general reader to deal with. What scans here returns the place after its text, or NULL. */
 #include "formats/callgrind/cg-site-reader.h"
 
-/* From one position to the next, which is also how they are packed. */
-typedef struct
-{
-  gint64 address;
-  gint64 line;
-} Step;
-
 CG_ALWAYS_INLINE const char *
 scan_column (const char *p, guint64 from, gint64 *step)
 {
@@ -35,7 +28,7 @@ scan_column (const char *p, guint64 from, gint64 *step)
 }
 
 CG_ALWAYS_INLINE const char *
-scan_step (const char *p, gboolean has_address, CgPosition from, Step *step)
+scan_step (const char *p, gboolean has_address, CgPosition from, CgPositionStep *step)
 {
   guint64 line;
 
@@ -51,7 +44,7 @@ scan_step (const char *p, gboolean has_address, CgPosition from, Step *step)
 CG_ALWAYS_INLINE const char *
 scan_last_position (const char *p, gboolean has_address, CgPosition *position)
 {
-  Step step;
+  CgPositionStep step;
 
   if ((p = scan_step (p, has_address, *position, &step)) == NULL)
     return NULL;
@@ -92,11 +85,11 @@ CG_ALWAYS_INLINE const char *
 read_cost_line (const char *p, gboolean has_address, gsize n_events, CgCostRun *run)
 {
   CgOpenSite site;
-  Step step;
+  CgPositionStep step;
 
   if (G_UNLIKELY ((p = scan_step (p, has_address, run->previous, &step)) == NULL))
     return NULL;
-  site = cg_cost_run_open_site (run, step.address, step.line);
+  site = cg_cost_run_open_site (run, step);
   while (*p == ' ' && G_LIKELY (site.n_costs < n_events))
     {
       guint64 cost;
@@ -111,7 +104,7 @@ read_cost_line (const char *p, gboolean has_address, gsize n_events, CgCostRun *
       cg_open_site_drop (site, run->out, run->sums);
       return NULL;
     }
-  cg_cost_run_close_site (run, site, step.address, step.line);
+  cg_cost_run_close_site (run, site, step);
   return p + 1;
 }
 

@@ -6,7 +6,6 @@
  * is nearly always one of the two that last followed the record before it, so that part is compared
  * instead of being parsed. */
 #include "formats/callgrind/cg-callgrind-private.h"
-#include "formats/callgrind/cg-plain-costs.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -51,6 +50,24 @@ scan_after (const char *p, const char *literal, gsize length, guint64 *value)
 {
   return p != NULL && memcmp (p, literal, length) == 0 ? cg_scan_plain_number (p + length, value)
                                                        : NULL;
+}
+
+/* Reads " COST COST…" and returns the place after the newline, or NULL. */
+CG_ALWAYS_INLINE const char *
+scan_costs (const char *p, CgCost *costs, gsize n_events, gsize *n_costs)
+{
+  gsize n = 0;
+
+  for (; n < n_events && *p == ' '; n++)
+    {
+      guint64 cost;
+
+      if (G_UNLIKELY ((p = cg_scan_plain_number (p + 1, &cost)) == NULL))
+        return NULL;
+      costs[n] = (CgCost) cost;
+    }
+  *n_costs = n;
+  return G_LIKELY (*p == '\n') ? p + 1 : NULL;
 }
 
 static CgId
@@ -156,7 +173,7 @@ read_records (CgCallgrindReader *reader, const char *p, const char *end, const g
           previous->successors[0] = repeat;
           sums = cg_block_writer_get_sums (reader->blocks);
         }
-      next = cg_scan_plain_costs (p + repeat->length - 1, costs, n_events, &n_costs);
+      next = scan_costs (p + repeat->length - 1, costs, n_events, &n_costs);
       if (G_UNLIKELY (next == NULL || n_costs != n_events))
         break;
 #pragma GCC unroll 2
