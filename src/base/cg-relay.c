@@ -79,7 +79,8 @@ cg_relay_wait (CgRelay *self)
 void
 cg_relay_flush (CgRelay *self)
 {
-  cg_relay_wait (self);
+  if (self->thread != NULL)
+    cg_relay_wait (self);
   hand_over (self, &self->batch);
 }
 

@@ -199,27 +199,24 @@ prefetch_function_name (const Reader *reader, const CgToken *token)
 static inline const char *
 scan_tokens (const Reader *reader, const char *p, const char *end, CgToken *tokens, gsize *n_tokens)
 {
-  CgPassageReach reach = reader->jump_name == CG_NONE && reader->jump_file == CG_NONE
-                             ? CG_PASSAGE_WHOLE
-                             : CG_PASSAGE_UP_TO_JUMP;
+  /* A header can change what the next lines mean. Xdebug's tight loop starts after a passage. */
+  const CgTokenKind first_to_stop =
+      reader->writer == CG_WRITER_XDEBUG ? CG_TOKEN_COST : CG_TOKEN_HEADER;
+  gboolean takes_jumps = reader->jump_name == CG_NONE && reader->jump_file == CG_NONE;
   CgToken *token = tokens;
 
   *n_tokens = 1;
   if (reader->header.command_may_continue)
     return cg_token_scan_header (token, p);
-  /* Xdebug's tight loop wants its turn after each line. */
-  if (reader->writer == CG_WRITER_XDEBUG)
-    return cg_token_scan (token, p, end, CG_PASSAGE_ONE_LINE);
-
   do
     {
-      p = cg_token_scan (token, p, end, reach);
-      if (token->kind <= CG_TOKEN_CALLEE)
+      p = cg_token_scan (token, p, end, takes_jumps);
+      if (token->kind == CG_TOKEN_FUNCTION || token->kind == CG_TOKEN_CALLEE)
         prefetch_function_name (reader, token);
       else if (token->kind == CG_TOKEN_JUMP_FUNCTION || token->kind == CG_TOKEN_JUMP_FILE)
-        reach = CG_PASSAGE_UP_TO_JUMP;
+        takes_jumps = FALSE;
     }
-  while ((token++)->kind != CG_TOKEN_HEADER && p < end && token < tokens + N_TOKENS_AHEAD);
+  while ((token++)->kind < first_to_stop && p < end && token < tokens + N_TOKENS_AHEAD);
   *n_tokens = (gsize) (token - tokens);
   return p;
 }

@@ -46,15 +46,13 @@ skip_cost_lines (const char *p, const char *end)
 
 static const char *
 scan_passage (CgToken *token, CgTokenKind kind, const char *p, const char *end,
-              CgPassageReach reach)
+              gboolean takes_jumps)
 {
   token->kind = kind;
   token->span.start = p;
-  if (reach == CG_PASSAGE_ONE_LINE)
-    return token->span.end = cg_find_newline (p) + 1;
   do
     p = skip_cost_lines (p, end);
-  while (p < end && starts_jump (p) && reach == CG_PASSAGE_WHOLE);
+  while (p < end && starts_jump (p) && takes_jumps);
   return token->span.end = p;
 }
 
@@ -96,17 +94,17 @@ cg_token_scan_header (CgToken *token, const char *p)
 }
 
 const char *
-cg_token_scan (CgToken *token, const char *p, const char *end, CgPassageReach reach)
+cg_token_scan (CgToken *token, const char *p, const char *end, gboolean takes_jumps)
 {
   p = cg_skip_blanks (p);
   if (has_key (p, "cfn="))
     return scan_name (token, CG_TOKEN_CALLEE, p + 4);
   if (has_key (p, "calls="))
-    return scan_passage (token, CG_TOKEN_CALL, p, end, reach);
+    return scan_passage (token, CG_TOKEN_CALL, p, end, takes_jumps);
   if (has_key (p, "fn="))
     return scan_name (token, CG_TOKEN_FUNCTION, p + 3);
   if (cg_starts_cost_line (*p))
-    return scan_passage (token, CG_TOKEN_COST, p, end, reach);
+    return scan_passage (token, CG_TOKEN_COST, p, end, takes_jumps);
   if (has_key (p, "cfl=") || has_key (p, "cfi="))
     return scan_name (token, CG_TOKEN_CALLEE_FILE, p + 4);
   if (has_key (p, "cob="))
@@ -118,12 +116,12 @@ cg_token_scan (CgToken *token, const char *p, const char *end, CgPassageReach re
   if (has_key (p, "ob="))
     return scan_name (token, CG_TOKEN_OBJECT, p + 3);
   if (starts_jump (p))
-    return scan_passage (token, CG_TOKEN_JUMP, p, end, reach);
+    return scan_passage (token, CG_TOKEN_JUMP, p, end, takes_jumps);
   if (has_key (p, "jfi="))
     return scan_name (token, CG_TOKEN_JUMP_FILE, p + 4);
   if (has_key (p, "jfn="))
     return scan_name (token, CG_TOKEN_JUMP_FUNCTION, p + 4);
   if (has_key (p, "rcalls="))
-    return scan_passage (token, CG_TOKEN_CALL, p, end, reach);
+    return scan_passage (token, CG_TOKEN_CALL, p, end, takes_jumps);
   return cg_token_scan_header (token, p);
 }

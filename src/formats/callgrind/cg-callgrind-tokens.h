@@ -5,6 +5,7 @@
 #include "base/cg-index.h"
 #include "formats/callgrind/cg-site-reader.h"
 
+/* Readers rely on this order. */
 typedef enum
 {
   CG_TOKEN_FUNCTION,
@@ -16,12 +17,11 @@ typedef enum
   CG_TOKEN_JUMP_FILE,
   CG_TOKEN_OBJECT,
   CG_TOKEN_CALLEE_OBJECT,
-  /* Passages, by their first line */
+  CG_TOKEN_BLANK, /* or a comment */
+  /* Three passages, by their first line */
   CG_TOKEN_COST,
   CG_TOKEN_CALL,
   CG_TOKEN_JUMP,
-  /* Others */
-  CG_TOKEN_BLANK, /* or a comment */
   CG_TOKEN_HEADER,
 } CgTokenKind;
 
@@ -37,14 +37,6 @@ typedef struct
   gboolean has_id;
 } CgToken;
 
-/* How far a passage may run. */
-typedef enum
-{
-  CG_PASSAGE_ONE_LINE,
-  CG_PASSAGE_UP_TO_JUMP,
-  CG_PASSAGE_WHOLE,
-} CgPassageReach;
-
 /* Returns the place after "(7)", or NULL if the text does not start that way. */
 CG_ALWAYS_INLINE const char *
 cg_scan_name_id (const char *p, guint64 *id)
@@ -55,6 +47,7 @@ cg_scan_name_id (const char *p, guint64 *id)
 
 /* These fill @token from the text at @p, and return the place after it. */
 
-const char *cg_token_scan (CgToken *token, const char *p, const char *end, CgPassageReach reach);
+/* Unless it @takes_jumps, a passage ends before any that is not its first line. */
+const char *cg_token_scan (CgToken *token, const char *p, const char *end, gboolean takes_jumps);
 /* For a command, which may run over several lines that can look like anything. */
 const char *cg_token_scan_header (CgToken *token, const char *p);

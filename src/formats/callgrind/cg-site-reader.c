@@ -237,7 +237,7 @@ cg_site_reader_read (CgSiteReader *self, const CgPassage *passage, const char *t
                         : read_call (self, p + strlen (*p == 'c' ? "calls=" : "rcalls="));
         }
       p = cg_find_newline (p) + 1;
-      if (p < end && self->site.kind == CG_SITE_COST)
+      if (p < end && self->site.kind == CG_SITE_COST && self->invocation == NULL)
         p = cg_site_reader_read_run (self, p, end);
     }
   self->passage = NULL;
