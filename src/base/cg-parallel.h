@@ -6,6 +6,13 @@
 /* One for each processor, up to @most. */
 guint cg_count_threads (gsize most);
 
+/* Where a thread's even share of @n_items starts. It ends where the next thread's does. */
+static inline guint32
+cg_find_stretch (gsize n_items, guint thread, guint n_threads)
+{
+  return (guint32) (n_items * thread / n_threads);
+}
+
 typedef void (*CgParallelFunc) (guint thread, gpointer data);
 
 /* Calls @func with each number below @n_threads, and returns when all are done. Number 0 runs on

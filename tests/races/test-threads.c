@@ -1,6 +1,8 @@
 /* Inputs just large enough for the work to be shared among threads, which the samples are not.
  * "./dev races" runs them under ThreadSanitizer. */
 
+#include "analysis/ranking/cg-ranking.h"
+#include "base/cg-text.h"
 #include "support/cg-test.h"
 
 #define N_CALLERS 330
@@ -127,6 +129,31 @@ test_warnings_in_order (void)
   g_assert_cmpuint (n_warnings, ==, G_N_ELEMENTS (faults));
   for (guint fault = 0; fault < n_warnings; fault++)
     g_assert_cmpuint (warnings[fault].line, ==, 1 + (fault + 1) * (3 * n_between + 1));
+}
+
+/* Each thread searches a stretch of the names, and then of the functions. */
+static void
+test_search (void)
+{
+  const int n_functions = 70000;
+  g_autoptr (GString) text = g_string_new ("events: Ir\n");
+  g_autoptr (CgViewState) state = cg_view_state_new ();
+  g_autoptr (CgAnalysis) analysis = NULL;
+
+  for (int i = 0; i < n_functions; i++)
+    g_string_append_printf (text, "fn=a_name_that_is_rather_long_%d_%s\n1 1\n", i,
+                            i % 7 == 0 ? "Änd" : "end");
+  analysis = cg_test_analyse_text (text->str);
+  for (guint i = 0; i < 3; i++)
+    {
+      g_autoptr (CgRanking) ranking = NULL;
+
+      cg_set_string (&state->search, (const char *[]){ "LONG", "_end", "änd" }[i]);
+      ranking = cg_ranking_new (analysis->figures, analysis->figures, state, FALSE);
+      g_assert_cmpuint (ranking->n_functions, ==, n_functions);
+      g_assert_cmpuint (ranking->n_matches, ==, ((guint[]){ 70000, 60000, 10000 }[i]));
+      g_assert_cmpuint (ranking->rows.length, ==, ranking->n_matches);
+    }
 }
 
 /* Large times make long records, so the log is written out by another thread and read back. */
@@ -257,6 +284,7 @@ main (int argc, char **argv)
   g_test_add_func ("/threads/read-ahead-and-sums", test_read_ahead_and_sums);
   g_test_add_func ("/threads/passages", test_passages);
   g_test_add_func ("/threads/warnings-in-order", test_warnings_in_order);
+  g_test_add_func ("/threads/search", test_search);
   g_test_add_func ("/threads/invocation-log", test_invocation_log);
   g_test_add_func ("/threads/document", test_document);
   g_test_add_func ("/threads/json-relay", test_json_relay);

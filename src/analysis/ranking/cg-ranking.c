@@ -114,13 +114,13 @@ find_best_of_stretch (guint thread, gpointer data)
   const CgRanking *self = hurry->ranking;
   const CgCallGraph *graph = self->figures->graph;
   const gsize n_nodes = cg_call_graph_count_nodes (graph);
-  const CgId end = (CgId) (n_nodes * (thread + 1) / hurry->n_threads);
+  const CgId end = cg_find_stretch (n_nodes, thread + 1, hurry->n_threads);
   const CgCost *costs = get_sort_costs (self->sorted_by, self->sort);
   const CgGetText get_text = get_sort_text (self->sort);
   CgIdVector rows = { 0 };
   Bar bar = { 0 };
 
-  for (CgId node = (CgId) (n_nodes * thread / hurry->n_threads); node < end; node++)
+  for (CgId node = cg_find_stretch (n_nodes, thread, hurry->n_threads); node < end; node++)
     {
       if (!self->is_listed[node]
           || (bar.is_set
@@ -363,6 +363,66 @@ list_groups (CgRanking *self, const CgViewState *state, const CgIdVector *functi
     }
 }
 
+typedef struct
+{
+  CgId n_functions;
+  CgId n_matches;
+  CgId n_listed;
+} Counts;
+
+typedef struct
+{
+  const CgFigures *figures;
+  const CgSearch *search; /* may be NULL */
+  gsize n_nodes;
+  guint8 *is_listed;
+  guint n_threads;
+  Counts counts[MAX_THREADS];
+} Marking;
+
+static void
+mark_stretch (guint thread, gpointer data)
+{
+  Marking *marking = data;
+  const CgSearch *const search = marking->search;
+  const guint8 *const flags = marking->figures->node_flags;
+  const CgId n_functions = marking->figures->graph->n_functions;
+  const CgId end = cg_find_stretch (marking->n_nodes, thread + 1, marking->n_threads);
+  Counts counts = { 0 };
+
+  for (CgId node = cg_find_stretch (marking->n_nodes, thread, marking->n_threads); node < end;
+       node++)
+    if (flags[node] & CG_NODE_ACTIVE)
+      {
+        counts.n_functions += node < n_functions;
+        if (search != NULL && !cg_search_matches (search, node))
+          continue;
+        counts.n_matches += node < n_functions;
+        counts.n_listed++;
+        marking->is_listed[node] = TRUE;
+      }
+  marking->counts[thread] = counts;
+}
+
+/* Counts the functions and the matches too. Returns how many nodes it marked. */
+static CgId
+mark_listed (CgRanking *self, const CgSearch *search, CgId n_nodes, guint8 *is_listed)
+{
+  Marking marking = { self->figures, search, n_nodes,
+                      .n_threads = n_nodes > MANY_ROWS ? cg_count_threads (MAX_THREADS) : 1 };
+  CgId n_listed = 0;
+
+  marking.is_listed = is_listed;
+  cg_run_in_parallel (marking.n_threads, mark_stretch, &marking);
+  for (guint i = 0; i < marking.n_threads; i++)
+    {
+      self->n_functions += marking.counts[i].n_functions;
+      self->n_matches += marking.counts[i].n_matches;
+      n_listed += marking.counts[i].n_listed;
+    }
+  return n_listed;
+}
+
 CgRanking *
 cg_ranking_new (CgFigures *figures, CgFigures *sorted_by, const CgViewState *state,
                 gboolean may_hurry)
@@ -376,7 +436,7 @@ cg_ranking_new (CgFigures *figures, CgFigures *sorted_by, const CgViewState *sta
                            : graph->n_functions;
   g_autoptr (CgSearch) search = cg_search_new (graph, state->search);
   g_autofree guint8 *is_listed = cg_new_zeros (guint8, cg_call_graph_count_nodes (graph));
-  CgId n_listed = 0;
+  CgId n_listed;
   CgIdVector nodes;
 
   self->figures = cg_figures_ref (figures);
@@ -389,16 +449,7 @@ cg_ranking_new (CgFigures *figures, CgFigures *sorted_by, const CgViewState *sta
       || (figures->comparison != NULL ? state->compare.sort == CG_BY_NAME
                                       : state->sort == CG_SORT_NAME))
     cg_plain_names_fill (graph->plain_names);
-  for (CgId node = 0; node < n_nodes; node++)
-    if (figures->node_flags[node] & CG_NODE_ACTIVE)
-      {
-        self->n_functions += node < graph->n_functions;
-        if (*state->search != '\0' && !cg_search_matches (search, node))
-          continue;
-        self->n_matches += node < graph->n_functions;
-        is_listed[node] = TRUE;
-        n_listed++;
-      }
+  n_listed = mark_listed (self, *state->search != '\0' ? search : NULL, n_nodes, is_listed);
   self->compares_inclusive =
       state->compare.lists_inclusive
       || cg_event_type_get_kind (cg_figures_get_event_type (figures)) == CG_EVENT_INCLUSIVE;

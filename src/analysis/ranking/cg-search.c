@@ -1,5 +1,10 @@
 #include "analysis/ranking/cg-search.h"
 
+#include "base/cg-memory.h"
+#include "base/cg-parallel.h"
+
+#define BYTES_FOR_A_THREAD ((gsize) 2 << 20)
+
 typedef guint8 Bytes __attribute__ ((vector_size (16)));
 
 typedef struct
@@ -68,29 +73,48 @@ text_has_word (const char *text, const char *word)
   return strstr (folded, word) != NULL;
 }
 
+/* Each thread looks through a stretch of the strings. */
+typedef struct
+{
+  const CgSymbols *symbols;
+  const char *word;
+  guint n_threads;
+  guint8 *has_word;
+} Scan;
+
 /* The strings lie one after another, so a single pass finds an ASCII word in them all. */
+static void
+scan_stretch (guint thread, gpointer data)
+{
+  const Scan scan = *(const Scan *) data;
+  const gsize n_strings = cg_symbols_count_strings (scan.symbols);
+  const CgId end = cg_find_stretch (n_strings, thread + 1, scan.n_threads);
+  const char *const text = scan.symbols->text.items;
+  const guint32 *const starts = scan.symbols->starts.items;
+  const gsize length = strlen (scan.word);
+  CgId string = cg_find_stretch (n_strings, thread, scan.n_threads);
+
+  if (!g_str_is_ascii (scan.word))
+    for (; string < end; string++)
+      scan.has_word[string] = text_has_word (text + starts[string], scan.word) != FALSE;
+  for (const char *p;
+       string < end
+       && (p = find_ascii (text + starts[string], text + starts[end], scan.word, length)) != NULL;)
+    {
+      while (text + starts[string + 1] <= p)
+        string++;
+      scan.has_word[string++] = TRUE;
+    }
+}
+
 static guint8 *
 find_strings (const CgSymbols *symbols, const char *word)
 {
-  const CgId n_strings = cg_symbols_count_strings (symbols);
-  const char *const text = symbols->text.items;
-  const gsize length = strlen (word);
-  guint8 *has_word = g_new0 (guint8, n_strings);
-  CgId string = 0;
+  Scan scan = { symbols, word, cg_count_threads (1 + symbols->text.length / BYTES_FOR_A_THREAD),
+                cg_new_zeros (guint8, cg_symbols_count_strings (symbols)) };
 
-  if (!g_str_is_ascii (word))
-    for (; string < n_strings; string++)
-      has_word[string] = text_has_word (cg_symbols_get_string (symbols, string), word) != FALSE;
-  for (const char *p; string < n_strings
-                      && (p = find_ascii (text + symbols->starts.items[string],
-                                          text + symbols->text.length, word, length))
-                             != NULL;)
-    {
-      while (text + symbols->starts.items[string + 1] <= p)
-        string++;
-      has_word[string++] = TRUE;
-    }
-  return has_word;
+  cg_run_in_parallel (scan.n_threads, scan_stretch, &scan);
+  return scan.has_word;
 }
 
 static Word
@@ -155,7 +179,7 @@ node_has_word (const CgCallGraph *graph, CgId node, const Word *word)
 }
 
 gboolean
-cg_search_matches (CgSearch *self, CgId node)
+cg_search_matches (const CgSearch *self, CgId node)
 {
   gboolean matches = TRUE;
 

@@ -8,7 +8,7 @@
 #include <glib/gi18n.h>
 
 /* Each string's place in the index is fetched this far ahead. */
-#define PREFETCHED_BYTES 512
+#define N_PREFETCHED_STRINGS 32
 
 void
 cg_table_read_mapped (CgTableReader *table, const char *key, const CgIdVector *map, CgIdVector *ids)
@@ -64,9 +64,9 @@ read_event (CgTablesReader *self, JsonObject *object)
 }
 
 static void
-add_string (CgTablesReader *self, const char *text, gsize length)
+add_string (CgTablesReader *self, const char *text, gsize length, guint32 hash)
 {
-  const CgId id = cg_symbols_intern (self->source.symbols, text, length);
+  const CgId id = cg_symbols_intern_hashed (self->source.symbols, text, length, hash);
 
   self->keeps_ids &= id == self->source.strings.length;
   cg_vector_push (&self->source.strings, id);
@@ -81,24 +81,27 @@ read_strings (CgTablesReader *self, JsonNode *node)
                        : NULL;
   gsize size = 0;
   const char *text = member != NULL ? g_bytes_get_data (member, &size) : NULL;
-  gsize ahead = 0;
 
   for (guint i = 0; i < cg_json_count (array); i++)
     {
       g_autofree char *string =
           cg_json_dup_bytes (json_array_get_element (array, i), "strings", &self->source.fault);
 
-      add_string (self, string, strlen (string));
+      add_string (self, string, strlen (string), cg_hash_bytes (string, strlen (string)));
     }
-  for (gsize start = 0, length; start < size && self->source.fault == NULL; start += length + 1)
+  for (gsize start = 0; start < size && self->source.fault == NULL;)
     {
-      for (; ahead < MIN (start + PREFETCHED_BYTES, size); ahead += length + 1)
+      gsize lengths[N_PREFETCHED_STRINGS], n = 0;
+      guint32 hashes[N_PREFETCHED_STRINGS];
+
+      for (gsize ahead = start; ahead < size && n < N_PREFETCHED_STRINGS; ahead += lengths[n++] + 1)
         {
-          length = strnlen (text + ahead, size - ahead);
-          cg_symbols_prefetch (self->source.symbols, cg_hash_bytes (text + ahead, length));
+          lengths[n] = strnlen (text + ahead, size - ahead);
+          hashes[n] = cg_hash_bytes (text + ahead, lengths[n]);
+          cg_symbols_prefetch (self->source.symbols, hashes[n]);
         }
-      length = strnlen (text + start, size - start);
-      add_string (self, text + start, length);
+      for (gsize i = 0; i < n; start += lengths[i++] + 1)
+        add_string (self, text + start, lengths[i], hashes[i]);
       if (self->source.strings.length > CG_MAX_COSTS / 2)
         cg_fault (&self->source.fault,
                   _ ("The profile is past the limit of a billion names or stored costs"));

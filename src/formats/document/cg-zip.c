@@ -83,6 +83,7 @@ read_member (Reading *reading, Archive *archive, Entry *entry, GError **error)
         return refuse_size (error);
       if (g_cancellable_set_error_if_cancelled (reading->cancellable, error))
         return ARCHIVE_FATAL;
+      cg_memory_keep_ahead (bytes, length, length + block_length, capacity);
       if (block_length > 0)
         memcpy (bytes + length, block, block_length);
       length += block_length;
