@@ -148,6 +148,9 @@ has_inclusive (const Limits *limits)
 static void
 limit_nodes (CgFigures *figures, const Limits *limits, CgId first, CgId n_nodes)
 {
+  /* Without functions, the arrays are NULL. */
+  if (n_nodes == 0)
+    return;
   if (!limits->propagation.is_self)
     cg_costs_set_unknown (figures->self + first, n_nodes);
   if (!has_inclusive (limits))
