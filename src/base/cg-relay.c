@@ -70,6 +70,8 @@ cg_relay_wait (CgRelay *self)
 {
   gpointer spares[N_SPARE_BATCHES];
 
+  if (self->thread == NULL)
+    return;
   for (guint i = 0; i < N_SPARE_BATCHES; i++)
     spares[i] = g_async_queue_pop (self->spares);
   for (guint i = 0; i < N_SPARE_BATCHES; i++)
@@ -79,8 +81,7 @@ cg_relay_wait (CgRelay *self)
 void
 cg_relay_flush (CgRelay *self)
 {
-  if (self->thread != NULL)
-    cg_relay_wait (self);
+  cg_relay_wait (self);
   hand_over (self, &self->batch);
 }
 

@@ -1,11 +1,10 @@
 #include "analysis/ranking/cg-search.h"
 
+#include "base/cg-lanes.h"
 #include "base/cg-memory.h"
 #include "base/cg-parallel.h"
 
 #define BYTES_FOR_A_THREAD ((gsize) 2 << 20)
-
-typedef guint8 Bytes __attribute__ ((vector_size (16)));
 
 typedef struct
 {
@@ -28,23 +27,17 @@ find_ascii (const char *p, const char *end, const char *word, gsize length)
 {
   while ((gsize) (end - p) >= length)
     {
-      gsize n_places = MIN (sizeof (Bytes), (gsize) (end - p) - length + 1);
+      gsize n_places = MIN (sizeof (CgLanes), (gsize) (end - p) - length + 1);
 
-      if (n_places == sizeof (Bytes))
+      if (n_places == sizeof (CgLanes))
         {
-          Bytes firsts, lasts;
-          guint64 hits[2];
+          const CgLanes firsts = cg_lanes_load (p), lasts = cg_lanes_load (p + length - 1);
 
-          memcpy (&firsts, p, sizeof firsts);
-          memcpy (&lasts, p + length - 1, sizeof lasts);
-          firsts = (Bytes) (((firsts | 0x20) == (guint8) (word[0] | 0x20))
-                            & ((lasts | 0x20) == (guint8) (word[length - 1] | 0x20)));
-          memcpy (hits, &firsts, sizeof hits);
-          n_places = hits[0] != 0   ? (gsize) __builtin_ctzll (GUINT64_FROM_LE (hits[0])) / 8
-                     : hits[1] != 0 ? 8 + (gsize) __builtin_ctzll (GUINT64_FROM_LE (hits[1])) / 8
-                                    : sizeof (Bytes);
+          n_places = cg_lanes_find_first (
+              (CgLanes) (((firsts | 0x20) == (guint8) (word[0] | 0x20))
+                         & ((lasts | 0x20) == (guint8) (word[length - 1] | 0x20))));
           p += n_places;
-          if (n_places == sizeof (Bytes))
+          if (n_places == sizeof (CgLanes))
             continue;
         }
       for (n_places = 0;

@@ -1,6 +1,6 @@
 #include "formats/callgrind/cg-callgrind-tokens.h"
 
-typedef guint8 Bytes __attribute__ ((vector_size (16)));
+#include "base/cg-lanes.h"
 
 /* Whether the line starts with @key, whose length is known when this is compiled. */
 CG_ALWAYS_INLINE gboolean
@@ -23,20 +23,15 @@ starts_jump (const char *line)
 CG_ALWAYS_INLINE const char *
 skip_cost_lines (const char *p, const char *end)
 {
-  for (; end - p > (gssize) sizeof (Bytes); p += sizeof (Bytes))
+  for (; end - p > (gssize) sizeof (CgLanes); p += sizeof (CgLanes))
     {
-      Bytes here, next, found;
-      guint64 halves[2];
+      const CgLanes here = cg_lanes_load (p), next = cg_lanes_load (p + 1);
+      const gsize newline = cg_lanes_find_first (
+          (CgLanes) ((here == '\n')
+                     & ~((next - '0' < 10) | (next == '+') | (next == '-') | (next == '*'))));
 
-      memcpy (&here, p, sizeof here);
-      memcpy (&next, p + 1, sizeof next);
-      found = (Bytes) ((here == '\n')
-                       & ~((next - '0' < 10) | (next == '+') | (next == '-') | (next == '*')));
-      memcpy (halves, &found, sizeof halves);
-      if (halves[0] != 0)
-        return p + 1 + __builtin_ctzll (GUINT64_FROM_LE (halves[0])) / 8;
-      if (halves[1] != 0)
-        return p + 9 + __builtin_ctzll (GUINT64_FROM_LE (halves[1])) / 8;
+      if (newline < sizeof (CgLanes))
+        return p + newline + 1;
     }
   do
     p = cg_find_newline (p) + 1;

@@ -126,7 +126,7 @@ replace_recent (Replay *replay, RecentContext *recent, CgId parent, CgId functio
   return FALSE;
 }
 
-static inline __attribute__ ((always_inline)) gboolean
+CG_ALWAYS_INLINE gboolean
 replay_invocation (Replay *replay, const CgInvocation *invocation, guint n_costs, GError **error)
 {
   Caller *caller = replay->callers.length > 0 ? &cg_vector_last (&replay->callers) : NULL;
@@ -169,7 +169,7 @@ take_bits (guint64 *word, guint n_bits)
   return value;
 }
 
-static inline __attribute__ ((always_inline)) gboolean
+CG_ALWAYS_INLINE gboolean
 replay_records (Replay *replay, guint n_costs, const guint64 *start, const guint64 *end,
                 GError **error)
 {

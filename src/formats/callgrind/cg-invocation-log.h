@@ -68,7 +68,7 @@ void cg_invocation_log_free (CgInvocationLog *self);
 void cg_invocation_log_spill (CgInvocationLog *self);
 
 /* @n_costs is the log's own, which may be a constant to the caller. */
-static inline __attribute__ ((always_inline)) void
+CG_ALWAYS_INLINE void
 cg_invocation_log_add (CgInvocationLog *self, const CgInvocation *invocation, guint n_costs)
 {
   const guint64 callees =
